@@ -1,0 +1,83 @@
+"""Read users' files within a size limit, and write files all at once or not at all."""
+
+import os
+import re
+import tomllib
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from hockey.errors import InputError
+
+T = TypeVar("T")
+PathLike = str | os.PathLike[str]
+
+TEXT_LIMIT = 1_000_000  # bytes; a hand-written play or settings file is a few thousand
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}") from error
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
+    return data
+
+
+def read_text(path: PathLike, limit: int = TEXT_LIMIT) -> str:
+    """The text of a file in any encoding that Notepad or a spreadsheet saves."""
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
+    if text is None:
+        raise InputError(f"{path}: not a text file; save it as UTF-8")
+    return str(text)
+
+
+def read_toml(path: PathLike) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+
+
+def convert(data: object, kind: type[T], source: object) -> T:
+    """Check parsed data against a msgspec type; an error reads `source: place: cause`."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$")
+        cause = re.sub(r"^Object contains unknown field", "unknown key", cause)
+        cause = re.sub(r"^Object missing required field", "missing key", cause).replace("`", '"')
+        parts = [str(source), place.strip(".`"), cause[0].lower() + cause[1:]]
+        raise InputError(": ".join(filter(None, parts))) from error
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path, with the same suffix, that takes the place of `path` if the block succeeds."""
+    target = Path(path)
+    scratch = target.parent / f".{uuid.uuid4().hex}{target.suffix}"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from error
+
+
+def write(path: PathLike, content: str | bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(content.encode() if isinstance(content, str) else content)

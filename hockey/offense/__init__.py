@@ -1,0 +1,1 @@
+"""Whoever attacks: scripts, people and simulated players."""

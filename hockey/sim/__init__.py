@@ -1,0 +1,1 @@
+"""The rink, its physics and its rules."""
