@@ -1,0 +1,107 @@
+"""Write one function's source, either for floats or for numpy arrays.
+
+Only numbers and names made here reach the source: a user's text never does.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from hockey.fuzzy.regions import Table
+
+
+class FloatCode:
+    """Source for plain floats, which skips whatever a zero makes pointless."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.namespace: dict[str, Any] = {"bisect": bisect_right}
+        self.depth = 1
+
+    def add(self, line: str) -> None:
+        self.lines.append("    " * self.depth + line)
+
+    def constant(self, value: object) -> str:
+        name = f"K{len(self.namespace)}"
+        self.namespace[name] = value
+        return name
+
+    def function(self, parameters: str) -> Callable[..., Any]:
+        exec("\n".join([f"def infer({parameters}):", *self.lines]), self.namespace)
+        infer: Callable[..., Any] = self.namespace.pop("infer")
+        return infer
+
+    def combine(self, operator: str, a: str, b: str) -> str:
+        if operator in ("min", "max"):
+            return self.extreme(operator, a, b)
+        return {"prod": f"{a} * {b}", "sum": f"{a} + {b}", "probor": f"{a} + {b} * (1.0 - {a})"}[operator]
+
+    def extreme(self, operator: str, a: str, b: str) -> str:
+        return self.choose(f"{a} {'<' if operator == 'min' else '>'} {b}", a, b)
+
+    def choose(self, test: str, yes: str, no: str) -> str:
+        return f"{yes} if {test} else {no}"
+
+    @contextmanager
+    def unless_zero(self, name: str) -> Iterator[None]:
+        """A block that changes nothing when `name` is zero."""
+        self.add(f"if {name} > 0.0:")
+        self.depth += 1
+        yield
+        self.depth -= 1
+
+    def look_up(self, table: Table, x: str) -> list[str]:
+        """Set `t` to the place of `x` in its row of the table, and return that row's coefficients."""
+        # A column that never changes is written as a number.
+        columns = list(zip(*table.rows, strict=True))
+        varied = [i for i, column in enumerate(columns) if min(column) != max(column)]
+        names = [f"c{i}" if i in varied else repr(column[0]) for i, column in enumerate(columns)]
+        if varied:
+            row = self.row(table.breaks, [columns[i] for i in varied], x)
+            self.add(f"{', '.join(names[i] for i in varied)}, = {row}")
+        shifted = x if names[0] == "0.0" else f"({x} - {names[0]})"
+        self.add(f"t = {shifted}" if names[1] == "1.0" else f"t = {shifted} / {names[1]}")
+        return names[2:]
+
+    def row(self, breaks: list[float], columns: list[tuple[float, ...]], x: str) -> str:
+        rows = self.constant(list(zip(*columns, strict=True)))
+        if len(breaks) == 1:
+            return f"{rows}[0] if {x} < {breaks[0]!r} else {rows}[1]"
+        return f"{rows}[bisect({self.constant(breaks)}, {x})]"
+
+    def call(self, function: Callable[..., float], arguments: list[str]) -> str:
+        return f"{self.constant(function)}({', '.join(arguments)})"
+
+
+class ArrayCode(FloatCode):
+    """The same steps on whole arrays, without the skipping."""
+
+    def __init__(self) -> None:
+        import numpy
+
+        super().__init__()
+        self.np = self.namespace["np"] = numpy
+
+    def extreme(self, operator: str, a: str, b: str) -> str:
+        return f"np.{operator}imum({a}, {b})"
+
+    def choose(self, test: str, yes: str, no: str) -> str:
+        return f"np.where({test}, {yes}, {no})"
+
+    @contextmanager
+    def unless_zero(self, name: str) -> Iterator[None]:
+        yield
+
+    def row(self, breaks: list[float], columns: list[tuple[float, ...]], x: str) -> str:
+        if len(breaks) <= 4:  # a few comparisons beat a search, whose branches are mispredicted
+            index = " + ".join(f"({x} >= {limit!r}).view('u1')" for limit in breaks)
+        else:
+            index = f"{self.constant(self.np.array(breaks))}.searchsorted({x}, 'right')"
+        return f"{self.constant(self.np.array(columns))}.take({index}, axis=1)"
+
+    def call(self, function: Callable[..., float], arguments: list[str]) -> str:
+        def each(*arrays: Any) -> Any:
+            return self.np.fromiter(map(function, *(array.tolist() for array in arrays)), float)
+
+        return super().call(each, arguments)

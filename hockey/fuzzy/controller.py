@@ -1,0 +1,175 @@
+"""A fuzzy system as something to call: with numbers, with arrays, or for an explanation."""
+
+from collections.abc import Callable
+from functools import cached_property
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from hockey.errors import InputError, listing
+from hockey.fuzzy.code import ArrayCode, FloatCode
+from hockey.fuzzy.inference import Inference
+from hockey.fuzzy.model import Definition, Variable
+
+BLOCK = 4096  # elements at a time, so that the arrays in between stay in the processor's cache
+
+
+class InputState(TypedDict):
+    name: str
+    value: float  # after clamping
+    memberships: dict[str, float]
+
+
+class RuleState(TypedDict):
+    rule: str
+    strength: float  # after its weight
+
+
+class OutputState(TypedDict):
+    name: str
+    value: float
+    fired: bool  # if not, the value is the default
+    shape: list[tuple[float, float]]  # Sugeno: a (value, strength) spike for each formula that fired
+
+
+class Explanation(TypedDict):
+    inputs: list[InputState]
+    rules: list[RuleState]
+    outputs: list[OutputState]
+    value: Any  # what the call returns
+
+
+def in_order(inputs: tuple[Variable, ...], given: tuple[Any, ...], named: dict[str, Any]) -> list[Any]:
+    """A call's values in the order of the inputs."""
+    given = tuple(value for value in given if value is not ...)
+    if not named and len(given) == len(inputs):
+        return list(given)
+    rest = [variable.name for variable in inputs[len(given) :]]
+    if len(given) > len(inputs) or set(named) != set(rest):
+        got = f"{len(given)} in order" + (f" and {listing(named)} by name" if named else "")
+        raise InputError(f"give one value each for {listing(each.name for each in inputs)}; got {got}")
+    return [*given, *(named[name] for name in rest)]
+
+
+def clamp(variable: Variable, value: Any) -> float:
+    if not isinstance(value, float | int | Real):
+        raise InputError(f'input "{variable.name}" must be a number, not {type(value).__name__}')
+    if value != value:
+        raise InputError(f'input "{variable.name}" is NaN')
+    return float(min(max(value, variable.low), variable.high))
+
+
+class Controller:
+    """Call it with the inputs in order or by name. It keeps no state between calls."""
+
+    if TYPE_CHECKING:
+
+        def __call__(self, *inputs: Any, **named: Any) -> Any: ...
+
+    else:
+        # A slot lets each instance be its own generated function, with no method in between.
+        __slots__ = ("__call__", "__dict__", "__weakref__")
+
+    def __init__(self, definition: Definition, crisp: bool = False) -> None:
+        self.definition = definition
+        self.name, self.rules = definition.name, definition.rules
+        self.inputs, self.outputs = definition.inputs, definition.outputs
+        self._inference = Inference(definition, crisp)
+        self._floats = self.__call__ = self._write_call()  # type: ignore[method-assign]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.definition, self._inference.crisp)
+
+    def __repr__(self) -> str:
+        inputs, outputs = (", ".join(each.name for each in side) for side in (self.inputs, self.outputs))
+        return f"<{type(self).__name__} ({inputs}) -> ({outputs}), {len(self.rules)} rules>"
+
+    def explain(self, /, *inputs: float, **named: float) -> Explanation:
+        """Every step from these inputs to the result, as plain data."""
+        xs = list(map(clamp, self.inputs, in_order(self.inputs, inputs, named)))
+        fired = [0.0] * len(self.rules)
+        steps = self._recorded(fired, *xs)
+        values = [steps[y] for y in self._inference.values]
+        outputs = []
+        for plan, value in zip(self._inference.outputs, values, strict=True):
+            levels = [steps[level] for level in plan.levels]
+            if self.definition.sugeno:
+                places = [steps[place] for place in plan.places if place in steps]
+                shape = sorted(zip(places, [level for level in levels if level > 0], strict=True))
+            else:
+                shape = list(zip(*(axis.tolist() for axis in plan.outline.points(*levels)), strict=True))
+            outputs.append(OutputState(name=plan.variable.name, value=value, fired=any(levels), shape=shape))
+        return Explanation(
+            inputs=[
+                InputState(name=name, value=x, memberships={label: steps[m] for label, m in sets.items()})
+                for (name, sets), x in zip(self._inference.memberships.items(), xs, strict=True)
+            ],
+            rules=[RuleState(rule=s, strength=w) for s, w in zip(self._sentences, fired, strict=True)],
+            outputs=outputs,
+            value=values[0] if len(values) == 1 else tuple(values),
+        )
+
+    def _write_call(self) -> Callable[..., Any]:
+        code, xs = FloatCode(), self._inference.arguments
+        code.add(f"if more or named or {' or '.join(f'type({x}) is not float' for x in xs)}:")
+        code.add(f"    return {code.constant(self._call_slowly)}(({', '.join(xs)}, *more), named)")
+        for x, variable in zip(xs, self.inputs, strict=True):
+            code.add(f"if not {variable.low!r} <= {x} <= {variable.high!r}:")
+            code.add(f"    {x} = {code.constant(clamp)}({code.constant(variable)}, {x})")
+        code.add("zero = 0.0")
+        self._inference.write(code)
+        code.add(f"return {', '.join(self._inference.values)}")
+        return code.function(f"{', '.join(f'{x}=...' for x in xs)}, /, *more, **named")
+
+    @cached_property
+    def _recorded(self) -> Callable[..., dict[str, float]]:
+        code = FloatCode()
+        self._inference.write(code, record=True)
+        code.add("return locals()")
+        return code.function(f"fired, {', '.join(self._inference.arguments)}, zero=0.0")
+
+    @cached_property
+    def _arrays(self) -> Callable[..., Any]:
+        code = ArrayCode()
+        code.add("zero = np.zeros(len(x0))")
+        self._inference.write(code)
+        code.add(f"return {', '.join(self._inference.values)},")
+        return code.function(", ".join(self._inference.arguments))
+
+    @cached_property
+    def _sentences(self) -> list[str]:
+        return [str(rule) for rule in self.rules]
+
+    def _call_slowly(self, given: tuple[Any, ...], named: dict[str, Any]) -> Any:
+        """Any call but one with a float for each input, in order."""
+        values = in_order(self.inputs, given, named)
+        if all(isinstance(value, float | int | Real) for value in values):
+            return self._floats(*map(clamp, self.inputs, values))
+        return on_arrays(self.definition, self._arrays, values)
+
+
+def on_arrays(system: Definition, function: Callable[..., Any], values: list[Any]) -> Any:
+    """Check, clamp and broadcast the inputs; `function` maps blocks of them to a block for each output."""
+    import numpy as np
+
+    arrays = []
+    for variable, value in zip(system.inputs, values, strict=True):
+        try:
+            array = np.asarray(value)
+        except ValueError as error:
+            raise InputError(f'input "{variable.name}" has rows of different lengths') from error
+        if array.dtype.kind not in "biuf" or np.ma.is_masked(value):
+            raise InputError(f'input "{variable.name}" must be a number or an array of numbers')
+        if (missing := np.isnan(array)).any():
+            raise InputError(f'input "{variable.name}" is NaN at {np.argwhere(missing)[0].tolist()}')
+        arrays.append(np.clip(array.astype(float, copy=False), variable.low, variable.high))
+    try:
+        shape = np.broadcast_shapes(*(array.shape for array in arrays))
+    except ValueError as error:
+        raise InputError(f"arrays of shapes {[a.shape for a in arrays]} do not fit together") from error
+    columns = [np.broadcast_to(array, shape).ravel() for array in arrays]
+    results = np.empty((len(system.outputs), columns[0].size))
+    with np.errstate(all="ignore"):  # 0/0 where no rule fires; the default replaces it
+        for start in range(0, columns[0].size, BLOCK):
+            results[:, start : start + BLOCK] = function(*(xs[start : start + BLOCK] for xs in columns))
+    shaped = [result.reshape(shape) if shape else float(result[0]) for result in results]
+    return shaped[0] if len(shaped) == 1 else tuple(shaped)

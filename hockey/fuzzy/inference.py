@@ -1,0 +1,232 @@
+"""The one description of inference. It is written out as a function for floats, for arrays, or to explain.
+
+Names in that function: x0 is the first input, m0_1 its membership of its second set, w2 the strength of a
+rule after three of its conditions, s0_1 the second level of the first output, and y0 that output's value.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from hockey.fuzzy.code import FloatCode
+from hockey.fuzzy.model import Definition, Variable
+from hockey.fuzzy.regions import Group, Table, fill_tables
+from hockey.fuzzy.rules import Clause, Condition, parts
+from hockey.fuzzy.shapes import Line, common_grid
+
+if TYPE_CHECKING:
+    from hockey.fuzzy.outline import Outline
+
+SETS_PER_TABLE = 8  # sets share one search, but a table's size grows with the square of their number
+MAX_REGION_WORK = 400_000  # points times sets; beyond it the tables would take seconds to build
+NOTHING = 1e-300  # a total strength or area below this has lost its digits, and counts as no rule firing
+
+
+class OutputPlan:
+    """The levels that rules set on one output, and what turns them into a value."""
+
+    def __init__(self, system: Definition, index: int) -> None:
+        self.system, self.index, self.variable = system, index, system.outputs[index]
+        # Rules with the same conclusion share a level wherever that gives the same shape.
+        shared = system.aggregation == "max" or (system.implication, system.aggregation) == ("prod", "sum")
+        slots: dict[tuple[Clause, int], int] = {}
+        self.levels_of: dict[int, list[str]] = defaultdict(list)
+        for i, rule in enumerate(system.rules):
+            for clause in rule.conclusions:
+                if clause.variable == self.variable.name:
+                    slot = slots.setdefault((clause, 0 if shared else i), len(slots))
+                    self.levels_of[i].append(f"s{index}_{slot}")
+        self.conclusions = [clause for clause, _ in slots]
+        self.levels = [f"s{index}_{slot}" for slot in range(len(slots))]
+        self.places = [f"z{index}_{slot}" for slot in range(len(slots))]  # the values of Sugeno formulas
+        self.shapes: dict[Clause, Line] = {}
+        for clause in dict.fromkeys(self.conclusions):
+            line = self.variable.sets[clause.label].line
+            self.shapes[clause] = line.complement() if clause.negated else line
+
+    @cached_property
+    def regions(self) -> dict[Group, Table] | None:
+        lines = list(self.shapes.values())
+        if self.system.aggregation == "sum":  # overlaps count twice, so each set is a region to itself
+            alone = {clause: fill_tables([line])[0,] for clause, line in self.shapes.items()}
+            return {(slot,): alone[clause] for slot, clause in enumerate(self.conclusions)}
+        points = len({x for line in lines for x in line.xs})
+        return fill_tables(lines) if points * len(lines) <= MAX_REGION_WORK else None
+
+    @cached_property
+    def outline(self) -> "Outline":
+        from hockey.fuzzy.outline import Outline
+
+        return Outline(self.system, self.variable, [self.shapes[clause] for clause in self.conclusions])
+
+
+class Inference:
+    def __init__(self, system: Definition, crisp: bool) -> None:
+        self.system, self.crisp = system, crisp
+        self.arguments = [f"x{i}" for i in range(len(system.inputs))]
+        self.values = [f"y{i}" for i in range(len(system.outputs))]
+        self.memberships = {
+            variable.name: {label: f"m{i}_{j}" for j, label in enumerate(variable.sets)}
+            for i, variable in enumerate(system.inputs)
+        }
+        self.tables = [_membership_tables(variable) for variable in system.inputs]
+        self.outputs = [OutputPlan(system, i) for i in range(len(system.outputs))]
+
+    def write(self, code: FloatCode, record: bool = False) -> None:
+        """From inputs within their ranges to the outputs. `record` keeps each rule's strength in `fired`."""
+        for x, tables, names in zip(self.arguments, self.tables, self.memberships.values(), strict=True):
+            _fuzzify(code, x, tables, list(names.values()))
+            if self.crisp:
+                _keep_strongest(code, list(names.values()))
+        for output in self.outputs:
+            code.add(f"{' = '.join([*output.levels, 'area'])} = zero")
+        rules = [(i, parts(rule.condition, "and")) for i, rule in enumerate(self.system.rules)]
+        self._fire(code, rules, 0, "", record)
+        for output, y in zip(self.outputs, self.values, strict=True):
+            self._defuzzify(code, output, y)
+
+    def _fire(
+        self,
+        code: FloatCode,
+        rules: Sequence[tuple[int, Sequence[Condition]]],
+        depth: int,
+        so_far: str,
+        record: bool,
+    ) -> None:
+        """Rules that begin alike share the work, so one unmet condition skips them all."""
+        alike = defaultdict(list)
+        for i, conditions in rules:
+            if depth < len(conditions):
+                alike[conditions[depth]].append((i, conditions))
+            else:
+                self._conclude(code, i, so_far, record)
+        for condition, group in alike.items():
+            strength = self._truth(code, condition, f"v{depth}")
+            with code.unless_zero(strength):
+                if so_far:
+                    code.add(f"w{depth} = {code.combine(self.system.conjunction, so_far, strength)}")
+                self._fire(code, group, depth + 1, f"w{depth}" if so_far else strength, record)
+
+    def _truth(self, code: FloatCode, condition: Condition, scratch: str) -> str:
+        """The name that holds a condition's truth: a membership, or else `scratch`."""
+        if isinstance(condition, Clause):
+            truth, negated = self.memberships[condition.variable][condition.label], condition.negated
+        else:
+            truth, negated = self._truth(code, condition.parts[0], scratch), condition.operator == "not"
+            operator = self.system.conjunction if condition.operator == "and" else self.system.disjunction
+            for part in condition.parts[1:]:
+                other = self._truth(code, part, scratch + "_")
+                code.add(f"{scratch} = {code.combine(operator, truth, other)}")
+                truth = scratch
+        if negated:
+            code.add(f"{scratch} = 1.0 - {truth}")
+        return scratch if negated else truth
+
+    def _conclude(self, code: FloatCode, i: int, strength: str, record: bool) -> None:
+        if (weight := self.system.rules[i].weight) != 1:
+            code.add(f"w = {strength} * {weight!r}")
+            strength = "w"
+        if record:
+            code.add(f"fired[{i}] = {strength}")
+        for output in self.outputs:
+            for level in output.levels_of.get(i, ()):
+                code.add(f"{level} = {code.combine(self.system.aggregation, level, strength)}")
+
+    def _defuzzify(self, code: FloatCode, output: OutputPlan, y: str) -> None:
+        system, variable = self.system, output.variable
+        code.add("area = moment = zero")
+        value = f"{variable.low!r} + {variable.high - variable.low!r} * (moment / area)"
+        closed = system.defuzzifier == "centroid" and system.aggregation != "probor"
+        if not output.levels:
+            pass
+        elif system.sugeno:
+            self._add_formulas(code, output)
+            value = "moment" if system.defuzzifier == "weighted_sum" else "moment / area"
+        elif closed and system.implication == "min" and output.regions:
+            _add_clipped(code, output.levels, output.regions)
+        elif closed and system.implication == "prod" and all(len(g) == 1 for g in output.regions or [()]):
+            _add_scaled(code, output)
+        else:
+            code.add(f"{y} = {code.call(output.outline.value, output.levels)}")
+            return
+        code.add(f"{y} = {code.choose(f'area > {NOTHING!r}', value, repr(variable.default))}")
+
+    def _add_formulas(self, code: FloatCode, output: OutputPlan) -> None:
+        for level, place, clause in zip(output.levels, output.places, output.conclusions, strict=True):
+            *factors, constant = output.variable.sets[clause.label].numbers
+            terms = [
+                f"{factor!r} * {x}" for factor, x in zip(factors, self.arguments, strict=False) if factor
+            ]
+            with code.unless_zero(level):
+                code.add(f"{place} = {' + '.join([*terms, repr(constant)])}")
+                _add(code, level, f"{level} * {place}")
+
+
+def _membership_tables(variable: Variable) -> list[Table]:
+    """Each set's height at the start of each straight stretch, and its rise over that stretch."""
+    lines = [each.line for each in variable.sets.values()]
+    tables = []
+    for first in range(0, len(lines), SETS_PER_TABLE):
+        xs, heights = common_grid(lines[first : first + SETS_PER_TABLE])
+        # The top of the range gets a level row of its own, so that its memberships are exact too.
+        ends = [*zip(xs, heights, strict=True), (xs[-1] + (xs[-1] - xs[-2]), heights[-1])]
+        rows = [
+            (x0, x1 - x0 or 1.0, *(n for a, b in zip(left, right, strict=True) for n in (a, b - a)))
+            for (x0, left), (x1, right) in pairwise(ends)
+        ]
+        tables.append(Table(rows))
+    return tables
+
+
+def _fuzzify(code: FloatCode, x: str, tables: list[Table], names: list[str]) -> None:
+    remaining = iter(names)
+    for table in tables:
+        row = code.look_up(table, x)
+        for height, rise in zip(row[::2], row[1::2], strict=True):
+            code.add(f"{next(remaining)} = {height} + t * {rise}")
+
+
+def _keep_strongest(code: FloatCode, names: list[str]) -> None:
+    """Make the greatest membership 1 and the others 0. A tie goes to the earlier set."""
+    code.add(f"top = {NOTHING!r}")
+    for name in names:
+        code.add(f"top = {code.combine('max', name, 'top')}")
+    for name in names:
+        code.add(f"{name} = {code.choose(f'{name} == top', '1.0', '0.0')}")
+        code.add(f"top = top + 2.0 * {name}")
+
+
+def _add(code: FloatCode, area: str, moment: str) -> None:
+    code.add(f"area = area + ({area})")
+    code.add(f"moment = moment + ({moment})")
+
+
+def _polynomial(coefficients: list[str]) -> str:
+    first, *rest = coefficients
+    if all(coefficient == "0.0" for coefficient in rest):
+        return first
+    return ("" if first == "0.0" else f"{first} + ") + f"t * ({_polynomial(rest)})"
+
+
+def _add_clipped(code: FloatCode, levels: list[str], regions: dict[Group, Table]) -> None:
+    known: dict[Group, str] = {(slot,): level for slot, level in enumerate(levels)}
+    for group, table in regions.items():
+        if group not in known:
+            # A group is usually a smaller one and one more set.
+            smaller = next((rest for rest in (group[:-1], group[1:]) if rest in known), group[:1])
+            level, name = known[smaller], f"h{len(known)}"
+            for slot in sorted(set(group) - set(smaller)):
+                code.add(f"{name} = {code.combine('max', level, levels[slot])}")
+                level = name
+            known[group] = name
+        with code.unless_zero(known[group]):
+            row = code.look_up(table, known[group])
+            _add(code, _polynomial(row[:3]), _polynomial(row[3:]))
+
+
+def _add_scaled(code: FloatCode, output: OutputPlan) -> None:
+    for level, clause in zip(output.levels, output.conclusions, strict=True):
+        area, moment = output.shapes[clause].integrals()
+        _add(code, f"{level} * {area!r}", f"{level} * {moment!r}")

@@ -1,0 +1,216 @@
+"""The plain-data layout of a system, which is also that of its TOML file. Every source is checked here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from hockey.errors import InputError, listing
+from hockey.files import convert
+from hockey.fuzzy import rules
+from hockey.fuzzy.model import Definition, Defuzzifier, FuzzySet, Variable
+from hockey.fuzzy.shapes import FORMULAS, SHAPES, Line, trace
+
+VERSION = 1
+MAX_VARIABLES = 64  # inputs, and outputs
+MAX_RULES = 10_000
+MAX_SHAPES = 256  # of one variable; a Sugeno output may have a formula for each rule
+MAX_POINTS = 1_000_000  # in all shapes together; a curve takes one to three thousand
+MAX_NAME = 200
+LARGEST = 1e30  # far from overflow, even when cubed
+NARROWEST = 1e-9  # of a range beside its ends, or of an output set beside its range: less is rounding noise
+MAX_FAULTS = 10  # listed in one message
+
+CHOICES = {  # the first of each is the default
+    "and": ("min", "prod"),
+    "or": ("max", "probor"),
+    "implication": ("min", "prod"),
+    "aggregation": ("max", "sum", "probor"),
+    "defuzzifier": ("centroid", "bisector", "mom", "som", "lom", "weighted_average", "weighted_sum"),
+}
+
+
+class _Input(Struct, forbid_unknown_fields=True):
+    name: str
+    range: tuple[float, float]
+    sets: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_RULES)]
+
+
+class _Output(_Input):
+    default: float | None = None
+
+
+class _System(Struct, forbid_unknown_fields=True):
+    inputs: Annotated[list[_Input], Meta(min_length=1, max_length=MAX_VARIABLES)]
+    outputs: Annotated[list[_Output], Meta(min_length=1, max_length=MAX_VARIABLES)]
+    rules: Annotated[list[str], Meta(min_length=1, max_length=MAX_RULES)]
+    version: Literal[1] = 1
+    name: str = ""
+    conjunction: str = field(default="", name="and")
+    disjunction: str = field(default="", name="or")
+    implication: str = ""
+    aggregation: str = ""
+    defuzzifier: str = ""
+
+
+def read(data: object, source: object) -> Definition:
+    """Check plain data. The error lists all faults in the variables, or else all in the rules."""
+    return _Reader(convert(data, _System, source), source).definition()
+
+
+def write(system: Definition) -> dict[str, Any]:
+    def numbers(each: FuzzySet) -> object:
+        if each.shape == "points":
+            return [list(each.numbers[i : i + 2]) for i in range(0, len(each.numbers), 2)]
+        return each.numbers[0] if each.shape == "constant" else list(each.numbers)
+
+    def variable(each: Variable) -> dict[str, Any]:
+        default = {} if each.given_default is None else {"default": each.given_default}
+        sets = [{"name": name, member.shape: numbers(member)} for name, member in each.sets.items()]
+        return {"name": each.name, "range": [each.low, each.high], **default, "sets": sets}
+
+    return {
+        "version": VERSION,
+        "name": system.name,
+        "and": system.conjunction,
+        "or": system.disjunction,
+        "implication": system.implication,
+        "aggregation": system.aggregation,
+        "defuzzifier": system.defuzzifier,
+        "rules": [str(rule) for rule in system.rules],
+        "inputs": [variable(each) for each in system.inputs],
+        "outputs": [variable(each) for each in system.outputs],
+    }
+
+
+class _Reader:
+    def __init__(self, data: _System, source: object) -> None:
+        self.data, self.source = data, source
+        self.faults: list[str] = []
+        self.points = 0
+
+    @contextmanager
+    def checking(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.faults.append(f"{self.source}: {place}: {error}")
+            if len(self.faults) == MAX_FAULTS or self.points > MAX_POINTS:
+                self.stop_at_faults()
+
+    def stop_at_faults(self) -> None:
+        if self.faults:
+            raise InputError("\n".join(self.faults))
+
+    def definition(self) -> Definition:
+        data = self.data
+        with self.checking("name"):
+            _check_name(data.name or "unnamed", {})
+        formulas = any(key in FORMULAS for key in data.outputs[0].sets[0])
+        defuzzifier: Defuzzifier = self.choice(
+            "defuzzifier", data.defuzzifier or "weighted_average" * formulas
+        )
+        sugeno = defuzzifier.startswith("weighted")
+        operators = (
+            self.choice("and", data.conjunction),
+            self.choice("or", data.disjunction),
+            self.choice("implication", data.implication, only="prod" * sugeno),
+            self.choice("aggregation", data.aggregation, only="sum" * sugeno),
+        )
+        self.stop_at_faults()
+        inputs = self.variables("inputs", data.inputs, formulas=False)
+        outputs = self.variables("outputs", list(data.outputs), formulas=sugeno)
+        self.stop_at_faults()
+        found = self.rules(inputs, outputs)
+        self.stop_at_faults()
+        return Definition(data.name, inputs, outputs, found, *operators, defuzzifier)
+
+    def choice(self, key: str, given: str, only: str = "") -> Any:
+        allowed = (only,) if only else CHOICES[key]
+        chosen = given.strip().lower() or allowed[0]
+        with self.checking(key):
+            if chosen not in allowed:
+                where = " in a Sugeno system" * bool(only)
+                raise InputError(f'"{given}" is not supported{where}; use {listing(allowed, "or")}')
+        return chosen
+
+    def variables(self, side: str, given: list[_Input], formulas: bool) -> tuple[Variable, ...]:
+        found: dict[str, Variable] = {}
+        for i, each in enumerate(given):
+            sets: dict[str, FuzzySet] = {}
+            with self.checking(f"{side}[{i}]"):
+                _check_variable(each, found, formulas)
+                found[each.name] = Variable(each.name, *each.range, sets, getattr(each, "default", None))
+            for j, entry in enumerate(each.sets if each.name in found else []):
+                name = entry.get("name")
+                with self.checking(f'{side}[{i}].sets[{j}] ("{name}" of "{each.name}")'):
+                    name = _check_name(name, sets)
+                    sets[name] = self.fuzzy_set(name, entry, found[each.name], formulas)
+        return tuple(found.values())
+
+    def fuzzy_set(self, name: str, entry: dict[str, Any], owner: Variable, formula: bool) -> FuzzySet:
+        allowed = FORMULAS if formula else (*SHAPES, "points")
+        keys = [key for key in entry if key != "name"]
+        if len(keys) != 1 or keys[0].lower() not in allowed:
+            raise InputError(f"needs one shape out of {listing(allowed)}; found {listing(keys)}")
+        shape, given = keys[0].lower(), entry[keys[0]]
+        if shape == "points":
+            numbers = tuple(n for point in convert(given, list[tuple[float, float]], shape) for n in point)
+        elif shape == "constant":
+            numbers = (convert(given, float, shape),)
+        else:
+            numbers = convert(given, tuple[float, ...], shape)
+        _check_numbers(*numbers)
+        if shape == "linear" and len(numbers) != len(self.data.inputs) + 1:
+            raise InputError(f'"linear" takes a factor for each input and a constant, not {list(numbers)}')
+        line = Line((), ()) if formula else trace(shape, numbers, owner.low, owner.high)
+        self.points += len(line.xs)
+        if self.points > MAX_POINTS:
+            raise InputError(f"the shapes so far take more than the limit of {MAX_POINTS:,} points")
+        return FuzzySet(name, shape, numbers, line)
+
+    def rules(self, inputs: tuple[Variable, ...], outputs: tuple[Variable, ...]) -> tuple[rules.Rule, ...]:
+        given, wanted = ({each.name: each.sets for each in side} for side in (inputs, outputs))
+        found, checked = [], set()
+        for i, sentence in enumerate(self.data.rules):
+            with self.checking(f"rules[{i}]"):
+                found.append(rules.parse(sentence, given, wanted))
+                for clause in found[-1].conclusions:
+                    if clause not in checked:
+                        checked.add(clause)
+                        _check_conclusion(clause, wanted[clause.variable][clause.label])
+        return tuple(found)
+
+
+def _check_name(name: object, taken: dict[str, Any]) -> str:
+    if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        raise InputError(f"needs a name of 1 to {MAX_NAME} printable characters")
+    if name in taken:
+        raise InputError(f'the name "{name}" is used twice')
+    return name
+
+
+def _check_numbers(*numbers: float) -> None:
+    for number in numbers:
+        if not abs(number) <= LARGEST:
+            raise InputError(f"{number} is not a number from {-LARGEST:g} to {LARGEST:g}")
+
+
+def _check_variable(given: _Input, taken: dict[str, Variable], formulas: bool) -> None:
+    _check_name(given.name, taken)
+    low, high = given.range
+    _check_numbers(low, high, getattr(given, "default", None) or 0.0)
+    # MATLAB leaves the range of a Sugeno output unused, and real files have it empty.
+    if low > high or (not formulas and high - low <= max(NARROWEST * max(-low, high), 1 / LARGEST)):
+        raise InputError(f"the range must run from low to high with room between, not [{low}, {high}]")
+    if not formulas and len(given.sets) > MAX_SHAPES:
+        raise InputError(f"more than the limit of {MAX_SHAPES} sets")
+
+
+def _check_conclusion(clause: rules.Clause, target: FuzzySet) -> None:
+    if target.shape in FORMULAS:
+        if clause.negated:
+            raise InputError(f'"{clause}": a Sugeno output cannot take "not"')
+    elif (target.line.complement() if clause.negated else target.line).integrals()[0] < NARROWEST:
+        raise InputError(f'"{clause}" has no area inside the range of the output; widen the set')

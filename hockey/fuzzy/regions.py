@@ -1,0 +1,92 @@
+"""Tables that give the exact centroid of clipped, overlapping sets in a few multiplications.
+
+Draw all of an output's sets on one chart. Their outlines cut it into regions, each under one particular
+group of sets, as in a Venn diagram. Clipping each set at its strength and taking the maximum fills every
+region up to the greatest strength in its group, like water in a vessel. The area and moment below a water
+level are piecewise polynomials in that level, so they are worked out once, here.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from hockey.fuzzy.shapes import Line, Numbers, common_grid
+
+Point = tuple[float, float]
+Group = tuple[int, ...]
+
+
+class Table(NamedTuple):
+    """Rows of (start, length, *coefficients) for a polynomial in t = (x - start) / length."""
+
+    rows: list[Numbers]
+
+    @property
+    def breaks(self) -> list[float]:
+        return [row[0] for row in self.rows[1:]]
+
+
+def fill_tables(lines: Sequence[Line]) -> dict[Group, Table]:
+    """For each region, its area (3 coefficients) and moment (4) by level, on an x axis scaled to 0..1."""
+    # A piece of a region is an upper and a lower chain of points over the same stretch of x.
+    pieces: dict[Group, list[tuple[list[Point], list[Point]]]] = defaultdict(list)
+    for (x0, left), (x1, right) in pairwise(_uncrossed(lines)):
+        present = [i for i in range(len(lines)) if left[i] > 0 or right[i] > 0]
+        present.sort(key=lambda i: -left[i] - right[i])
+        for depth, top in enumerate(present, 1):
+            floor = (left[present[depth]], right[present[depth]]) if depth < len(present) else (0.0, 0.0)
+            if floor == (left[top], right[top]):
+                continue
+            chains = pieces[tuple(sorted(present[:depth]))]
+            if not chains or chains[-1][0][-1] != (x0, left[top]) or chains[-1][1][-1] != (x0, floor[0]):
+                chains.append(([(x0, left[top])], [(x0, floor[0])]))
+            chains[-1][0].append((x1, right[top]))
+            chains[-1][1].append((x1, floor[1]))
+    return {
+        group: _fill([upper + lower[::-1] + upper[:1] for upper, lower in chains])
+        for group, chains in sorted(pieces.items(), key=lambda item: (len(item[0]), item[0]))
+    }
+
+
+def _uncrossed(lines: Sequence[Line]) -> Iterator[tuple[float, Numbers]]:
+    """Scaled x and every line's height, at enough places that no two lines cross between them."""
+    xs, heights = common_grid(lines)
+    scaled = [(x - xs[0]) / (xs[-1] - xs[0]) for x in xs]
+    for (x0, left), (x1, right) in pairwise(zip(scaled, heights, strict=True)):
+        yield x0, left
+        ends = sorted(pair for pair in zip(left, right, strict=True) if pair != (0.0, 0.0))
+        if any(a[1] > b[1] for a, b in pairwise(ends)):
+            crossing = [(b0 - a0, a1 - b1) for (a0, a1), (b0, b1) in combinations(ends, 2) if a1 > b1]
+            for t in sorted({before / (before + after) for before, after in crossing}):
+                yield x0 + t * (x1 - x0), tuple(a + t * (b - a) for a, b in zip(left, right, strict=True))
+    yield 1.0, heights[-1]
+
+
+def _fill(polygons: list[list[Point]]) -> Table:
+    """Integrate clockwise polygons by bands of height: falling edges add, and rising ones subtract."""
+    levels = sorted({0.0} | {y for polygon in polygons for _, y in polygon})
+    index = {level: i for i, level in enumerate(levels)}
+    bands = [[0.0] * 5 for _ in levels[1:]]
+    for polygon in polygons:
+        for start, end in pairwise(polygon):
+            sign, (x0, y0), (x1, y1) = (1, end, start) if start[1] > end[1] else (-1, start, end)
+            x = x0
+            for i in range(index[y0], index[y1]):
+                step = x0 + (x1 - x0) * ((levels[i + 1] - y0) / (y1 - y0)) - x
+                band = bands[i]
+                band[0] += sign * x
+                band[1] += sign * step / 2
+                band[2] += sign * x * x / 2
+                band[3] += sign * x * step / 2
+                band[4] += sign * step * step / 6
+                x += step
+    rows: list[Numbers] = []
+    area = moment = 0.0
+    for (low, high), band in zip(pairwise(levels), bands, strict=True):
+        a1, a2, m1, m2, m3 = (value * (high - low) for value in band)
+        rows.append((low, high - low, area, a1, a2, moment, m1, m2, m3))
+        area, moment = area + a1 + a2, moment + m1 + m2 + m3
+    if levels[-1] < 1:
+        rows.append((levels[-1], 1.0, area, 0.0, 0.0, moment, 0.0, 0.0, 0.0))
+    return Table(rows)
