@@ -17,6 +17,7 @@ class FloatCode:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.namespace: dict[str, Any] = {"bisect": bisect_right}
+        self.stored: dict[int, tuple[list[str], str]] = {}
         self.depth = 1
 
     def add(self, line: str) -> None:
@@ -53,22 +54,26 @@ class FloatCode:
 
     def look_up(self, table: Table, x: str) -> list[str]:
         """Set `t` to the place of `x` in its row of the table, and return that row's coefficients."""
-        # A column that never changes is written as a number.
-        columns = list(zip(*table.rows, strict=True))
-        varied = [i for i, column in enumerate(columns) if min(column) != max(column)]
-        names = [f"c{i}" if i in varied else repr(column[0]) for i, column in enumerate(columns)]
-        if varied:
-            row = self.row(table.breaks, [columns[i] for i in varied], x)
-            self.add(f"{', '.join(names[i] for i in varied)}, = {row}")
+        if id(table) not in self.stored:  # many rules may read one table
+            # A column that never changes is written as a number.
+            columns = list(zip(*table.rows, strict=True))
+            varied = {f"c{i}": column for i, column in enumerate(columns) if min(column) != max(column)}
+            names = [f"c{i}" if f"c{i}" in varied else repr(column[0]) for i, column in enumerate(columns)]
+            fetch = f"{', '.join(varied)}, = {self.row(table.breaks, [*varied.values()])}" if varied else ""
+            self.stored[id(table)] = names, fetch
+        names, fetch = self.stored[id(table)]
+        if fetch:
+            self.add(fetch.format(x=x))
         shifted = x if names[0] == "0.0" else f"({x} - {names[0]})"
         self.add(f"t = {shifted}" if names[1] == "1.0" else f"t = {shifted} / {names[1]}")
         return names[2:]
 
-    def row(self, breaks: list[float], columns: list[tuple[float, ...]], x: str) -> str:
+    def row(self, breaks: list[float], columns: list[tuple[float, ...]]) -> str:
+        """An expression for the row in which `{x}` lies."""
         rows = self.constant(list(zip(*columns, strict=True)))
         if len(breaks) == 1:
-            return f"{rows}[0] if {x} < {breaks[0]!r} else {rows}[1]"
-        return f"{rows}[bisect({self.constant(breaks)}, {x})]"
+            return f"{rows}[0] if {{x}} < {breaks[0]!r} else {rows}[1]"
+        return f"{rows}[bisect({self.constant(breaks)}, {{x}})]"
 
     def call(self, function: Callable[..., float], arguments: list[str]) -> str:
         return f"{self.constant(function)}({', '.join(arguments)})"
@@ -93,11 +98,11 @@ class ArrayCode(FloatCode):
     def unless_zero(self, name: str) -> Iterator[None]:
         yield
 
-    def row(self, breaks: list[float], columns: list[tuple[float, ...]], x: str) -> str:
+    def row(self, breaks: list[float], columns: list[tuple[float, ...]]) -> str:
         if len(breaks) <= 4:  # a few comparisons beat a search, whose branches are mispredicted
-            index = " + ".join(f"({x} >= {limit!r}).view('u1')" for limit in breaks)
+            index = " + ".join(f"({{x}} >= {limit!r}).view('u1')" for limit in breaks)
         else:
-            index = f"{self.constant(self.np.array(breaks))}.searchsorted({x}, 'right')"
+            index = f"{self.constant(self.np.array(breaks))}.searchsorted({{x}}, 'right')"
         return f"{self.constant(self.np.array(columns))}.take({index}, axis=1)"
 
     def call(self, function: Callable[..., float], arguments: list[str]) -> str:

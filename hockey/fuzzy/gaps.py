@@ -7,6 +7,7 @@ condition is tested everywhere at once.
 
 import math
 import random
+from collections import defaultdict
 from functools import cache, reduce
 from itertools import pairwise
 from operator import and_, or_
@@ -15,7 +16,8 @@ from typing import NamedTuple
 from hockey.fuzzy.model import Definition, Variable
 from hockey.fuzzy.rules import Clause, Condition
 
-MAX_BOXES = 2**18  # with more than this, a quarter as many are drawn at random
+MAX_BOXES = 2**18
+SAMPLE = 2**15  # boxes drawn at random when there are more than that
 
 
 class GapWarning(UserWarning):
@@ -74,18 +76,28 @@ def find_gaps(system: Definition) -> tuple[Gap, ...]:
 
 def _stretches(variable: Variable) -> list[tuple[float, float]]:
     """One stretch for each pattern of memberships that are 0, 1 or in between; the widest first."""
-    edges = {variable.low, variable.high}
-    for member in variable.sets.values():
+    changes: dict[float, list[int]] = defaultdict(lambda: [0, 0])  # to the pattern: at x, and just after x
+    for digit, member in enumerate(variable.sets.values()):
         xs, ys = member.line
-        for i in range(1, len(xs) - 1):
-            if ys[i] in (0, 1) and not ys[i - 1] == ys[i] == ys[i + 1]:
-                edges.add(xs[i])
-    xs = tuple(sorted(edges))
-    found: dict[tuple[float, ...], tuple[float, float]] = {}
-    for low, high in sorted([*pairwise(xs), *zip(xs, xs, strict=True)], key=lambda ends: ends[0] - ends[1]):
-        heights = (member((low + high) / 2) for member in variable.sets.values())
-        found.setdefault(tuple(y if y in (0, 1) else 0.5 for y in heights), (low, high))
-    return list(found.values())
+        kind = 0
+        for x, y, following in zip(xs, ys, (*ys[1:], ys[-1]), strict=True):
+            here = 2 if 0 < y < 1 else int(y)
+            for side, new in enumerate((here, here if y == following else 2)):
+                if new != kind:
+                    changes[x][side] += (new - kind) * 3**digit
+                    kind = new
+    found: dict[int, tuple[float, float]] = {}
+    pattern = 0
+    for x, following in pairwise([*sorted({variable.low, variable.high, *changes}), variable.high]):
+        for change, end in zip(changes[x], (x, following), strict=True):
+            pattern += change
+            if end != math.nextafter(x, math.inf):  # else no float lies in between
+                found[pattern] = max(found.get(pattern, (x, end)), (x, end), key=_width)
+    return sorted(found.values(), key=_width, reverse=True)
+
+
+def _width(stretch: tuple[float, float]) -> float:
+    return stretch[1] - stretch[0]
 
 
 def _boxes(counts: list[int]) -> list[str]:
@@ -94,7 +106,7 @@ def _boxes(counts: list[int]) -> list[str]:
     letters = [[chr(i) for i in range(count)] for count in counts]
     if total > MAX_BOXES:
         draw = random.Random(0)
-        return ["".join(draw.choices(each, k=MAX_BOXES // 4)) for each in letters]
+        return ["".join(draw.choices(each, k=SAMPLE)) for each in letters]
     columns, run = [], total
     for each in letters:
         run //= len(each)

@@ -6,13 +6,15 @@ rule after three of its conditions, s0_1 the second level of the first output, a
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from hockey.fuzzy.code import FloatCode
+from hockey.fuzzy.envelope import Envelope
 from hockey.fuzzy.model import Definition, Variable
-from hockey.fuzzy.regions import Group, Table, fill_tables
+from hockey.fuzzy.regions import Budget, Group, Table, TooIntricateError, fill_tables
 from hockey.fuzzy.rules import Clause, Condition, parts
 from hockey.fuzzy.shapes import Line, common_grid
 
@@ -20,15 +22,14 @@ if TYPE_CHECKING:
     from hockey.fuzzy.outline import Outline
 
 SETS_PER_TABLE = 8  # sets share one search, but a table's size grows with the square of their number
-MAX_REGION_WORK = 400_000  # points times sets; beyond it the tables would take seconds to build
 NOTHING = 1e-300  # a total strength or area below this has lost its digits, and counts as no rule firing
 
 
 class OutputPlan:
     """The levels that rules set on one output, and what turns them into a value."""
 
-    def __init__(self, system: Definition, index: int) -> None:
-        self.system, self.index, self.variable = system, index, system.outputs[index]
+    def __init__(self, system: Definition, index: int, budget: Budget) -> None:
+        self.system, self.variable = system, system.outputs[index]
         # Rules with the same conclusion share a level wherever that gives the same shape.
         shared = system.aggregation == "max" or (system.implication, system.aggregation) == ("prod", "sum")
         slots: dict[tuple[Clause, int], int] = {}
@@ -45,15 +46,23 @@ class OutputPlan:
         for clause in dict.fromkeys(self.conclusions):
             line = self.variable.sets[clause.label].line
             self.shapes[clause] = line.complement() if clause.negated else line
+        self.regions: dict[Group, Table] | None = None
+        self.envelope: Envelope | None = None
+        if system.defuzzifier == "centroid" and system.aggregation != "probor" and slots:
+            with suppress(TooIntricateError):  # the outline then does the job, as exactly but more slowly
+                self._tabulate(budget)
 
-    @cached_property
-    def regions(self) -> dict[Group, Table] | None:
+    def _tabulate(self, budget: Budget) -> None:
         lines = list(self.shapes.values())
-        if self.system.aggregation == "sum":  # overlaps count twice, so each set is a region to itself
-            alone = {clause: fill_tables([line])[0,] for clause, line in self.shapes.items()}
-            return {(slot,): alone[clause] for slot, clause in enumerate(self.conclusions)}
-        points = len({x for line in lines for x in line.xs})
-        return fill_tables(lines) if points * len(lines) <= MAX_REGION_WORK else None
+        if self.system.aggregation == "max":
+            budget.spend(len({x for line in lines for x in line.xs}) * len(lines))
+            if self.system.implication == "min":
+                self.regions = fill_tables(lines, budget)
+            else:
+                self.envelope = Envelope(self.variable, lines, budget)
+        elif self.system.implication == "min":  # overlaps count twice, so each set is a region to itself
+            alone = {clause: fill_tables([line], budget)[0,] for clause, line in self.shapes.items()}
+            self.regions = {(slot,): alone[clause] for slot, clause in enumerate(self.conclusions)}
 
     @cached_property
     def outline(self) -> "Outline":
@@ -72,7 +81,8 @@ class Inference:
             for i, variable in enumerate(system.inputs)
         }
         self.tables = [_membership_tables(variable) for variable in system.inputs]
-        self.outputs = [OutputPlan(system, i) for i in range(len(system.outputs))]
+        budget = Budget()
+        self.outputs = [OutputPlan(system, i, budget) for i in range(len(system.outputs))]
 
     def write(self, code: FloatCode, record: bool = False) -> None:
         """From inputs within their ranges to the outputs. `record` keeps each rule's strength in `fired`."""
@@ -80,8 +90,7 @@ class Inference:
             _fuzzify(code, x, tables, list(names.values()))
             if self.crisp:
                 _keep_strongest(code, list(names.values()))
-        for output in self.outputs:
-            code.add(f"{' = '.join([*output.levels, 'area'])} = zero")
+        code.add(" = ".join([*(level for output in self.outputs for level in output.levels), "zero"]))
         rules = [(i, parts(rule.condition, "and")) for i, rule in enumerate(self.system.rules)]
         self._fire(code, rules, 0, "", record)
         for output, y in zip(self.outputs, self.values, strict=True):
@@ -138,18 +147,16 @@ class Inference:
         system, variable = self.system, output.variable
         code.add("area = moment = zero")
         value = f"{variable.low!r} + {variable.high - variable.low!r} * (moment / area)"
-        closed = system.defuzzifier == "centroid" and system.aggregation != "probor"
-        if not output.levels:
-            pass
-        elif system.sugeno:
+        additive = (system.implication, system.aggregation, system.defuzzifier) == ("prod", "sum", "centroid")
+        if system.sugeno or not output.levels:
             self._add_formulas(code, output)
             value = "moment" if system.defuzzifier == "weighted_sum" else "moment / area"
-        elif closed and system.implication == "min" and output.regions:
+        elif output.regions:
             _add_clipped(code, output.levels, output.regions)
-        elif closed and system.implication == "prod" and all(len(g) == 1 for g in output.regions or [()]):
+        elif additive or (output.envelope and not output.envelope.overlapping):
             _add_scaled(code, output)
         else:
-            code.add(f"{y} = {code.call(output.outline.value, output.levels)}")
+            code.add(f"{y} = {code.call((output.envelope or output.outline).value, output.levels)}")
             return
         code.add(f"{y} = {code.choose(f'area > {NOTHING!r}', value, repr(variable.default))}")
 

@@ -27,13 +27,30 @@ class Table(NamedTuple):
         return [row[0] for row in self.rows[1:]]
 
 
-def fill_tables(lines: Sequence[Line]) -> dict[Group, Table]:
+class TooIntricateError(Exception):
+    """The tables would take too long to build."""
+
+
+class Budget:
+    """Work left for building one system's tables, in steps of about a microsecond."""
+
+    def __init__(self) -> None:
+        self.left = 2_000_000
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooIntricateError
+
+
+def fill_tables(lines: Sequence[Line], budget: Budget) -> dict[Group, Table]:
     """For each region, its area (3 coefficients) and moment (4) by level, on an x axis scaled to 0..1."""
     # A piece of a region is an upper and a lower chain of points over the same stretch of x.
     pieces: dict[Group, list[tuple[list[Point], list[Point]]]] = defaultdict(list)
     for (x0, left), (x1, right) in pairwise(_uncrossed(lines)):
         present = [i for i in range(len(lines)) if left[i] > 0 or right[i] > 0]
         present.sort(key=lambda i: -left[i] - right[i])
+        budget.spend(len(lines) // 4 + len(present) * (2 + len(present) // 16))
         for depth, top in enumerate(present, 1):
             floor = (left[present[depth]], right[present[depth]]) if depth < len(present) else (0.0, 0.0)
             if floor == (left[top], right[top]):
@@ -44,7 +61,7 @@ def fill_tables(lines: Sequence[Line]) -> dict[Group, Table]:
             chains[-1][0].append((x1, right[top]))
             chains[-1][1].append((x1, floor[1]))
     return {
-        group: _fill([upper + lower[::-1] + upper[:1] for upper, lower in chains])
+        group: _fill([upper + lower[::-1] + upper[:1] for upper, lower in chains], budget)
         for group, chains in sorted(pieces.items(), key=lambda item: (len(item[0]), item[0]))
     }
 
@@ -63,14 +80,16 @@ def _uncrossed(lines: Sequence[Line]) -> Iterator[tuple[float, Numbers]]:
     yield 1.0, heights[-1]
 
 
-def _fill(polygons: list[list[Point]]) -> Table:
+def _fill(polygons: list[list[Point]], budget: Budget) -> Table:
     """Integrate clockwise polygons by bands of height: falling edges add, and rising ones subtract."""
     levels = sorted({0.0} | {y for polygon in polygons for _, y in polygon})
+    budget.spend(200)  # for the code that will read the table
     index = {level: i for i, level in enumerate(levels)}
     bands = [[0.0] * 5 for _ in levels[1:]]
     for polygon in polygons:
         for start, end in pairwise(polygon):
             sign, (x0, y0), (x1, y1) = (1, end, start) if start[1] > end[1] else (-1, start, end)
+            budget.spend(1 + index[y1] - index[y0])
             x = x0
             for i in range(index[y0], index[y1]):
                 step = x0 + (x1 - x0) * ((levels[i + 1] - y0) / (y1 - y0)) - x

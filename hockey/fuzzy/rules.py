@@ -1,14 +1,14 @@
 """Rules, and the sentences that they are read from and print as."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
 from hockey.errors import InputError, listing
 
 MAX_CLAUSES = 64  # in the condition of one rule
-MAX_DEPTH = 16  # of brackets and "not"
+MAX_DEPTH = 16  # of brackets
 
 KEYWORDS = {"if", "then", "is", "not", "and", "or", "with", "(", ")", ","}
 HEDGES = {"very", "somewhat", "extremely", "slightly", "seldom", "any"}
@@ -71,14 +71,6 @@ def negate(condition: Condition) -> Condition:
     if isinstance(condition, Clause):
         return Clause(condition.variable, condition.label, not condition.negated)
     return condition.parts[0] if condition.operator == "not" else Compound("not", (condition,))
-
-
-def clauses(condition: Condition) -> Iterator[Clause]:
-    if isinstance(condition, Clause):
-        yield condition
-    else:
-        for part in condition.parts:
-            yield from clauses(part)
 
 
 def _quote(name: str) -> str:

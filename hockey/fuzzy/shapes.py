@@ -63,11 +63,14 @@ class Line(NamedTuple):
     def integrals(self) -> tuple[float, float]:
         """Area and moment, on an x axis scaled to 0..1."""
         low, span = self.xs[0], self.xs[-1] - self.xs[0]
-        area = moment = 0.0
-        for (x0, y0), (x1, y1) in pairwise(zip([(x - low) / span for x in self.xs], self.ys, strict=True)):
-            area += (x1 - x0) * (y0 + y1) / 2
-            moment += (x1 - x0) * (y0 * (2 * x0 + x1) + y1 * (x0 + 2 * x1)) / 6
-        return area, moment
+        points = zip([(x - low) / span for x in self.xs], self.ys, strict=True)
+        areas, moments = zip(*(slab(*a, *b) for a, b in pairwise(points)), strict=True)
+        return sum(areas), sum(moments)
+
+
+def slab(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float]:
+    """The area under a straight line, and its moment about x = 0."""
+    return (x1 - x0) * (y0 + y1) / 2, (x1 - x0) * (y0 * (2 * x0 + x1) + y1 * (x0 + 2 * x1)) / 6
 
 
 def common_grid(lines: Sequence[Line]) -> tuple[list[float], list[Numbers]]:
