@@ -7,7 +7,7 @@ import typer
 
 from hockey.errors import InputError
 
-COMMANDS = []
+COMMANDS = ["scout"]
 
 
 def build() -> typer.Typer:

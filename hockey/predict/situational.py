@@ -31,7 +31,7 @@ SWITCH = 0.001  # chance per choice that the other correction has become the rig
 CAPACITY = 100_000  # features; later ones are ignored
 ALWAYS = ""  # the feature that every situation has
 
-Row = list[float]  # a feature's evidence so far, then the cautious weight of each symbol, then the hasty ones
+Row = list[float]  # a feature's evidence so far, then each symbol's cautious weight, then the hasty ones
 Features = list[tuple[str, float]]
 
 

@@ -1,0 +1,55 @@
+"""Self-contained HTML reports: a template that extends `page.html`, with matplotlib figures inline."""
+
+import base64
+import io
+import warnings
+from functools import cache
+
+import matplotlib
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from matplotlib.figure import Figure
+
+from hockey import files
+
+COLORS = (
+    "#0072b2",
+    "#d55e00",
+    "#009e73",
+    "#cc79a7",
+    "#e69f00",
+    "#56b4e9",
+    "#555555",
+)  # safe for color blindness
+
+
+def plain(text: str) -> str:
+    """Users' text for a figure's label, where dollar signs would otherwise start a formula."""
+    return text.replace("$", r"\$")
+
+
+def image(figure: Figure, description: str) -> Markup:
+    """An <img> that holds the figure as SVG. Give `rasterized=True` to marks that come in thousands."""
+    buffer = io.BytesIO()
+    # The browser draws the text, so a letter missing from matplotlib's font does not matter.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "hockey"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(buffer, format="svg", dpi=150, metadata={"Date": None, "Creator": None, "Type": None})
+    data = base64.b64encode(buffer.getvalue()).decode()
+    return Markup('<img alt="{}" src="data:image/svg+xml;base64,{}">').format(description, data)
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader("hockey.lab")
+    pages = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    pages.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
+    pages.filters["thousands"] = "{:,}".format
+    return pages
+
+
+def write_report(path: files.PathLike, template: str, title: str, **values: object) -> None:
+    """Fill a template from hockey/lab/templates. Every value is escaped, except what `image` returns."""
+    files.write(path, _templates().get_template(template).render(title=title, **values))

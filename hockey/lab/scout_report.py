@@ -1,0 +1,101 @@
+"""The scouting report's figures, and the page that holds them."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, Rectangle
+
+from hockey.files import PathLike
+from hockey.game import coach
+from hockey.lab.report import COLORS, image, write_report
+from hockey.lab.rink_plot import BOARDS, draw_arrow, draw_rink
+from hockey.lab.scouting import Profile, Progress, Scouting
+from hockey.sim import zones
+
+PICTURED_TEAMS = 40  # a whole league; drawing hundreds would take longer than scouting them
+PICTURED_TIPS = 120
+FEW = 10  # actions; a share of fewer is mostly noise
+ARROWS = {"carry": (BOARDS, ":"), "pass": (COLORS[0], "-"), "shoot": ("#c62828", "-")}
+
+
+def write_scouting(
+    path: PathLike, result: Scouting, sources: Sequence[str], progress: Progress = iter
+) -> None:
+    teams = result.teams[:PICTURED_TEAMS] if len(result.teams) > 1 else []
+    write_report(
+        path,
+        "scout.html",
+        f"Scouting report: {result.team or 'all teams'}",
+        result=result,
+        sources=sources,
+        rate=coach.FALSE_DISCOVERY_RATE,
+        overall=_pictures(result, len(result.tips)) | {"calibration": _calibration(result)},
+        pictures=[_pictures(team, PICTURED_TIPS // len(teams)) for team in progress(teams)],
+    )
+
+
+def _pictures(profile: Profile, tips: int) -> dict[str, object]:
+    return {
+        "zones": _zone_map(profile),
+        "tips": [_diagram(t) for t in profile.tips[:tips]],
+        "calibration": None,
+    }
+
+
+def _canvas(inches: float) -> tuple[Figure, Axes]:
+    figure = Figure((inches, inches * 1.05))
+    return figure, figure.add_axes((0, 0, 1, 1))
+
+
+def _zone_map(profile: Profile) -> Markup:
+    figure, axes = _canvas(3.5)
+    ice = draw_rink(axes)
+    for habit in profile.zones:
+        left, low, right, high = zones.bounds(habit.zone)
+        count = habit.shots + habit.passes
+        share = habit.shots / count if count else 0.0
+        color = colormaps["Oranges"](0.7 * share) if count >= FEW else "#eceff2"
+        box = Rectangle((left, low), right - left, high - low, facecolor=color, edgecolor="white", zorder=1)
+        axes.add_artist(box).set_clip_path(ice)
+        x, y = left + 0.42 * (right - left), (low + high) / 2
+        axes.text(x, y + 1, f"{share:.0%}" if count else "–", ha="center", size=13, weight="bold")
+        axes.text(x, y - 5.5, f"of {count:,}", ha="center", size=8)
+    return image(figure, "The share of shots in each zone; the table of habits has the counts")
+
+
+def _diagram(tip: coach.Tip) -> Markup:
+    figure, axes = _canvas(2.3)
+    draw_rink(axes)
+    for number, (action, start, end) in enumerate(tip.arrows, 1):
+        color, style = ARROWS[action]
+        draw_arrow(axes, start, end, color, style)
+        axes.add_artist(Circle(start, 2.7, color=color, zorder=4))
+        axes.text(
+            *start,
+            str(number),
+            color="white",
+            size=7,
+            weight="bold",
+            ha="center",
+            va="center_baseline",
+            zorder=5,
+        )
+    return image(figure, tip.text)
+
+
+def _calibration(profile: Profile) -> Markup:
+    figure = Figure((4.6, 3.1))
+    axes = figure.add_axes((0.13, 0.16, 0.84, 0.81))
+    axes.plot([0, 1], [0, 1], color="#9aa5b1", linestyle="--", linewidth=1, label="perfect")
+    for name, color in zip(("situational", "combined", "frequency"), COLORS, strict=False):
+        bins = [step for step in profile.predictors[name].calibration if step.actions >= FEW]
+        axes.plot(
+            [b.predicted for b in bins], [b.observed for b in bins], "o-", color=color, ms=4, label=name
+        )
+    axes.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="Predicted chance of a shot", ylabel="Share that were shots")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, loc="upper left")
+    return image(figure, "Predicted against observed chances of a shot")
