@@ -7,7 +7,7 @@ import typer
 
 from hockey.errors import InputError
 
-COMMANDS = ["scout"]
+COMMANDS = ["scout", "predict"]
 
 
 def build() -> typer.Typer:

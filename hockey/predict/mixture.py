@@ -1,64 +1,254 @@
-"""`mixture`: count tables of several lengths and ages, blended by weights that are learned online."""
+"""`mixture`: count tables of several lengths and ages, blended by weights that follow the player.
 
-from collections.abc import Iterable
-from typing import Any
+Each table votes with the log of its counts, once with counts that fade fast and once slowly. A vote's weight
+is a fixed start, plus what gradient descent (AdaGrad) has learned about this player, plus a bonus for the
+votes that were right in the last few rounds. The softmax of the sum is then pulled toward chance by as much
+as chance has lately been the better forecast.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hockey.predict.base import Context, Explanation, Predictor
+from hockey.errors import InputError, listing
+from hockey.predict.base import Context, Explanation, Predictor, check_range, require
+from hockey.predict.views import CONTEXT_DEPTH, DEPTH, OWN, PER_ENTRY, Key, Value, look
 
-DECAYS = np.array([[0.5], [0.95]])
+Array = NDArray[np.float64]
+
+KEEP = np.array([[0.5], [0.97]])  # of a row's counts at each visit: a memory of about 2 and of about 30
+MAX_SYMBOLS = 100
+MAX_ENTRIES = 8  # names in the context
+CAPACITY = 20_000  # rows in all tables; at that size the rarer half is dropped
+FIRST_TRUST = 0.8  # in the blend as against chance
+JOINT = len(OWN)  # the number of the table that looks at the whole context at once
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """Fitted by bench/predict_fit.py. Nothing here refers to a symbol, an alphabet or a context entry."""
+
+    own_weight: float = 0.03  # where the weight of a vote from the player's own choices starts
+    context_weight: float = 0.04  # the same for a vote that uses the context
+    rate: float = 0.008  # of gradient descent
+    settling: float = 0.03  # how fast that rate falls as evidence comes in
+    form_rate: float = 0.3  # how much of a vote's recent record is forgotten each round
+    sharpness: float = 7.0  # how strongly the bonus favors the best recent record
+    bonus: float = 0.8  # the weight shared out by recent record
+    reserve: float = 3.0  # withholds the bonus while no vote has a good record
+    trust_rate: float = 0.03  # how fast trust returns to FIRST_TRUST
+
+
+class Blend(NamedTuple):
+    values: tuple[Value, ...]  # of the context entries
+    keys: list[Key]
+    slots: list[int]
+    steps: NDArray[np.intp]  # table, symbol: where the symbol is counted in the table's row
+    votes: Array  # (table, age), symbol
+    weights: Array
+    chances: Array
+
+
+@dataclass
+class Saved:
+    recent: list[int | None]
+    entries: list[tuple[str, list[Value]]]
+    keys: list[list[Value]]
+    counts: list[float]
+    weights: list[float]
+    evidence: list[float]
+    form: list[float]
+    trust: float
 
 
 class Mixture(Predictor):
+    """Our best predictor. `tuning` replaces fields of `Tuning`."""
+
     name = "mixture"
 
-    def __init__(self, symbols: Iterable[str]) -> None:
-        super().__init__(symbols)
-        self._recent: list[int] = []
-        self._counts: dict[str, Any] = {}
-        self._weights: dict[str, Any] = {}
-
-    def _blend(self, context: Context) -> tuple[Any, list[tuple[str, str, Any]]]:
-        views = {str(n): f"{n}{self._recent[-n:] if n else ''}" for n in range(5)}
-        views |= {f"={name}": f"={name}={value}" for name, value in (context or {}).items()}
+    def __init__(self, symbols: Iterable[str], tuning: Mapping[str, float] | None = None) -> None:
+        super().__init__(symbols, tuning=dict(tuning or {}))
         size = len(self.symbols)
-        logits, votes = np.zeros(size), []
-        for view, key in views.items():
-            counts = self._counts.get(key, np.zeros((2, size)))
-            vote = counts / (counts.sum(1, keepdims=True) + 1)
-            logits += self._weights.get(view, np.full(2, 0.4)) @ vote
-            votes.append((view, key, vote))
-        odds = np.exp(logits - logits.max())
-        return odds / odds.sum(), votes
+        require(size <= MAX_SYMBOLS, "symbols", f"mixture takes at most {MAX_SYMBOLS}, not {size:,}")
+        for name, value in self.options["tuning"].items():
+            known = [field.name for field in fields(Tuning)]
+            require(name in known, "tuning", f'unknown key "{name}": the keys are {listing(known)}')
+            check_range(name, value, 0.001, 1 if name.endswith("rate") else 20, whole=False)
+        self._tuning = Tuning(**self.options["tuning"])
+        self._spelled = {str(symbol): index for symbol, index in self._index.items()}
+        self._rotations = (np.arange(size) - np.arange(size)[:, None]) % size
+        self._recent: tuple[int | None, ...] = (None,) * DEPTH  # newest first
+        self._entries: dict[str, tuple[Value, ...]] = {}  # each one's earlier values, newest first
+        self._slots: dict[Key, int] = {(): 0}  # row 0 stays empty, for every key that is not here
+        self._counts = np.zeros((64, len(KEEP), size))
+        self._weights = np.full((JOINT + 1) * len(KEEP), self._tuning.own_weight)
+        self._evidence = np.zeros_like(self._weights)  # each vote's summed squared gradient
+        self._form = np.zeros_like(self._weights)  # each vote's recent record
+        self._trust = FIRST_TRUST
+        self._cached: Blend | None = None  # predicting and then learning blend only once
+
+    def _blend(self, context: Context) -> Blend:
+        values = tuple([self._value(context, name) for name in self._entries])
+        if self._cached and self._cached.values == values:
+            return self._cached
+        size, tuning = len(self.symbols), self._tuning
+        keys: list[Key] = []
+        shifts: list[int] = []
+        look(OWN, self._recent, size, keys, shifts)
+        keys.append((JOINT, *values) if len(values) > 1 else ())
+        shifts.append(0)
+        for value, earlier in zip(values, self._entries.values(), strict=True):
+            if value is None:
+                keys += [()] * len(PER_ENTRY)
+                shifts += [0] * len(PER_ENTRY)
+            else:
+                look(PER_ENTRY, (*self._recent, value, *earlier), size, keys, shifts)
+        slots = [self._slots.get(key, 0) for key in keys]
+        steps = self._rotations.take(shifts, 0)
+        rows = self._counts[np.array(slots)[:, None, None], np.arange(len(KEEP))[:, None], steps[:, None]]
+        votes = np.log1p(rows).reshape(-1, size)
+        shares = np.exp(tuning.sharpness * self._form)
+        weights = self._weights + shares * (tuning.bonus / (shares.sum() + tuning.reserve))
+        scores = weights @ votes
+        odds = np.exp(scores - scores.max())
+        self._cached = Blend(values, keys, slots, steps, votes, weights, odds / odds.sum())
+        return self._cached
+
+    def _value(self, context: Context, name: str) -> Value:
+        value = context.get(name) if context else None
+        return None if value is None else self._spelled.get(text := str(value), text)
+
+    def predict(self, context: Context = None) -> str | None:
+        return self.symbols[self._blend(context).chances.argmax()]
+
+    def probabilities(self, context: Context = None) -> dict[str, float]:
+        # Trust is never quite 1, so no symbol is ever ruled out.
+        chances = self._blend(context).chances * self._trust + (1 - self._trust) / len(self.symbols)
+        return dict(zip(self.symbols, chances.tolist(), strict=True))
 
     def learn(self, symbol: str, context: Context = None) -> None:
         if symbol not in self.symbols:
             raise self._unknown(symbol)
-        chances, votes = self._blend(context)
-        actual = np.eye(len(self.symbols))[self._index[symbol]]
-        for view, key, vote in votes:
-            self._weights[view] = self._weights.get(view, 0.4) + 0.3 * vote @ (actual - chances)
-            self._counts[key] = self._counts.get(key, 0) * DECAYS + actual
-        self._recent = [*self._recent[-3:], self._index[symbol]]
+        if context and not context.keys() <= self._entries.keys():
+            self._add_entries(context)
+        choice, size, tuning = self._index[symbol], len(self.symbols), self._tuning
+        blend = self._blend(context)
+        for_choice = blend.votes[:, choice]
+        gradient = for_choice - blend.votes @ blend.chances
+        self._evidence += gradient * gradient
+        self._weights += tuning.rate * gradient / np.sqrt(1 + tuning.settling * self._evidence)
+        # The record is a running mean, so it stays below log(1 + the largest count) and exp cannot overflow.
+        self._form += tuning.form_rate * (for_choice - blend.votes.sum(1) / size - self._form)
+        believed = self._trust * float(blend.chances[choice])
+        trust = believed / (believed + (1 - self._trust) / size)
+        self._trust = trust + tuning.trust_rate * (FIRST_TRUST - trust)
+        self._count(blend, choice)
+        self._recent = (choice, *self._recent[:-1])
+        for (name, earlier), value in zip(self._entries.items(), blend.values, strict=True):
+            self._entries[name] = (value, *earlier[:-1])
+        self._cached = None
 
-    def predict(self, context: Context = None) -> str | None:
-        return self.symbols[int(self._blend(context)[0].argmax())]
+    def _add_entries(self, context: Mapping[str, Any]) -> None:
+        new = context.keys() - self._entries.keys()
+        if not all(isinstance(name, str) for name in new):
+            raise InputError("context: its keys must be strings")
+        require(len(self._entries) + len(new) <= MAX_ENTRIES, "context", f"more than {MAX_ENTRIES} names")
+        self._entries |= dict.fromkeys(sorted(new), (None,) * (CONTEXT_DEPTH - 1))
+        zeros = np.zeros(len(new) * len(PER_ENTRY) * len(KEEP))
+        self._weights = np.append(self._weights, zeros + self._tuning.context_weight)
+        self._evidence = np.append(self._evidence, zeros)
+        self._form = np.append(self._form, zeros)
+        self._cached = None
 
-    def probabilities(self, context: Context = None) -> dict[str, float]:
-        return dict(zip(self.symbols, self._blend(context)[0].tolist(), strict=True))
+    def _count(self, blend: Blend, choice: int) -> None:
+        known = self._slots
+        slots = np.array(
+            [
+                slot or known.setdefault(key, len(known))
+                for key, slot in zip(blend.keys, blend.slots, strict=True)
+            ]
+        )
+        if len(known) > len(self._counts):
+            self._counts = np.pad(self._counts, [(0, len(known)), (0, 0), (0, 0)])
+        rows = self._counts.take(slots, 0) * KEEP
+        rows[np.arange(len(slots)), :, blend.steps[:, choice]] += 1
+        self._counts[slots] = rows
+        self._counts[0] = 0
+        if len(known) >= CAPACITY:
+            ranked = np.argsort(self._counts[1 : len(known), -1].sum(1), kind="stable") + 1
+            kept = [0, *np.sort(ranked[CAPACITY // 2 :]).tolist()]
+            keys = list(known)
+            self._slots = {keys[old]: new for new, old in enumerate(kept)}
+            self._counts = self._counts[kept]
 
     def explain(self, context: Context = None) -> Explanation:
-        guess = self.predict(context)
-        return Explanation(guess, self.name, (), {}, f"The blend favors {guess}.")
+        """Names the table that did most for the prediction; the counts are its slowly fading ones."""
+        blend = self._blend(context)
+        best = int(blend.chances.argmax())
+        guess = self.symbols[best]
+        support = (blend.weights.clip(0) * (blend.votes[:, best] - blend.votes.mean(1))).reshape(
+            -1, len(KEEP)
+        )
+        table = int(support.sum(1).argmax())
+        opening = f"{guess} at {self.probabilities(context)[guess]:.0%}"
+        if support[table].sum() < 1e-9:
+            return Explanation(guess, self.name, (), {}, f"{opening}: no habit points to it yet.")
+        row = self._counts[blend.slots[table], -1, blend.steps[table]].round(2).tolist()
+        matched: tuple[str, ...] = ()
+        reason = f"{guess} has been the habit in this situation"
+        if table != JOINT:
+            entry, number = divmod(table - JOINT - 1, len(PER_ENTRY))
+            view, name = (
+                (OWN[table], "") if table < JOINT else (PER_ENTRY[number], list(self._entries)[entry])
+            )
+            matched = tuple(self.symbols[i] for i in reversed(self._recent[: view.depth]) if i is not None)
+            reason = view.describe(matched, name, (context or {}).get(name), guess)
+        counts = dict(zip(self.symbols, row, strict=True))
+        return Explanation(guess, self.name, matched, counts, f"{opening}: {reason}.")
 
     def restart(self) -> None:
-        self._recent = []
+        self._recent = (None,) * DEPTH
+        self._entries = dict.fromkeys(self._entries, (None,) * (CONTEXT_DEPTH - 1))
+        self._cached = None
 
     def _dump(self) -> dict[str, Any]:
-        tables = [{key: row.tolist() for key, row in t.items()} for t in (self._counts, self._weights)]
-        return {"recent": list(self._recent), "tables": tables}
+        return {
+            "recent": list(self._recent),
+            # Pairs, since their order matters and a JSON object's may not survive.
+            "entries": [[name, list(earlier)] for name, earlier in self._entries.items()],
+            "keys": [list(key) for key in self._slots][1:],
+            "counts": self._counts[1 : len(self._slots)].ravel().tolist(),
+            "weights": self._weights.tolist(),
+            "evidence": self._evidence.tolist(),
+            "form": self._form.tolist(),
+            "trust": self._trust,
+        }
 
-    def _load(self, learned: Any, source: str) -> None:
-        self._recent = list(learned["recent"])
-        self._counts, self._weights = ({k: np.array(row) for k, row in t.items()} for t in learned["tables"])
+    def _load(self, learned: object, source: str) -> None:
+        from hockey.files import convert
+
+        saved, size = convert(learned, Saved, source), len(self.symbols)
+        entries = {name: tuple(earlier) for name, earlier in saved.entries}
+        slots = {tuple(key): slot for slot, key in enumerate([[], *saved.keys])}
+        votes = (JOINT + 1 + len(entries) * len(PER_ENTRY)) * len(KEEP)
+        sizes_fit = (
+            len(saved.recent) == DEPTH
+            and len(entries) <= MAX_ENTRIES
+            and all(len(earlier) == CONTEXT_DEPTH - 1 for earlier in entries.values())
+            and len(slots) == len(saved.keys) + 1 <= CAPACITY
+            and len(saved.counts) == len(saved.keys) * len(KEEP) * size
+            and len(saved.weights) == len(saved.evidence) == len(saved.form) == votes
+        )
+        require(sizes_fit, source, "its lists have the wrong lengths")
+        choices = [v for values in (saved.recent, *entries.values()) for v in values if isinstance(v, int)]
+        require(all(0 <= choice < size for choice in choices), source, "holds a choice that is not a symbol")
+        limits = [(saved.counts, 0, 100), (saved.weights, -1e6, 1e6), (saved.evidence, 0, 1e18)]
+        for numbers, low, high in [*limits, (saved.form, -5, 5), ([saved.trust], 0, 1 - 1e-9)]:
+            require(all(low <= number <= high for number in numbers), source, "holds an impossible number")
+        self._recent, self._entries, self._slots = tuple(saved.recent), entries, slots
+        self._counts = np.pad(np.reshape(saved.counts, (-1, len(KEEP), size)), [(1, 0), (0, 0), (0, 0)])
+        self._weights, self._evidence, self._form = map(np.array, (saved.weights, saved.evidence, saved.form))
+        self._trust, self._cached = saved.trust, None
