@@ -7,7 +7,7 @@ import typer
 
 from hockey.errors import InputError
 
-COMMANDS = ["scout", "predict"]
+COMMANDS = ["scout", "predict", "duel"]
 
 
 def build() -> typer.Typer:

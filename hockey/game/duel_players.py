@@ -1,0 +1,105 @@
+"""The AI players of a duel. Each sees only the rounds that are over."""
+
+from random import Random
+from typing import NamedTuple
+
+from hockey import predict
+from hockey.errors import InputError, listing
+from hockey.game.duel_rules import Pair, Rules
+
+HUMAN = "human"
+PLAYERS = (HUMAN, "random", "pattern", *predict.NAMES)
+
+
+class Move(NamedTuple):
+    pick: str
+    guess: str | None = None  # what it expects of the other side
+    why: str = ""
+
+
+class Player:
+    """Picks at random. A player of your own overrides `move`, and `observe` if it learns."""
+
+    name = "random"
+
+    def __init__(self, rules: Rules, side: int, rng: Random) -> None:
+        self.rules, self.side, self.rng = rules, side, rng
+        self.previous: Pair | None = None  # both picks of the last round
+
+    def move(self) -> Move:
+        return Move(self.rng.choice(self.rules.choices))
+
+    def observe(self, picks: Pair) -> None:
+        self.previous = picks
+
+
+class Pattern(Player):
+    """Walks through the choices in order."""
+
+    name = "pattern"
+
+    def move(self) -> Move:
+        if self.previous is None:
+            return super().move()
+        choices = self.rules.choices
+        return Move(choices[(choices.index(self.previous[self.side]) + 1) % len(choices)])
+
+
+class Reader(Player):
+    """Counters what a predictor expects and ignores combos, like the thesis's n-gram player."""
+
+    def __init__(self, rules: Rules, side: int, rng: Random, name: str) -> None:
+        super().__init__(rules, side, rng)
+        self.name = name
+        options = {"history": None} if name in ("ngram", "combined") else {}
+        self.predictor = predict.create(name, rules.choices, seed=rng.getrandbits(63), **options)
+
+    @property
+    def context(self) -> predict.Context:
+        return self.previous and {"my last pick": self.previous[self.side]}
+
+    def move(self) -> Move:
+        explanation = self.predictor.explain(self.context)
+        guess = explanation.prediction or self.best(self.predictor.probabilities(self.context))
+        pick = self.best({mine: self.margin(mine, guess, None) for mine in self.rules.choices})
+        return Move(pick, guess, explanation.sentence)
+
+    def observe(self, picks: Pair) -> None:
+        self.predictor.learn(picks[1 - self.side], self.context)
+        super().observe(picks)
+
+    def margin(self, mine: str, theirs: str, previous: Pair | None) -> int:
+        points = self.rules.score((theirs, mine) if self.side else (mine, theirs), previous)
+        return points[self.side] - points[1 - self.side]
+
+    def best(self, values: dict[str, float]) -> str:
+        """Ties go to a coin: a fixed order would be a habit for the other side to find."""
+        top = max(values.values()) - 1e-9
+        return self.rng.choice([choice for choice, value in values.items() if value >= top])
+
+
+class Strategist(Reader):
+    """Plays for the best expected margin over all that the other side may do, both sides' combos included."""
+
+    def move(self) -> Move:
+        chances = self.predictor.probabilities(self.context)
+        if max(chances.values()) - min(chances.values()) < 1e-9:
+            guess, why = None, "Nothing to go on yet."
+        else:
+            explanation = self.predictor.explain(self.context)
+            guess, why = explanation.prediction, explanation.sentence
+        values = {
+            mine: sum(chance * self.margin(mine, theirs, self.previous) for theirs, chance in chances.items())
+            for mine in chances
+        }
+        return Move(self.best(values), guess, why)
+
+
+def create(name: str, rules: Rules, side: int, rng: Random) -> Player | None:
+    """The AI of that name, or None for a human."""
+    name = name.lower()
+    if name not in PLAYERS:
+        raise InputError(f'unknown player "{name}": choose {listing(PLAYERS, "or")}')
+    if name in predict.NAMES:
+        return (Strategist if name == "mixture" else Reader)(rules, side, rng, name)
+    return None if name == HUMAN else (Pattern if name == "pattern" else Player)(rules, side, rng)
