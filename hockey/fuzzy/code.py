@@ -52,6 +52,16 @@ class FloatCode:
         yield
         self.depth -= 1
 
+    @contextmanager
+    def shortcut(self, test: str, lines: list[str]) -> Iterator[None]:
+        """A block that comes to the same as `lines`, if there are any, when `test` holds."""
+        if lines:
+            self.add(f"if {test}: {'; '.join(lines)}")
+            self.add("else:")
+        self.depth += bool(lines)
+        yield
+        self.depth -= bool(lines)
+
     def look_up(self, table: Table, x: str) -> list[str]:
         """Set `t` to the place of `x` in its row of the table, and return that row's coefficients."""
         if id(table) not in self.stored:  # many rules may read one table
@@ -96,6 +106,10 @@ class ArrayCode(FloatCode):
 
     @contextmanager
     def unless_zero(self, name: str) -> Iterator[None]:
+        yield
+
+    @contextmanager
+    def shortcut(self, test: str, lines: list[str]) -> Iterator[None]:
         yield
 
     def row(self, breaks: list[float], columns: list[tuple[float, ...]]) -> str:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from hockey.fuzzy.code import FloatCode
 from hockey.fuzzy.envelope import Envelope
 from hockey.fuzzy.model import Definition, Variable
-from hockey.fuzzy.regions import Budget, Group, Table, TooIntricateError, fill_tables
+from hockey.fuzzy.regions import Budget, Group, Table, TooIntricateError, fill_tables, thin
 from hockey.fuzzy.rules import Clause, Condition, parts
 from hockey.fuzzy.shapes import Line, common_grid
 
@@ -53,15 +53,22 @@ class OutputPlan:
                 self._tabulate(budget)
 
     def _tabulate(self, budget: Budget) -> None:
+        def tables(lines: list[Line]) -> dict[Group, Table]:
+            exact = fill_tables(lines, budget)
+            if not any(self.variable.sets[clause.label].curved for clause in self.shapes):
+                return exact
+            least_area = min(line.integrals()[0] for line in lines)
+            return {group: thin(table, least_area) for group, table in exact.items()}
+
         lines = list(self.shapes.values())
         if self.system.aggregation == "max":
             budget.spend(len({x for line in lines for x in line.xs}) * len(lines))
             if self.system.implication == "min":
-                self.regions = fill_tables(lines, budget)
+                self.regions = tables(lines)
             else:
                 self.envelope = Envelope(self.variable, lines, budget)
         elif self.system.implication == "min":  # overlaps count twice, so each set is a region to itself
-            alone = {clause: fill_tables([line], budget)[0,] for clause, line in self.shapes.items()}
+            alone = {clause: tables([line])[0,] for clause, line in self.shapes.items()}
             self.regions = {(slot,): alone[clause] for slot, clause in enumerate(self.conclusions)}
 
     @cached_property
@@ -228,7 +235,9 @@ def _add_clipped(code: FloatCode, levels: list[str], regions: dict[Group, Table]
                 code.add(f"{name} = {code.combine('max', level, levels[slot])}")
                 level = name
             known[group] = name
-        with code.unless_zero(known[group]):
+        top, _, area, a1, a2, moment, *rises = table.rows[-1]
+        full = [] if top >= 1 or any([a1, a2, *rises]) else [f"area += {area!r}", f"moment += {moment!r}"]
+        with code.unless_zero(known[group]), code.shortcut(f"{known[group]} >= {top!r}", full):
             row = code.look_up(table, known[group])
             _add(code, _polynomial(row[:3]), _polynomial(row[3:]))
 

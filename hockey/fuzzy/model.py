@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hockey.fuzzy.rules import Rule
-from hockey.fuzzy.shapes import Line, Numbers
+from hockey.fuzzy.shapes import CORNER_HEIGHTS, SHAPES, Line, Numbers
 
 Defuzzifier = Literal["centroid", "bisector", "mom", "som", "lom", "weighted_average", "weighted_sum"]
 
@@ -20,6 +20,10 @@ class FuzzySet:
 
     def __call__(self, x: float) -> float:
         return self.line.at(x) if self.line.xs else 0.0
+
+    @property
+    def curved(self) -> bool:
+        return self.shape in SHAPES and self.shape not in CORNER_HEIGHTS
 
     @property
     def points(self) -> list[tuple[float, float]]:

@@ -6,6 +6,7 @@ region up to the greatest strength in its group, like water in a vessel. The are
 level are piecewise polynomials in that level, so they are worked out once, here.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
@@ -15,6 +16,8 @@ from hockey.fuzzy.shapes import Line, Numbers, common_grid
 
 Point = tuple[float, float]
 Group = tuple[int, ...]
+
+THINNING_ERROR = 1e-6  # of the whole area; less than that of sampling the curve in the first place
 
 
 class Table(NamedTuple):
@@ -106,6 +109,33 @@ def _fill(polygons: list[list[Point]], budget: Budget) -> Table:
         a1, a2, m1, m2, m3 = (value * (high - low) for value in band)
         rows.append((low, high - low, area, a1, a2, moment, m1, m2, m3))
         area, moment = area + a1 + a2, moment + m1 + m2 + m3
-    if levels[-1] < 1:
+    if levels[-1] < 1 or len(rows) > 1:  # a single row needs no search, so it is worth keeping single
         rows.append((levels[-1], 1.0, area, 0.0, 0.0, moment, 0.0, 0.0, 0.0))
     return Table(rows)
+
+
+def thin(table: Table, least_area: float) -> Table:
+    """Merge the thousands of rows of a sampled curve into few enough to stay in the processor's cache.
+
+    `least_area` is that of the smallest set; times a level, it is the least that the whole shape can have.
+    """
+    rows, breaks = table.rows, table.breaks
+
+    def exact(level: float) -> Point:
+        start, length, a0, a1, a2, m0, m1, m2, m3 = rows[bisect_right(breaks, level)]
+        t = (level - start) / length
+        return a0 + t * (a1 + t * a2), m0 + t * (m1 + t * (m2 + t * m3))
+
+    def merged(first: int, end: int) -> list[Numbers]:
+        start, length = rows[first][0], rows[end][0] - rows[first][0]
+        ends = zip(*(exact(start + t * length) for t in (0.0, 0.5, 1.0)), strict=True)
+        area, moment = parabolas = [(a, 4 * b - 3 * a - c, 2 * (a + c) - 4 * b) for a, b, c in ends]
+        for t in (0.2, 0.8, 0.05, 0.95, 0.35, 0.65):
+            level = start + t * length
+            for (a, b, c), value in zip(parabolas, exact(level), strict=True):
+                if abs(a + t * (b + t * c) - value) > THINNING_ERROR * level * least_area:
+                    middle = (first + end) // 2
+                    return merged(first, middle) + merged(middle, end) if middle > first else [rows[first]]
+        return [(start, length, *area, *moment, 0.0)]
+
+    return Table(merged(0, len(rows) - 1) + rows[-1:]) if breaks else table

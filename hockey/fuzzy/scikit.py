@@ -139,7 +139,7 @@ class SkfuzzyEngine:
         self.inputs, self.outputs, self.rules = definition.inputs, definition.outputs, definition.rules
 
         def build(kind: Any, variable: Variable, *options: str) -> Any:
-            corners = [x for each in variable.sets.values() for x in each.line.xs]
+            corners = [x for each in variable.sets.values() if not each.curved for x in each.line.xs]
             universe = np.union1d(np.linspace(variable.low, variable.high, samples), corners)
             built = kind(universe, variable.name, *options)
             for name, each in variable.sets.items():
@@ -167,8 +167,11 @@ class SkfuzzyEngine:
             )
             for rule in self.rules
         ]
-        self._simulation = control.ControlSystemSimulation(control.ControlSystem(rules), cache=False)
-        self._used = {variable.label for variable in self._simulation.ctrl.antecedents}
+        system = control.ControlSystem()
+        for rule in rules:  # `addrule` builds the same graph, but takes minutes over 500 rules
+            system.graph.update(rule.graph)
+        self.simulation = control.ControlSystemSimulation(system, cache=False)
+        self._used = {variable.label for variable in self.simulation.ctrl.antecedents}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.definition, self._samples)
@@ -186,10 +189,10 @@ class SkfuzzyEngine:
     def _infer(self, *values: float) -> tuple[float, ...]:
         for variable, value in zip(self.inputs, values, strict=True):
             if variable.name in self._used:
-                self._simulation.input[variable.name] = value
+                self.simulation.input[variable.name] = value
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # its use of numpy
-            self._simulation.compute()
-        return tuple(float(self._simulation.output.get(each.name, each.default)) for each in self.outputs)
+            self.simulation.compute()
+        return tuple(float(self.simulation.output.get(each.name, each.default)) for each in self.outputs)
 
 
 def skfuzzy_engine(system: System, samples: int = 101) -> SkfuzzyEngine:

@@ -1,0 +1,188 @@
+"""Time hockey.fuzzy beside its peers, and check that they agree.
+
+    python bench/fuzzy.py [--fis FOLDER] [--pyfuzzylite PYTHON] [--rules 500]
+
+C++ fuzzylite is used if it is on the PATH. pyfuzzylite needs numpy 1, so it runs in an environment of its
+own: give that environment's python. Each time is the best of several passes over fresh random inputs.
+"""
+
+import argparse
+import itertools
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+from rich.console import Console
+from rich.table import Table
+
+from hockey import fuzzy
+from hockey.errors import InputError
+
+BATCH = 100_000
+FINE = 20_000  # fuzzylite's centroid samples when it is the judge; its default is 100
+
+PYFUZZYLITE = """
+import timeit, numpy, fuzzylite
+engine, inputs = fuzzylite.FllImporter().from_file("system.fll"), numpy.loadtxt("inputs.fld")
+def infer(values):
+    for variable, value in zip(engine.input_variables, values):
+        variable.value = value
+    engine.process()
+single = min(timeit.repeat(lambda: [infer(row) for row in inputs[:100]], number=1, repeat=3)) / 100
+batch = min(timeit.repeat(lambda: infer(inputs.T), number=1, repeat=3)) / len(inputs)
+numpy.save("outputs.npy", engine.output_variables[0].value)
+print(single * 1e6, batch * 1e6)
+"""
+
+rng = np.random.default_rng(2015)
+
+
+def draw(system, count):
+    ends = [(each.low, each.high) for each in system.inputs]
+    return rng.uniform(*np.transpose(ends), (count, len(ends)))
+
+
+def per_call(function, system, count, passes=5):
+    best = float("inf")
+    for _ in range(passes):
+        rows = draw(system, count).tolist()
+        start = time.process_time()
+        for row in rows:
+            function(*row)
+        best = min(best, time.process_time() - start)
+    return best / count * 1e6
+
+
+def per_element(system):
+    columns = draw(system, BATCH).T.copy()
+    return per_call(lambda *_: system(*columns), system, 1, passes=3) / BATCH
+
+
+def skfuzzy_per_call(system, count):
+    try:
+        engine = fuzzy.skfuzzy_engine(system)
+    except InputError:
+        return None
+    engine.simulation.cache = True  # its default, and faster even when no input repeats
+    return per_call(engine, system, count, passes=3)
+
+
+class Fuzzylite:
+    """The C++ program, working on our export of a system or on the original file."""
+
+    def __init__(self, folder, system, original=None):
+        self.folder, self.system = folder, system
+        fuzzy.save(system, folder / "system.fis")
+        if original:  # it takes the 0 that pads a bell in old MATLAB files for a height, and returns NaN
+            text = re.sub(r"('gbellmf',\[\S+ \S+ \S+) 0\]", r"\1]", original.read_text(errors="replace"))
+            (folder / "system.fis").write_text(text)
+        self.fll = self.run("-i", "system.fis", "-of", "fll", "-decimals", "12")
+        (folder / "system.fll").write_text(self.fll)
+
+    def run(self, *arguments):
+        return subprocess.check_output(["fuzzylite", *arguments], cwd=self.folder, text=True)
+
+    def per_call(self, count=5000):
+        np.savetxt(self.folder / "inputs.fld", draw(self.system, count))
+        self.run("benchmark", "system.fll", "inputs.fld", "5", "times.tsv")
+        *_, unit, _, _, _, t1, t2, t3, t4, t5 = (self.folder / "times.tsv").read_text().split()
+        assert unit == "nanoseconds"
+        return min(map(float, (t1, t2, t3, t4, t5))) / count / 1e3
+
+    def difference(self, samples=100):
+        """The largest difference from ours as a share of the output's range, and how often it gave NaN."""
+        inputs = draw(self.system, 300)
+        np.savetxt(self.folder / "inputs.fld", inputs)
+        (self.folder / "judge.fll").write_text(self.fll.replace("Centroid 100", f"Centroid {samples}"))
+        options = "-i judge.fll -of fld -d inputs.fld -decimals 12 -dheader false -dinputs false"
+        theirs = np.loadtxt(self.run(*options.split()).splitlines(), ndmin=2)
+        spans = [each.high - each.low for each in self.system.outputs]
+        differences = abs(theirs - np.atleast_2d(self.system(*inputs.T)).T) / spans
+        missing = np.isnan(differences).sum()
+        return f"{np.nanmax(differences):.0e}" + (f" ({missing} NaN)" if missing else "")
+
+
+def large_system(count):
+    """Rules drawn from a full grid over four inputs of five sets, with seven overlapping output sets."""
+
+    def variable(name, size):
+        sets = [{"name": f"s{i}", "triangle": [i - 1, i, i + 1]} for i in range(size)]
+        return {"name": name, "range": [0, size - 1], "sets": sets}
+
+    choose = random.Random(0)
+    cells = sorted(choose.sample(list(itertools.product(range(5), repeat=4)), count))
+    sentence = "if a is s{} and b is s{} and c is s{} and d is s{} then y is s{}"
+    rules = [sentence.format(*cell, choose.randrange(7)) for cell in cells]
+    inputs = [variable(name, 5) for name in "abcd"]
+    return fuzzy.from_dict({"inputs": inputs, "outputs": [variable("y", 7)], "rules": rules})
+
+
+def against(theirs, ours):
+    return "cannot run it" if theirs is None else f"{theirs:,.1f} ({theirs / ours:,.1f}x)"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--fis", type=Path, help="a folder of .fis files to add")
+    parser.add_argument("--pyfuzzylite", type=Path, help="a python that has pyfuzzylite")
+    parser.add_argument("--rules", type=int, default=500, help="in the large system, up to 625; 0 skips it")
+    options = parser.parse_args()
+    warnings.simplefilter("ignore", fuzzy.GapWarning)
+
+    paper = fuzzy.load(files("hockey.defense") / "data" / "final.toml")
+    systems = [("paper", paper, None)]
+    for path in sorted(options.fis.resolve().glob("*.fis")) if options.fis else []:
+        try:
+            systems.append((path.stem, fuzzy.load(path), path))
+        except InputError as error:
+            print(f"refused: {error}")
+    if options.rules:
+        systems.append((f"{options.rules} rules", large_system(options.rules), None))
+
+    table = Table("System", "Call", "Element", "scikit-fuzzy", "fuzzylite", title="Microseconds", box=None)
+    for title in ("Difference", f"at {FINE:,} samples", "on our export"):
+        table.add_column(title)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for label, system, path in systems:
+            print(f"timing {label}", file=sys.stderr)
+            ours = per_call(system, system, 5000)
+            row = [label, f"{ours:.2f}", f"{per_element(system):.3f}"]
+            row.append(against(skfuzzy_per_call(system, 1 + 200 // len(system.rules)), ours))
+            if shutil.which("fuzzylite"):
+                peer = Fuzzylite(folder, system, path)
+                row += [against(peer.per_call(), ours), peer.difference(), peer.difference(FINE)]
+                row.append(Fuzzylite(folder, system).difference(FINE))
+            table.add_row(*row)
+        Console(width=150).print(table)
+
+        data = paper.to_dict()
+        print(f"paper, crisp: {per_call(fuzzy.crisp(paper), paper, 5000):.2f} µs")
+        print(f"paper, explain: {per_call(paper.explain, paper, 200):.0f} µs")
+        print(f"paper, build: {per_call(lambda *_: fuzzy.from_dict(data), paper, 20):.0f} µs")
+        inputs = draw(paper, 500).T
+        difference = abs(fuzzy.skfuzzy_engine(paper)(*inputs) - paper(*inputs)).max()
+        print(f"paper, difference from scikit-fuzzy: {difference:.0e}")
+        if options.pyfuzzylite and shutil.which("fuzzylite"):  # which converts the file for it
+            Fuzzylite(folder, paper)
+            inputs = draw(paper, BATCH)
+            np.savetxt(folder / "inputs.fld", inputs)
+            printed = subprocess.check_output([options.pyfuzzylite.absolute(), "-c", PYFUZZYLITE], cwd=folder)
+            single, batch = map(float, printed.split())
+            difference = abs(np.load(folder / "outputs.npy") - paper(*inputs.T)).max()
+            print(f"paper, pyfuzzylite call: {against(single, per_call(paper, paper, 5000))}")
+            print(
+                f"paper, pyfuzzylite element: {against(batch, per_element(paper))}, off by {difference:.0e}"
+            )
+
+
+if __name__ == "__main__":
+    main()
