@@ -51,9 +51,11 @@ def number(cell: str) -> float:
 
 
 def whole(cell: str) -> int:
-    """A count, however it is formatted: 1200, 1200.0, 1,200 or 1.200."""
+    """A count, however it is formatted: 1200, 1200.0, 1,200, 1.200 or 1.2E+03."""
     if match := re.fullmatch(r"\+?([1-9]\d{0,2}([,.'\s])\d{3}(?:\2\d{3}){0,3}|\d{1,15})(?:[.,]0*)?", cell):
         return int(re.sub(r"\D", "", match[1]))
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?0?\d", cell) and number(cell).is_integer():
+        return int(number(cell))
     raise ValueError("a whole number")
 
 

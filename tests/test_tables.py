@@ -54,7 +54,9 @@ def test_errors_name_the_place(tmp_path, content, message):
         read(tmp_path, content)
 
 
-@pytest.mark.parametrize("cell", ["1200", "1200.0", "1200,00", "1,200", "1.200", "1 200", "1,200.00"])
+@pytest.mark.parametrize(
+    "cell", ["1200", "1200.0", "1200,00", "1,200", "1.200", "1 200", "1,200.00", "1.2E+03"]
+)
 def test_whole_numbers_in_any_format(cell):
     assert tables.whole(cell) == 1200
 

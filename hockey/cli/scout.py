@@ -142,7 +142,7 @@ def _print_summary(result: "Scouting") -> None:
     )
     print_table(
         "Habits by zone",
-        ["Zone", "Shots", "Goals", "Passes", "Completed", "Mostly out to"],
+        ["Zone", "Shots", "Goals", "Passes", "Completed", "Top outlet"],
         ([z.name, z.shots, z.goals, z.passes, z.completed, z.usual_target or "-"] for z in result.zones),
     )
     for tip in result.tips:

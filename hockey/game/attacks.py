@@ -14,6 +14,8 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from hockey.game.log import Event, Game
 from hockey.mining import Pattern, desirable_moves
 from hockey.sim import zones
@@ -39,7 +41,7 @@ class Move(NamedTuple):
     at_once: bool = False
 
 
-class Step(NamedTuple):
+class Step(Struct, gc=False):
     """One of the attackers' moves as it happened."""
 
     move: Move
@@ -107,7 +109,7 @@ def attacks(game: Game) -> list[Attack]:
 
 def _start(event: Event) -> str:
     if event.kind == "entry":
-        return "dump-in" if event.detail.casefold() == "dumped" else "rush"
+        return "dump-in" if event.detail == "Dumped" else "rush"
     return "face-off" if event.kind == "faceoff" else "turnover"
 
 
@@ -128,9 +130,7 @@ def _act(attack: Attack, event: Event, got: tuple[Point, float] | None, linked: 
     attack.moves.append(move)
     if event.kind == "shot":
         attack.scored = event.success
-        if not event.success and (
-            answer := {"blocked": "block", "on net": "save"}.get(event.result.casefold())
-        ):
+        if not event.success and (answer := {"Blocked": "block", "On Net": "save"}.get(event.result)):
             attack.moves.append(_move(answer))
 
 

@@ -48,7 +48,7 @@ def tips(
             for lead, runs in zip(shots, readings, strict=True)
             if lead[-1].success and run in runs
         ]
-        evidence = f"{_percent(found.rate)} of {found.cases}, against {_percent(found.overall)} overall"
+        evidence = f"{_percent(found.rate)} of {found.cases:,}, against {_percent(found.overall)} overall"
         text = f"{describe(run)}: {evidence}"
         result.append(
             Tip(
@@ -139,5 +139,7 @@ def rules(
 
 def describe_rule(rule: Rule) -> str:
     later = {1: "the next one", 2: "the one after next", 3: "the third one on"}[rule.lag]
-    evidence = f"{_percent(rule.hits / rule.cases)} of {rule.cases}, against {_percent(rule.overall)} overall"
+    evidence = (
+        f"{_percent(rule.hits / rule.cases)} of {rule.cases:,}, against {_percent(rule.overall)} overall"
+    )
     return f"When an attack {rule.value}, {later} {rule.outcome}: {evidence}"

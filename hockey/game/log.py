@@ -7,6 +7,7 @@ Places are in feet from center ice, turned so that the acting team attacks +x wi
 ('Owls', True)
 """
 
+import unicodedata
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,14 @@ from msgspec import Struct
 from hockey.sim import rink
 
 Kind = Literal["faceoff", "recovery", "takeaway", "entry", "dump", "pass", "shot", "penalty"]
+_TYPED = str.maketrans(
+    "\u2013\u2014\u2018\u2019\u201c\u201d", "--''\"\""
+)  # undoes a word processor's dashes and quotes
+
+
+def team_key(name: str) -> str:
+    """The same for every way of typing a team's name."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPED).casefold().split())
 
 
 class Event(Struct, gc=False):  # a million of these are kept, and none can be part of a cycle
@@ -41,7 +50,7 @@ class Event(Struct, gc=False):  # a million of these are kept, and none can be p
     @property
     def is_note(self) -> bool:
         """An entry by pass or dump: it repeats the event before it, and nobody has the puck at its place."""
-        return self.kind == "entry" and self.detail.casefold() in ("dumped", "played")
+        return self.kind == "entry" and self.detail in ("Dumped", "Played")
 
 
 class Game(Struct):

@@ -1,129 +1,17 @@
 """Read event logs in the three layouts of the Big Data Cup, and write them in the 2021 one."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from hockey import tables
 from hockey.errors import InputError, listing
 from hockey.files import PathLike
-from hockey.game.log import Event, Game, Kind
+from hockey.game.log import Event, Game, team_key
+from hockey.game.log_layouts import EVENTS, HEADER_2021, LAYOUT_2022, LAYOUT_2025, LAYOUTS, REGULATION
 from hockey.sim.rink import HALF_LENGTH, HALF_WIDTH
 
-EVENTS: dict[str, tuple[Kind, bool]] = {
-    "Faceoff Win": ("faceoff", False),
-    "Puck Recovery": ("recovery", False),
-    "Takeaway": ("takeaway", False),
-    "Zone Entry": ("entry", False),
-    "Dump In/Out": ("dump", False),
-    "Play": ("pass", True),
-    "Incomplete Play": ("pass", False),
-    "Shot": ("shot", False),
-    "Goal": ("shot", True),
-    "Penalty Taken": ("penalty", False),
-}
-HEADER_2021 = (
-    *("game_date", "Home Team", "Away Team", "Period", "Clock", "Home Team Skaters", "Away Team Skaters"),
-    *("Home Team Goals", "Away Team Goals", "Team", "Player", "Event", "X Coordinate", "Y Coordinate"),
-    *("Detail 1", "Detail 2", "Detail 3", "Detail 4", "Player 2", "X Coordinate 2", "Y Coordinate 2"),
-)
-
 MARGIN = 10.0  # feet beyond the boards that a place may lie: international rinks are wider
-REGULATION = 3  # periods
 SLIPS = 0.01  # share of a game's rows that may be out of order before the file counts as sorted otherwise
-
-
-def _name(cell: str) -> str:
-    if not cell:
-        raise ValueError("a name")
-    return " ".join(tables.text(cell).split())
-
-
-def _player(cell: str) -> str:
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", tables.text(cell))  # jersey numbers come as 4 and as 4.0
-
-
-def _period(cell: str) -> int:
-    return REGULATION + 1 if cell.upper() == "OT" else tables.whole(cell)
-
-
-def _clock(cell: str) -> float:
-    """Seconds, from mm:ss or from the h:mm:ss that a spreadsheet makes of it."""
-    match = re.fullmatch(r"(?:(\d{1,4}):)?(\d{1,5}):([0-5]\d(?:[.,]\d+)?)\s*([AP]M)?", cell.upper())
-    if not match:
-        raise ValueError("minutes and seconds, such as 19:53")
-    hours, minutes, seconds = int(match[1] or 0), int(match[2]), tables.number(match[3])
-    afternoon = 12 * (match[4] == "PM")
-    if match[4] and match[1]:
-        hours = hours % 12 + afternoon
-    elif match[4]:
-        minutes = minutes % 12 + afternoon
-    return hours * 3600 + minutes * 60 + seconds
-
-
-def _event(cell: str) -> tuple[Kind, bool]:
-    for name, event in EVENTS.items():
-        if tables.key(name) == tables.key(cell):
-            return event
-    raise ValueError(listing(EVENTS, "or"))
-
-
-def _flag(cell: str) -> bool:
-    truth = cell.casefold() in ("t", "true", "1", "y", "yes")
-    if not truth and cell.casefold() not in ("f", "false", "0", "n", "no"):
-        raise ValueError('"t" or "f"')
-    return truth
-
-
-def _at_home(cell: str) -> bool:
-    if cell.casefold() not in ("home", "away"):
-        raise ValueError('"home" or "away"')
-    return cell.casefold() == "home"
-
-
-def _strength(cell: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d)[ -]*(?:on|vs?)[ -]*(\d)", cell.casefold())):
-        raise ValueError('skaters a side, such as "5 on 4"')
-    return int(match[1]), int(match[2])
-
-
-def _place(cell: str) -> float | None:
-    return None if cell.upper() in ("", "NA", "N/A", "NAN", "NULL") else tables.number(cell)
-
-
-def _detail(cell: str) -> str:
-    return "" if cell == "NA" else tables.text(cell)
-
-
-# Each field's parser and its column's names: the 2021 layout's first, then the later releases'.
-_FIELDS: dict[str, tuple[tables.Parser, list[str]]] = {
-    "team": (_name, ["Team", "team_name"]),
-    "event": (_event, ["Event"]),
-    "x": (_place, ["X Coordinate", "x_coord"]),
-    "y": (_place, ["Y Coordinate", "y_coord"]),
-    "to_x": (_place, ["X Coordinate 2", "x_coord_2"]),
-    "to_y": (_place, ["Y Coordinate 2", "y_coord_2"]),
-    "date": (_name, ["game_date", "Date"]),
-    "period": (_period, ["Period"]),
-    "player": (_player, ["Player", "player_name", "Player_Id"]),
-    "other": (_player, ["Player 2", "player_name_2", "Player_Id_2"]),
-    "detail": (_detail, ["Detail 1", "event_type"]),
-    "result": (_detail, ["Detail 2", "event_detail_1"]),
-}
-_BY_VENUE: dict[str, tuple[tables.Parser, list[str]]] = {
-    "home": (_name, ["Home Team"]),
-    "away": (_name, ["Away Team"]),
-    "clock": (_clock, ["Clock"]),
-    "home_skaters": (tables.whole, ["Home Team Skaters"]),
-    "away_skaters": (tables.whole, ["Away Team Skaters"]),
-}
-_BY_TEAM: dict[str, tuple[tables.Parser, list[str]]] = {  # 2022
-    "opponent": (_name, ["opp_team_name"]),
-    "at_home": (_at_home, ["venue"]),
-    "clock": (tables.whole, ["clock_seconds"]),
-    "strength": (_strength, ["situation_type"]),
-    "success": (_flag, ["event_successful"]),
-}
 
 
 def read_log(path: PathLike) -> list[Game]:
@@ -133,23 +21,14 @@ def read_log(path: PathLike) -> list[Game]:
 
 class _Reader:
     def __init__(self, path: PathLike) -> None:
-        groups = (_FIELDS, _BY_VENUE, _BY_TEAM)
-        table = tables.Table(
-            path, [name for group in groups for _, names in group.values() for name in names]
+        self.table = table = tables.Table(path, [name for layout in LAYOUTS for name, _ in layout.values()])
+        self.layout = max(LAYOUTS, key=lambda layout: sum(name in table for name, _ in layout.values()))
+        cells = table.read(
+            {name: parse for field, (name, parse) in self.layout.items() if field != "other" or name in table}
         )
-        by_team = sum(n[0] in table for _, n in _BY_TEAM.values()) > sum(
-            n[0] in table for _, n in _BY_VENUE.values()
-        )
-        fields = _FIELDS | (_BY_TEAM if by_team else _BY_VENUE)
-        self.names = {
-            field: next(
-                (name for name in names if name in table),
-                names[by_team and field != "date" and len(names) > 1],
-            )
-            for field, (_, names) in fields.items()
-        }
-        cells = table.read({self.names[field]: parse for field, (parse, _) in fields.items()})
-        self.table, self.columns = table, {field: cells[name] for field, name in self.names.items()}
+        blank = [""] * len(table.row_numbers)  # no result depends on the second player
+        self.columns = {field: cells.pop(name, blank) for field, (name, _) in self.layout.items()}
+        by_team = self.layout is LAYOUT_2022
         if not table.row_numbers:
             raise InputError(f"{path}: no events under the header")
         self._unify_names(["team", "opponent"] if by_team else ["home", "away", "team"])
@@ -157,14 +36,14 @@ class _Reader:
         self.by_camera = self._center()
 
     def error(self, index: int, field: str, cause: str) -> InputError:
-        return self.table.error(index, self.names[field], cause)
+        return self.table.error(index, self.layout[field][0], cause)
 
     def _unify_names(self, fields: list[str]) -> None:
-        """A team is the same in any letter case; it keeps its first spelling."""
+        """A team keeps the first of its spellings."""
         first: dict[str, str] = {}
         for field in fields:
             names = self.columns[field]
-            spelling = {name: first.setdefault(name.casefold(), name) for name in dict.fromkeys(names)}
+            spelling = {name: first.setdefault(team_key(name), name) for name in dict.fromkeys(names)}
             self.columns[field] = list(map(spelling.__getitem__, names))
 
     def _from_team_view(self) -> None:
@@ -206,7 +85,7 @@ class _Reader:
             for place, count in Counter(c[field]).items()
             if place is not None
         )
-        centered = votes > 0 if votes else self.names["player"] == "Player_Id"
+        centered = votes > 0 if votes else self.layout is LAYOUT_2025
         for field in ("x", "y", "to_x", "to_y"):
             half = HALF_LENGTH if field.endswith("x") else HALF_WIDTH
             low = -half if centered else 0
@@ -231,12 +110,13 @@ class _Reader:
         c = self.columns
         c["kind"] = [kind for kind, _ in c["event"]]
         events = map(Event, *(c[field] for field in Event.__struct_fields__))
+        keys = zip(c["home"], c["away"], c["date"], strict=True)
         games: list[Game] = []
-        latest: dict[tuple[str, ...], tuple[Game, list[int]]] = {}  # each game, and its rows that step back
-        slips = []
-        for index, (event, key) in enumerate(
-            zip(events, zip(c["home"], c["away"], c["date"], strict=True), strict=True)
-        ):
+        slips: list[list[int]] = []  # for each game, the rows that step back in time
+        latest: dict[tuple[str, ...], tuple[Game, list[int]]] = {}
+        for index, (event, key) in enumerate(zip(events, keys, strict=True)):
+            if key not in latest and games and _goes_on(games[-1], key[:2], event):
+                latest[key] = games[-1], slips[-1]  # the same date, spelled another way
             game, back = latest.get(key, (None, []))
             if game and _time(event) < _time(game.events[-1]):
                 if _time(event) == _time(game.events[0]):  # the same teams start again on the same day
@@ -260,6 +140,11 @@ class _Reader:
 
 def _time(event: Event) -> tuple[int, float]:
     return event.period, -event.clock
+
+
+def _goes_on(game: Game, teams: tuple[str, ...], event: Event) -> bool:
+    under_way = _time(game.events[0]) < _time(game.events[-1]) <= _time(event)
+    return under_way and teams == (game.home, game.away)
 
 
 def _turn_to_attack(game: Game) -> None:

@@ -13,7 +13,7 @@ from hockey.game import coach
 from hockey.lab.report import COLORS, image, write_report
 from hockey.lab.rink_plot import BOARDS, draw_arrow, draw_rink
 from hockey.lab.scouting import Profile, Progress, Scouting
-from hockey.sim import zones
+from hockey.sim import rink, zones
 
 PICTURED_TEAMS = 40  # a whole league; drawing hundreds would take longer than scouting them
 PICTURED_TIPS = 120
@@ -60,8 +60,8 @@ def _zone_map(profile: Profile) -> Markup:
         color = colormaps["Oranges"](0.7 * share) if count >= FEW else "#eceff2"
         box = Rectangle((left, low), right - left, high - low, facecolor=color, edgecolor="white", zorder=1)
         axes.add_artist(box).set_clip_path(ice)
-        x, y = left + 0.42 * (right - left), (low + high) / 2
-        axes.text(x, y + 1, f"{share:.0%}" if count else "–", ha="center", size=13, weight="bold")
+        x, y = (left + min(right, rink.GOAL_LINE - 1)) / 2, (low + high) / 2
+        axes.text(x, y + 1, f"{share:.0%}" if count else "–", ha="center", size=12, weight="bold")
         axes.text(x, y - 5.5, f"of {count:,}", ha="center", size=8)
     return image(figure, "The share of shots in each zone; the table of habits has the counts")
 

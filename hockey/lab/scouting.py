@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from hockey import predict
 from hockey.defense.situation import shot_or_pass
@@ -14,13 +15,13 @@ from hockey.errors import InputError, listing
 from hockey.game import coach
 from hockey.game.actions import actions, context, symbol
 from hockey.game.attacks import VARIANTS, Attack, Variant, attacks, describe
-from hockey.game.log import Event, Game
+from hockey.game.log import Event, Game, team_key
 from hockey.game.team import NUMBERS, ScoutedTeam, habits
 from hockey.lab.scoring import Score, Tally, always_pass
 from hockey.sim import zones
 
 BASELINE = "always_pass"
-SLOW = ("shannon", "mindreader", "mixture")  # in a large log, these see only some of the games
+MAIN = ("frequency", "combined")  # in a large log, the other history predictors see only some of the games
 SAMPLE = 20_000  # actions, beyond which a log is large
 MAX_TEAMS = 1_000
 LISTED_MOVES = 5
@@ -91,7 +92,7 @@ class Notes:
             self.tallies["situational"].test(self.situational, choice, context(action, previous))
             self.symbols.append(choice)
             by_zone[zones.zone_at(action.x, action.y)].append(choice)
-        names = [name for name in predict.NAMES if name != "situational" and (sampled or name not in SLOW)]
+        names = [name for name in predict.NAMES if name != "situational" and (sampled or name in MAIN)]
         for zone, choices in by_zone.items():
             self.history[zone] += choices
             for name in names:
@@ -114,9 +115,9 @@ class Notes:
 def find_team(games: Iterable[Game], wanted: str) -> str:
     """The team with this name, in any case, or the only one whose name contains it."""
     names = sorted({name for game in games for name in (game.home, game.away)})
-    key = " ".join(wanted.split()).casefold()
-    found = [n for n in names if n.casefold() == key] or [n for n in names if key in n.casefold()]
-    if len({name.casefold() for name in found}) != 1:
+    key = team_key(wanted)
+    found = [n for n in names if team_key(n) == key] or [n for n in names if key in team_key(n)]
+    if len({team_key(name) for name in found}) != 1:
         cause = "fits several teams" if found else "is not in the log"
         raise InputError(f'--team: "{wanted}" {cause}: choose {listing((found or names)[:40], "or")}')
     return found[0]
@@ -124,9 +125,9 @@ def find_team(games: Iterable[Game], wanted: str) -> str:
 
 def observe(games: Sequence[Game], team: str | None = None, progress: Progress = iter) -> list[Notes]:
     """Notes on one team, or on each that shot or passed in the offensive zone, the busiest first."""
-    wanted = None if team is None else find_team(games, team).casefold()
+    wanted = None if team is None else team_key(find_team(games, team))
     counts = Counter(event.team for game in games for event in game.events if event.is_action)
-    counts = Counter({name: count for name, count in counts.items() if wanted in (None, name.casefold())})
+    counts = Counter({name: count for name, count in counts.items() if wanted in (None, team_key(name))})
     if not counts:
         raise InputError(f"{team or 'the log'} has no shot or pass in the offensive zone: nothing to scout")
     if len(counts) > MAX_TEAMS:
@@ -134,14 +135,14 @@ def observe(games: Sequence[Game], team: str | None = None, progress: Progress =
     stride = ceil(counts.total() / SAMPLE) | 1  # odd, so that it takes home and away teams in turn
     notes: dict[str, Notes] = {}
     for name in counts:  # files may differ in how they capitalize a team
-        notes.setdefault(name.casefold(), Notes(name))
+        notes.setdefault(team_key(name), Notes(name))
     seen = 0  # pairs of a game and a team
     for game in progress([game for game in games if game.home in counts or game.away in counts]):
         acted, attacked = list(actions(game)), attacks(game)
         for name in dict.fromkeys((game.home, game.away)):
             if ours := [pair for pair in acted if pair[0].team == name and name in counts]:
                 own = [attack for attack in attacked if attack.team == name]
-                notes[name.casefold()].watch(ours, own, sampled=seen % stride == 0)
+                notes[team_key(name)].watch(ours, own, sampled=seen % stride == 0)
                 seen += 1
     for team_notes in notes.values():
         team_notes.tallies[BASELINE] = always_pass("".join(team_notes.symbols))
@@ -155,15 +156,9 @@ def summarize(
     for team in progress(notes):
         rules = [LaggedRule(coach.describe_rule(r), r.weight, r.q) for r in coach.rules(team.games)]
         teams.append(Profile(team=team.name, games=len(team.games), rules=rules, **_pooled([team], variant)))
-    only = teams[0] if len(teams) == 1 else None
-    return Scouting(
-        team=only.team if only else None,
-        games=only.games if only else games,
-        rules=only.rules if only else None,
-        variant=variant.name,
-        teams=teams,
-        **_pooled(notes, variant),
-    )
+    if len(teams) == 1:
+        return Scouting(**asdict(teams[0]), variant=variant.name, teams=teams)
+    return Scouting(team=None, games=games, **_pooled(notes, variant), variant=variant.name, teams=teams)
 
 
 def scout(games: Sequence[Game], team: str | None = None) -> Scouting:

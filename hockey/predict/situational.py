@@ -36,7 +36,7 @@ Features = list[tuple[str, float]]
 
 
 class Prior:
-    """A network with one hidden layer of rectified units: named numbers in, a log-odds for each symbol out."""
+    """A network with one hidden layer of rectified units: named numbers in, log-odds of the symbols out."""
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.symbols: list[str] = data["symbols"]
