@@ -64,7 +64,7 @@ class Screen:
             elif played := duel.play(choice):
                 self.show(played)
             else:
-                self.say(f"Picked. Now the {rules.roles[1]}.", indent=5)
+                self.say(f"Picked. Now {rules.roles[1]}.", indent=5)
             if duel.over:
                 break
 
@@ -96,7 +96,7 @@ class Screen:
             right, made = duel.guessed(1 - side)
             tells = duel.tells(side)
             self.say()
-            self.say(f"What gave away the {self.labels[side]}", bold=True)
+            self.say(f"What gave away {self.labels[side]}", bold=True)
             for tell in tells:
                 self.say(tell.sentence, indent=2)
             if not tells:

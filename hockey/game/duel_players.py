@@ -56,13 +56,15 @@ class Reader(Player):
 
     @property
     def context(self) -> predict.Context:
-        return self.previous and {"my last pick": self.previous[self.side]}
+        return self.previous and {f"{self.rules.roles[self.side]}'s last pick": self.previous[self.side]}
 
     def move(self) -> Move:
         explanation = self.predictor.explain(self.context)
         guess = explanation.prediction or self.best(self.predictor.probabilities(self.context))
         pick = self.best({mine: self.margin(mine, guess, None) for mine in self.rules.choices})
-        return Move(pick, guess, explanation.sentence)
+        return Move(
+            pick, guess, explanation.sentence + ("" if explanation.prediction else " A coin decided.")
+        )
 
     def observe(self, picks: Pair) -> None:
         self.predictor.learn(picks[1 - self.side], self.context)

@@ -80,8 +80,8 @@ BLOCKY = Rules(
     "; ".join(f"{color} beats {one} and {two}" for color, (one, two) in _BEATS.items()).capitalize()
     + f". A win scores 1. In the cycle {', '.join(_BEATS)}, a win one step on from your last pick"
     " scores 1 more, and one step back 2 more.",
-    roles=("first", "second"),
-    cheers=("First wins.", "Second wins."),
+    roles=("player 1", "player 2"),
+    cheers=("Player 1 wins.", "Player 2 wins."),
     keys={"red": ("r",), "blue": ("b",), "green": ("g",), "black": ("k",), "white": ("w",)},
     points={(winner, loser): (1, 0) for winner in _BEATS for loser in _BEATS[winner]}
     | {(loser, winner): (0, 1) for winner in _BEATS for loser in _BEATS[winner]},

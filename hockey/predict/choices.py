@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from hockey import files, tables
 from hockey.errors import InputError, listing
@@ -32,7 +33,7 @@ class Choices:
 
 def canonical(word: str) -> str:
     """Case never tells two choices apart: letters become upper case, words lower."""
-    word = " ".join(tables.text(word).split())
+    word = " ".join(normalize("NFKC", tables.text(word)).split())
     return word.upper() if len(word.upper()) == 1 else word.lower()
 
 

@@ -97,7 +97,6 @@ class Counting(Predictor):
 
     def restart(self) -> None:
         self._recent = ""
-        self._expiring.clear()
 
     def _code(self, symbol: str) -> str:
         try:

@@ -90,7 +90,7 @@ class Machine(Predictor):
         if habit is None:
             return Explanation(guess, "coin", matched, {}, f"No habit to bet on: a coin says {guess}.", True)
         situation, response = self._words(habit)
-        sentence = f"After {situation}, the player {response} the last two times."
+        sentence = f"After {situation}, the memory has {response} twice running."
         return Explanation(guess, self.name, matched, {guess: 2}, sentence)
 
     def restart(self) -> None:
@@ -109,6 +109,7 @@ class Machine(Predictor):
         require(
             all(0 <= c < len(self.symbols) for c in choices), source, "holds a choice that is not a symbol"
         )
+        require("" not in memory.habits, source, "holds a habit without a situation")
         require(len(memory.rounds) <= 2, source, "holds more than two rounds")
         require(0 <= memory.hits <= memory.bets <= memory.played < 2**53, source, "holds an impossible count")
         self._memory = memory
@@ -129,11 +130,8 @@ class Shannon(Machine):
     def _response(self, choice: int) -> int:
         return int(choice != self._memory.rounds[-1][0])
 
-    def _habit(self) -> int | None:
-        return super()._habit() if self._situation() else None
-
     def _words(self, response: int) -> tuple[str, str]:
-        return self._situation(), "changed" if response else "stayed"
+        return self._situation(), "a change" if response else "a stay"
 
 
 class MindReader(Machine):
@@ -155,4 +153,4 @@ class MindReader(Machine):
         return None if sum(won for _, won in self._memory.rounds) == 2 else super()._habit()
 
     def _words(self, response: int) -> tuple[str, str]:
-        return spell(self.symbols[choice] for choice in self._last_two()), f"chose {self.symbols[response]}"
+        return spell(self.symbols[choice] for choice in self._last_two()), self.symbols[response]

@@ -193,12 +193,12 @@ class Mixture(Predictor):
             -1, len(KEEP)
         )
         table = int(support.sum(1).argmax())
-        opening = f"{guess} at {self.probabilities(context)[guess]:.0%}"
+        chance = f"{self.probabilities(context)[guess]:.0%}"
         if support[table].sum() < 1e-9:
-            return Explanation(guess, self.name, (), {}, f"{opening}: no habit points to it yet.")
+            return Explanation(guess, self.name, (), {}, f"No habit points to {guess} yet ({chance}).")
         row = self._counts[blend.slots[table], -1, blend.steps[table]].round(2).tolist()
         matched: tuple[str, ...] = ()
-        reason = f"{guess} has been the habit in this situation"
+        reason = f"In this situation, the habit is {guess}"
         if table != JOINT:
             entry, number = divmod(table - JOINT - 1, len(PER_ENTRY))
             view, name = (
@@ -207,7 +207,7 @@ class Mixture(Predictor):
             matched = tuple(self.symbols[i] for i in reversed(self._recent[: view.depth]) if i is not None)
             reason = view.describe(matched, name, (context or {}).get(name), guess)
         counts = dict(zip(self.symbols, row, strict=True))
-        return Explanation(guess, self.name, matched, counts, f"{opening}: {reason}.")
+        return Explanation(guess, self.name, matched, counts, f"{reason} ({chance}).")
 
     def restart(self) -> None:
         self._recent = (None,) * DEPTH

@@ -27,16 +27,15 @@ class View:
         )
 
     def describe(self, matched: tuple[str, ...], entry: str, value: object, guess: str) -> str:
-        """What this table has against the player, to end a sentence."""
-        clauses = [f"with {entry} = {value}"] if entry else []
+        """What this table has on the player."""
+        if not self.terms and self.anchor is not None and matched[:1] == (guess,):
+            return f"{guess} keeps coming {f'every {self.depth} rounds' if self.anchor else 'again'}"
+        when = f"With {entry} = {value}" if entry else ""
         if matched:
-            clauses.append(f"after {spell(matched)}")
-        when = " and ".join(clauses)
-        if self.anchor is None:
-            return f"{guess} has been the habit {when or 'overall'}"
-        if not self.terms and self.anchor < DEPTH and matched[0] == guess:
-            return f"the choice keeps repeating {f'every {self.depth} rounds' if self.anchor else 'itself'}"
-        return f"{when}, the usual step leads to {guess}"
+            when += f"{' and after' if entry else 'After'} {spell(matched)}"
+        return (
+            f"{when or 'Overall'}, the {'habit is' if self.anchor is None else 'usual step leads to'} {guess}"
+        )
 
 
 OWN = [
