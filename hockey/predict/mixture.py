@@ -31,15 +31,15 @@ JOINT = len(OWN)  # the number of the table that looks at the whole context at o
 class Tuning:
     """Fitted by bench/predict_fit.py. Nothing here refers to a symbol, an alphabet or a context entry."""
 
-    own_weight: float = 0.03  # where the weight of a vote from the player's own choices starts
-    context_weight: float = 0.04  # the same for a vote that uses the context
-    rate: float = 0.008  # of gradient descent
-    settling: float = 0.03  # how fast that rate falls as evidence comes in
-    form_rate: float = 0.3  # how much of a vote's recent record is forgotten each round
-    sharpness: float = 7.0  # how strongly the bonus favors the best recent record
-    bonus: float = 0.8  # the weight shared out by recent record
-    reserve: float = 3.0  # withholds the bonus while no vote has a good record
-    trust_rate: float = 0.03  # how fast trust returns to FIRST_TRUST
+    own_weight: float = 0.07  # where the weight of a vote from the player's own choices starts
+    context_weight: float = 0.058  # the same for a vote that uses the context
+    rate: float = 0.02  # of gradient descent
+    settling: float = 0.067  # how fast that rate falls as evidence comes in
+    form_rate: float = 0.94  # how much of a vote's recent record is forgotten each round
+    sharpness: float = 6.4  # how strongly the bonus favors the best recent record
+    bonus: float = 0.54  # the weight shared out by recent record
+    reserve: float = 0.037  # withholds the bonus while no vote has a good record
+    trust_rate: float = 0.35  # how fast trust returns to FIRST_TRUST
 
 
 class Blend(NamedTuple):
