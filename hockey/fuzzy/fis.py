@@ -19,12 +19,16 @@ METHODS = {
     "DefuzzMethod": "defuzzifier",
 }
 OUR_METHODS = {"wtaver": "weighted_average", "wtsum": "weighted_sum"}
-SYNONYMS = {"algebraic_product": "prod", "algebraic_sum": "probor"}  # Octave's
+SYNONYMS = {
+    "algebraic_product": "prod",
+    "algebraic_sum": "probor",
+    "centroid_integral": "centroid",
+}  # Octave's
 OUR_SHAPES = {shape.matlab: name for name, shape in SHAPES.items()} | {name: name for name in FORMULAS}
 CONNECTIVES = {1: "and", 2: "or"}
 
 MEMBER = re.compile(r"'(.*)'\s*:\s*'(\w*)'\s*,\s*(\[[^\[\]]*\]|[^\s\[\]]+)")
-RULE = re.compile(r"([^(),:]*),([^(),:]*)\(([^()]*)\)\s*:(.*)")
+RULE = re.compile(r"([^():]*)\(([^()]*)\)\s*:(.*)")
 MAX_LINE = 5_000  # characters; a rule on 64 inputs and 64 outputs takes a few hundred
 
 
@@ -38,13 +42,16 @@ class _Reader:
         self.place = ""  # where the last thing was read
         self.sections: dict[str, dict[str, tuple[int, str]]] = {}
         self.rules: list[tuple[int, str]] = []
-        section = ""
+        section = carried = ""
         for number, raw in enumerate(text.splitlines(), 1):
             self.place = f"line {number}"
-            if len(raw) > MAX_LINE:
+            if len(carried + raw) > MAX_LINE:
                 self.fail(f"longer than the limit of {MAX_LINE:,} characters")
             line = "".join(re.findall(r"""^(?:'[^']*'|"[^"]*"|[^%#])*""", raw)).strip()  # without a comment
-            if header := re.fullmatch(r"\[([\w\s]*)\]", line):
+            line, carried = carried + line, ""
+            if line.endswith(("\\", "...")) and section:  # continued on the next line
+                carried = line.removesuffix("\\").removesuffix("...") + " "
+            elif header := re.fullmatch(r"\[([\w\s]*)\]", line):
                 section = "".join(header[1].lower().split())
                 if section in self.sections:
                     self.fail(f"{line} comes twice")
@@ -162,11 +169,11 @@ class _Reader:
         found = RULE.fullmatch(line.removesuffix(";"))
         if not found:
             self.fail(f'expected a rule such as "1 2, 3 (1) : 1", found "{line[:40]}"')
-        conditions, conclusions = (
-            self.clauses(found[1], data, "inputs"),
-            self.clauses(found[2], data, "outputs"),
-        )
-        weight, connective = self.number(found[3]), self.number(found[4])
+        before, comma, after = found[1].rpartition(",")
+        picks, count = self.numbers(found[1].replace(",", " ")), len(data["inputs"])
+        when, then = (self.numbers(before), self.numbers(after)) if comma else (picks[:count], picks[count:])
+        conditions, conclusions = self.clauses(when, data, "inputs"), self.clauses(then, data, "outputs")
+        weight, connective = self.number(found[2]), self.number(found[3])
         if not conditions:
             self.fail("the rule has no condition")
         if not 0 <= weight <= 1:
@@ -175,8 +182,7 @@ class _Reader:
             self.fail(f"a rule ends in 1 (and) or 2 (or), not {connective:g}")
         return Rule(join(CONNECTIVES[int(connective)], list(conditions)), tuple(conclusions), weight)
 
-    def clauses(self, text: str, data: dict[str, Any], side: str) -> list[Clause]:
-        numbers = self.numbers(text)
+    def clauses(self, numbers: list[float], data: dict[str, Any], side: str) -> list[Clause]:
         if len(numbers) != len(data[side]):
             self.fail(f"the rule has {len(numbers)} numbers for {len(data[side])} {side}")
         found = []

@@ -17,7 +17,7 @@ from hockey.fuzzy.model import Definition, Variable
 from hockey.fuzzy.rules import Clause, Condition
 
 MAX_BOXES = 2**18
-SAMPLE = 2**15  # boxes drawn at random when there are more than that
+SAMPLE = 2**15  # boxes drawn at random when there are more than that; fewer if there are many sets
 
 
 class GapWarning(UserWarning):
@@ -106,7 +106,7 @@ def _boxes(counts: list[int]) -> list[str]:
     letters = [[chr(i) for i in range(count)] for count in counts]
     if total > MAX_BOXES:
         draw = random.Random(0)
-        return ["".join(draw.choices(each, k=SAMPLE)) for each in letters]
+        return ["".join(draw.choices(each, k=min(SAMPLE, SAMPLE * 512 // sum(counts)))) for each in letters]
     columns, run = [], total
     for each in letters:
         run //= len(each)

@@ -1,5 +1,6 @@
 """The plain-data layout of a system, which is also that of its TOML file. Every source is checked here."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -21,6 +22,7 @@ MAX_NAME = 200
 LARGEST = 1e30  # far from overflow, even when cubed
 NARROWEST = 1e-9  # of a range beside its ends, or of an output set beside its range: less is rounding noise
 MAX_FAULTS = 10  # listed in one message
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 CHOICES = {  # the first of each is the default
     "and": ("min", "prod"),
@@ -184,8 +186,8 @@ class _Reader:
 
 
 def _check_name(name: object, taken: dict[str, Any]) -> str:
-    if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= MAX_NAME):
-        raise InputError(f"needs a name of 1 to {MAX_NAME} printable characters")
+    if not (isinstance(name, str) and name.strip() and len(name) <= MAX_NAME) or CONTROL.search(name):
+        raise InputError(f"needs a name of 1 to {MAX_NAME} characters on one line, without control codes")
     if name in taken:
         raise InputError(f'the name "{name}" is used twice')
     return name

@@ -12,7 +12,7 @@ from hockey.fuzzy.shapes import Line
 Array = NDArray[np.float64]
 
 PROBOR_STEPS = 1024  # "probor" bends straight lines into curves, which are then sampled
-MAX_NODES = 12  # Gauss nodes a step: exact for 22 overlapping rules, and within rounding for more
+MAX_NODES = 4  # Gauss nodes a step: exact for six overlapping rules; for more, the short steps suffice
 PLATEAU = 1 - 1e-12  # heights this close to the greatest are equal to it but for rounding
 
 
@@ -53,7 +53,7 @@ class Outline:
         return [(line, level) for line, level in zip(self.lines, levels, strict=True) if level > 0]
 
     def _implied(self, line: Array, level: float, xs: Array) -> Array:
-        heights: Array = np.interp(xs, line[0], line[1])
+        heights: Array = np.interp(xs, line[0], line[1]).clip(0, 1)  # the steepest slopes overflow
         return np.minimum(heights, level) if self.system.implication == "min" else heights * level
 
     def _heights(self, fired: list[tuple[Array, float]], xs: Array) -> Array:

@@ -133,8 +133,8 @@ def _sample(shape: Shape, numbers: Numbers, low: float, high: float) -> Line:
                 ys *= membership.gaussmf(np.maximum(xs, right[0]), *right)
             else:
                 ys = function(xs, *given)
-        # NaN is 0/0 on an upright edge. A difference of sigmoids can be negative.
-        return np.asarray(np.clip(np.nan_to_num(ys, nan=1.0), 0.0, 1.0))
+        # NaN is 0/0 on an upright edge. A difference of sigmoids counts by its size, as in fuzzylite.
+        return np.asarray(np.clip(abs(np.nan_to_num(ys, nan=1.0)), 0.0, 1.0))
 
     # Starting from the parameters too means that no narrow peak falls between two steps.
     xs = np.union1d(np.linspace(low, high, CURVE_STEPS + 1), np.clip(numbers, low, high))

@@ -51,6 +51,17 @@ MF2='fast':'trimf',[6 9 12]
 1 -1, 1 (1) : 1
 2 1, 2 (0.5) : 2
 """
+CURVES = {
+    "gaussian": [2, 4],
+    "gaussian2": [1, 3, 2, 6],
+    "bell": [2, 3, 5],
+    "sigmoid": [-2, 4],
+    "sigmoid_difference": [5, 2, 1, 4],
+    "sigmoid_product": [2, 3, -1, 6],
+    "s": [2, 6],
+    "z": [2, 6],
+    "pi": [-1, 3, 5, 9],
+}
 FAN = (1.5 * 2 + 1.3125 * 9) / (1.5 + 1.3125)  # at (5, 0), where the rules fire at 0.5 and 0.25
 
 
@@ -84,6 +95,9 @@ def test_fis_rules_become_sentences(load):
         FIS.replace("11 12]", "Inf Inf]"),
         FIS.replace("'fast'", "'slow'"),
         FIS.replace("1 -1, 1 (1) : 1", "1.000 -1.000 , 1.000 (1.000) : 1"),
+        FIS.replace("1 -1, 1", "1 -1 1"),
+        FIS.replace("[0 2 4]", "[0 2 \\\n 4]"),
+        FIS.replace("Name='fan'", "Name='👩\u200d💻\u00a0fan'"),
         "My fan controller\n" + FIS,
     ],
 )
@@ -245,14 +259,22 @@ def test_a_refused_save_leaves_the_old_file(small, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("fuzzylite"), reason="needs the fuzzylite program")
-@pytest.mark.parametrize("kind", ["paper", "ramps", "sugeno", "fan"])
+@pytest.mark.parametrize("kind", ["paper", "ramps", "sugeno", "fan", "sum", "probor", "bisector", *CURVES])
 def test_fuzzylite_reads_our_files_and_agrees(kind, paper, small, load, tmp_path):
     if kind == "sugeno":
         small["outputs"][0]["sets"] = [{"name": "small", "constant": 4}, {"name": "big", "linear": [2, 5]}]
+    elif kind in ("sum", "probor", "bisector"):
+        small["outputs"][0]["sets"][0]["triangle"] = [0, 8, 11]
+        small |= {"defuzzifier": kind} if kind == "bisector" else {"aggregation": kind, "implication": "prod"}
+    elif kind in CURVES:
+        small["inputs"][0]["sets"][0] = {"name": "low", kind: CURVES[kind]}
+        small["outputs"][0]["sets"][0] = {"name": "small", kind: CURVES[kind]}
     system = {"paper": paper, "fan": load(FIS)}.get(kind) or fuzzy.from_dict(small)
     points = np.random.default_rng(2).uniform(0, [v.high for v in system.inputs], (50, len(system.inputs)))
     fuzzy.save(system, tmp_path / "out.fis")
     np.savetxt(tmp_path / "in.fld", points)
     command = "fuzzylite -i out.fis -of fld -d in.fld -decimals 9 -dheader false -dinputs false"
     theirs = np.loadtxt(subprocess.check_output(command.split(), cwd=tmp_path, text=True).splitlines())
-    assert theirs == pytest.approx(system(*points.T), abs=4e-3 * system.outputs[0].high)
+    assert theirs == pytest.approx(
+        system(*points.T), abs=(1e-2 if kind == "bisector" else 2e-3) * system.outputs[0].high
+    )

@@ -189,3 +189,8 @@ def test_arrays_broadcast(paper):
 def test_bad_calls(paper, inputs, message):
     with pytest.raises(InputError, match=message):
         paper(*inputs)
+
+
+def test_an_edge_too_steep_for_a_float(small):
+    small["outputs"][0]["sets"][0]["triangle"] = [0, 1e-311, 3]
+    assert fuzzy.from_dict(small | {"aggregation": "probor"})(0) == pytest.approx(1)
