@@ -1,1 +1,7 @@
-"""The adaptive defense."""
+"""The adaptive defense; docs/defense.md describes it."""
+
+from hockey.defense.adaptive import Decision, Defense
+from hockey.defense.recipe import NAMES, Recipe, load
+from hockey.defense.settings import Settings
+
+__all__ = ["NAMES", "Decision", "Defense", "Recipe", "Settings", "load"]

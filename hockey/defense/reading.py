@@ -1,0 +1,76 @@
+"""The defense's reading of the play: who has the puck, where they are heading, and who takes whom."""
+
+from math import hypot
+
+from hockey.sim import Puck, Skater, View
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
+
+HORIZON = 0.5  # seconds: defenders head for where they should be by then, which also matches the rush's speed
+_REVIEW = 10  # ticks between second thoughts about who takes whom
+_LOYALTY = 5.0  # feet by which a teammate must be nearer to take over a job; stops dithering
+
+
+class Reading:
+    """Positions are brought forward over the reaction delay, assuming that everyone kept going."""
+
+    puck: Puck
+    carrier: Skater  # or whoever a pass is on its way to, or is nearest to a loose puck
+    x: float  # the carrier, now
+    y: float
+    ahead: Point  # the carrier, at the horizon
+
+    def __init__(self) -> None:
+        self.delay = 0.0
+        self.intended: int | None = None  # the receiver of the last pass seen
+        self.challenger = -1  # the defender who takes the carrier
+        self.marks: dict[int, int] = {}  # defender to attacker
+        self.them: tuple[Skater, ...] = ()
+        self.zone = 0
+        self.distance = self.heat = self.offset = self.gap = 0.0
+        self.expected: str | None = None
+        self._assigned_for = -1
+
+    def update(self, view: View) -> None:
+        self.puck = puck = view.puck
+        self.them = them = view.them
+        self.delay = delay = view.delay
+        if puck.team == them[0].team and puck.carrier is not None:
+            carrier = them[puck.carrier]
+        elif puck.flight == "pass" and self.intended is not None:
+            carrier = them[self.intended]
+        else:
+            carrier = min(them, key=lambda skater: hypot(skater.x - puck.x, skater.y - puck.y))
+        self.carrier = carrier
+        self.x, self.y = carrier.x + carrier.vx * delay, carrier.y + carrier.vy * delay
+        self.ahead = self.forecast(carrier)
+        if carrier.index != self._assigned_for or not view.tick % _REVIEW:
+            self._assign(view.us)
+
+    def forecast(self, skater: Skater) -> Point:
+        time = self.delay + HORIZON
+        x = skater.x + skater.vx * time
+        # Nobody is chased behind the net on a guess.
+        return x if x < GOAL_LINE - 2 or skater.x > GOAL_LINE else GOAL_LINE - 2, skater.y + skater.vy * time
+
+    def _assign(self, us: tuple[Skater, ...]) -> None:
+        carrier, puck = self.carrier, self.puck
+        loyalty = _LOYALTY if carrier.index == self._assigned_for else 0.0
+        self._assigned_for = carrier.index
+        x, y = self.ahead if puck.flight != "loose" else (puck.x + puck.vx / 2, puck.y + puck.vy / 2)
+        free = list(us)
+        self.challenger = _claim(free, x, y, self.challenger, loyalty)
+        before = {attacker: defender for defender, attacker in self.marks.items()}
+        self.marks = {}
+        others = [skater for skater in self.them if skater is not carrier]
+        if len(others) > 1:
+            others.sort(key=lambda skater: hypot(GOAL_LINE - skater.x, skater.y))
+        for other in others[: len(free)]:
+            x, y = max(other.x, BLUE_LINE), other.y
+            self.marks[_claim(free, x, y, before.get(other.index, -1), loyalty)] = other.index
+
+
+def _claim(free: list[Skater], x: float, y: float, holder: int, loyalty: float) -> int:
+    """Take the nearest defender out of `free`."""
+    best = min(free, key=lambda me: hypot(me.x - x, me.y - y) - (loyalty if me.index == holder else 0.0))
+    free.remove(best)
+    return best.index

@@ -1,0 +1,36 @@
+"""What a defense's TOML file may say. The defaults are the paper's system, with our values where it is silent."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+Feet = Annotated[float, Meta(ge=0, le=60)]
+VERSION = 1
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of every table in the file."""
+
+
+class Heat(Table, frozen=True):
+    gain: Share = 0.25  # three actions in one zone pass the threshold
+    cooling: Share = 0.05  # slower than gain, so that old habits are remembered
+    threshold: Annotated[float, Meta(ge=-1, le=1)] = 0.5  # the paper's: predict only above this
+
+
+class Gap(Table, frozen=True):
+    """The defender stands `least` + offset x `range` feet off the carrier."""
+
+    least: Feet = 3.0
+    range: Feet = 16.0
+
+
+class Settings(Table, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    offset: Share | str = "fuzzy"  # a fixed number, or what evaluates the rules: fuzzy, crisp or skfuzzy
+    rules: str | dict[str, Any] = "final"  # final, initial, a fuzzy system's file, or that system in place
+    predictor: str = "combined"  # or "none"
+    position_error: Annotated[float, Meta(ge=0, le=10)] = 1.5  # feet, at most, along each axis
+    heat: Heat = Heat()
+    gap: Gap = Gap()

@@ -1,0 +1,46 @@
+"""A decision tree whose questions and leaves are plain functions, named by their own names."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from hockey.sim import Intent, Skater
+
+Question = Callable[[Any, Skater], object]  # of the defense's reading of the play, and one defender
+Leaf = Callable[[Any, Skater], Intent]
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    question: Question
+    yes: "Branch | Leaf"
+    no: "Branch | Leaf"
+
+    def choose(self, play: Any, me: Skater, path: list[bool] | None = None) -> Leaf:
+        """Walk to a leaf. Given a `path`, notes each answer in it."""
+        node: Any = self
+        while type(node) is Branch:
+            answer = node.question(play, me)
+            if path is not None:
+                path.append(bool(answer))
+            node = node.yes if answer else node.no
+        return node  # type: ignore[no-any-return]
+
+    def outline(self, path: tuple[bool, ...] = ()) -> Iterator[tuple[tuple[bool, ...], str]]:
+        """Each node's label, with the answers that lead to it, parents first."""
+        yield path, label(self.question) + "?"
+        for answer, child in ((True, self.yes), (False, self.no)):
+            if isinstance(child, Branch):
+                yield from child.outline((*path, answer))
+            else:
+                yield (*path, answer), label(child)
+
+    def __str__(self) -> str:
+        return "\n".join(
+            "  " * len(path) + ("" if not path else "yes: " if path[-1] else "no: ") + text
+            for path, text in self.outline()
+        )
+
+
+def label(function: Question) -> str:
+    return function.__name__.replace("_", " ")

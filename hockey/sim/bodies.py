@@ -1,0 +1,75 @@
+"""The pymunk space in which skaters and goalies collide and cross the trigger zones."""
+
+from array import array
+from collections.abc import Sequence
+from math import inf
+
+import pymunk
+from pymunk import batch
+
+from hockey.sim import obstacles, zones
+from hockey.sim.figures import DT, GOALIE_RADIUS, SKATER_RADIUS
+from hockey.sim.state import Skater
+
+_GOALIE_MASS = 30.0  # in skaters: planted in the crease, and not to be pushed into the net
+_READ = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
+_WRITE = batch.BodyFields.VELOCITY
+_SENSOR = 1
+
+
+class Bodies:
+    """Write two numbers a body to `velocities`, then `step`. Bodies keep the order they were given in."""
+
+    def __init__(self, players: Sequence[Skater], watched: dict[int, int]) -> None:
+        """`watched` maps a team to the end, 1 or -1, whose zones report its skaters."""
+        # A fresh space each time: one that is reused or copied does not repeat bit for bit.
+        self._space = space = pymunk.Space()
+        space.collision_slop = 0.02
+        space.add(*obstacles.for_skaters(space))
+        self.zones = overlaps = [0] * len(players)
+        numbers: dict[pymunk.Shape, int] = {}
+        bits: dict[pymunk.Shape, int] = {}
+        for number, player in enumerate(players):
+            goalie = player.index < 0
+            body = pymunk.Body(_GOALIE_MASS if goalie else 1.0, inf)
+            body.position = player.x, player.y
+            shape = pymunk.Circle(body, GOALIE_RADIUS if goalie else SKATER_RADIUS)
+            # A goalie (bit 2) meets only skaters (bits 0 and 1), and so can stand against the post.
+            shape.filter = (
+                pymunk.ShapeFilter(categories=4, mask=3)
+                if goalie
+                else pymunk.ShapeFilter(categories=1 << player.team)
+            )
+            space.add(body, shape)
+            numbers[shape] = number
+        for solid in space.static_body.shapes:
+            solid.filter = pymunk.ShapeFilter(categories=8)
+        for team, end in watched.items():
+            for zone in zones.ZONES:
+                x0, y0, x1, y1 = (end * edge for edge in zones.bounds(zone))
+                sensor = pymunk.Poly(space.static_body, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+                sensor.sensor, sensor.collision_type = True, _SENSOR
+                sensor.filter = pymunk.ShapeFilter(categories=8, mask=1 << team)
+                space.add(sensor)
+                bits[sensor] = 1 << zone
+
+        def toggle(arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+            # Their order is not to be trusted while pymunk tears a space down.
+            sensor, shape = arbiter.shapes
+            if sensor in bits:
+                overlaps[numbers[shape]] ^= bits[sensor]
+
+        space.on_collision(_SENSOR, None, begin=toggle, separate=toggle)
+        # pymunk.batch does not check sizes, and ends with a row for the static body.
+        self.velocities = array("d", [0.0] * 2 * (len(players) + 1))
+        self._out, self._in = batch.Buffer(), batch.Buffer()
+        self._out.set_float_buf(self.velocities)
+
+    def step(self) -> list[float]:
+        """Advance one tick; returns x, y, vx, vy of each body in turn."""
+        space, buffer = self._space, self._in
+        batch.set_space_bodies(space, _WRITE, self._out)
+        space.step(DT)
+        buffer.clear()
+        batch.get_space_bodies(space, _READ, buffer)
+        return array("d", buffer.float_buf()[:]).tolist()

@@ -1,0 +1,61 @@
+"""Ways to turn a goal into the `skate` of an intent, shared by every controller."""
+
+from math import hypot, sqrt
+
+from hockey.sim.figures import GRIP, SKATER_RADIUS, TOP_SPEED
+from hockey.sim.rink import GOAL_LINE, NET_DEPTH, NET_HALF_WIDTH, Point, keep_inside
+from hockey.sim.state import Puck, Skater
+
+BRAKING = 0.75 * GRIP  # planned gentler than possible, so that there is grip left to steer with
+_NET_X = GOAL_LINE + NET_DEPTH / 2
+_NET_BERTH = NET_HALF_WIDTH + SKATER_RADIUS + 0.5
+
+
+def seek(skater: Skater, x: float, y: float, speed: float = 1.0) -> Point:
+    """Skate through a point."""
+    dx, dy = x - skater.x, y - skater.y
+    scale = speed / (hypot(dx, dy) or 1.0)
+    return dx * scale, dy * scale
+
+
+def arrive(skater: Skater, x: float, y: float, speed: float = 1.0) -> Point:
+    """Skate to a point and stop on it."""
+    distance = hypot(x - skater.x, y - skater.y)
+    return seek(skater, x, y, min(speed, min(sqrt(2 * BRAKING * distance), 4 * distance) / TOP_SPEED))
+
+
+def pursue(skater: Skater, puck: Puck, age: float = 0.0) -> Point:
+    """Cut off a free puck that was seen `age` seconds ago."""
+    lead = age + min(hypot(puck.x - skater.x, puck.y - skater.y) / TOP_SPEED, 1.0)
+    x, y = keep_inside(puck.x + puck.vx * lead, puck.y + puck.vy * lead, SKATER_RADIUS)
+    return arrive(skater, *around_net(skater, x, y))
+
+
+def meet(skater: Skater, puck: Puck) -> Point:
+    """Take a pass in stride: change velocity just enough to be where the puck comes by."""
+    dx, dy = puck.x - skater.x, puck.y - skater.y
+    vx, vy = puck.vx - skater.vx, puck.vy - skater.vy
+    time = -(dx * vx + dy * vy) / (vx * vx + vy * vy or 1.0)
+    if not 0 < time < 3:
+        return pursue(skater, puck)
+    gain = 2 / max(time, 0.25)
+    return (skater.vx + (dx + vx * time) * gain) / TOP_SPEED, (
+        skater.vy + (dy + vy * time) * gain
+    ) / TOP_SPEED
+
+
+def around_net(skater: Skater, x: float, y: float) -> Point:
+    """The point itself or, if a net stands in the way, a spot beside that net."""
+    if abs(x) < GOAL_LINE - 1 and abs(skater.x) < GOAL_LINE - 1:
+        return x, y
+    net = _NET_X if max(x, skater.x, key=abs) > 0 else -_NET_X
+    dx, dy = x - skater.x, y - skater.y
+    along = ((net - skater.x) * dx - skater.y * dy) / (dx * dx + dy * dy or 1.0)
+    off_x, off_y = skater.x + dx * along - net, skater.y + dy * along
+    off = hypot(off_x, off_y)
+    if not 0 < along < 1 or off > _NET_BERTH:
+        return x, y
+    if off < 1e-6:
+        off_x, off_y, off = -dy, dx, hypot(dx, dy)
+    scale = (_NET_BERTH + 2) / off
+    return net + off_x * scale, off_y * scale
