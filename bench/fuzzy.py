@@ -3,7 +3,7 @@
     python bench/fuzzy.py [--fis FOLDER] [--pyfuzzylite PYTHON] [--rules 500]
 
 C++ fuzzylite is used if it is on the PATH. pyfuzzylite needs numpy 1, so it runs in an environment of its
-own: give that environment's python. Each time is the best of several passes over fresh random inputs.
+own: give that environment's python. Each time is the best of several passes over random inputs.
 """
 
 import argparse
@@ -90,12 +90,13 @@ class Fuzzylite:
     def run(self, *arguments):
         return subprocess.check_output(["fuzzylite", *arguments], cwd=self.folder, text=True)
 
-    def per_call(self, count=5000):
+    def per_call(self, count=200, passes=200):
+        """It reads the wall clock, so many short passes give it some that nothing interrupted."""
         np.savetxt(self.folder / "inputs.fld", draw(self.system, count))
-        self.run("benchmark", "system.fll", "inputs.fld", "5", "times.tsv")
-        *_, unit, _, _, _, t1, t2, t3, t4, t5 = (self.folder / "times.tsv").read_text().split()
-        assert unit == "nanoseconds"
-        return min(map(float, (t1, t2, t3, t4, t5))) / count / 1e3
+        self.run("benchmark", "system.fll", "inputs.fld", str(passes), "times.tsv")
+        fields = (self.folder / "times.tsv").read_text().split()
+        assert "nanoseconds" in fields
+        return min(map(float, fields[-passes:])) / count / 1e3
 
     def difference(self, samples=100):
         """The largest difference from ours as a share of the output's range, and how often it gave NaN."""
