@@ -27,6 +27,7 @@ Parser = Callable[[str], Any]  # takes a stripped cell; its ValueError says what
 SIZE_LIMIT = 500_000_000  # bytes; a million events take 170 MB
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 50  # how far down the header may stand
+MAX_COLUMNS = 20_000  # a spreadsheet has 16,384
 CHUNK = 500  # rows converted at a time: few enough to stay in the processor's cache
 FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet runs a cell that starts with one of these
 
@@ -72,7 +73,8 @@ class Table:
         for separator in SEPARATORS:
             with suppress(InputError):  # a wrong separator may garble the quoting
                 for index, row in enumerate(islice(self._rows(separator), TITLE_ROWS)):
-                    if (found := len(wanted.intersection(map(key, row)))) > most:
+                    found = len(wanted.intersection(map(key, row[:MAX_COLUMNS])))
+                    if found > most:
                         most, self.header, self._separator, self._header_row = (
                             found,
                             row,
@@ -82,6 +84,8 @@ class Table:
         if not most:
             cause = "found no header row" if self._data.strip() else "the file is empty"
             raise InputError(f"{path}: {cause}; expected columns such as {listing(names[:4])}")
+        if len(self.header) > MAX_COLUMNS:
+            raise InputError(f"{path}: row {self._header_row}: more than {MAX_COLUMNS:,} columns")
         self._keys = [key(name) for name in self.header]
 
     def __contains__(self, column: str) -> bool:
@@ -129,16 +133,16 @@ class Table:
             raise InputError(f"{self.path}: row {reader.line_num}: broken quoting: {error}") from error
 
     def _body(self) -> Iterator[list[str]]:
-        width = len(self.header)
+        width = 1 + max(index for index, name in enumerate(self.header) if name.strip())
         rows = islice(enumerate(self._rows(self._separator), 1), self._header_row, None)
         for row_number, row in rows:
             if not row or not (row[0].strip() or "".join(row).strip()) or row == self.header:
                 continue  # the header comes again where files were joined
             if len(row) < width:
                 row += [""] * (width - len(row))
-            elif len(row) > width and "".join(row[width:]).strip():
+            elif len(row) > len(self.header) and "".join(row[len(self.header) :]).strip():
                 raise InputError(
-                    f"{self.path}: row {row_number}: {len(row)} cells under a header of {width}; "
+                    f"{self.path}: row {row_number}: {len(row)} cells under a header of {len(self.header)}; "
                     f"put quotes around a cell that contains {self._separator!r}"
                 )
             self.row_numbers.append(row_number)

@@ -36,6 +36,7 @@ def test_resaved_files_read_the_same(tmp_path, content):
     ("content", "message"),
     [
         ("", "the file is empty"),
+        pytest.param("Team" + "," * 20_000, "more than 20,000 columns", id="wide"),
         ("a,b\n1,2\n", "found no header row"),
         ("title\nTeam,Y\n", 'row 2: no column "X Coordinate"'),
         ("Team,team,X Coordinate\n", 'more than one column "Team"'),
