@@ -18,6 +18,7 @@ from hockey.predict.scoring import Choice, score
 
 SEED = 1  # the fit used 0
 THESIS = {2: (21, 23), 20: (100, 100), 200: (1_100, 1_100)}  # window: µs to learn and to predict
+OPPOSED = "mixture, random opponent"
 RIVALS = [(name, name, {}) for name in NAMES] + [("ngram, all history", "ngram", {"history": None})]
 
 
@@ -97,9 +98,9 @@ def calibration(symbols: list[str], players: list[list[Choice]]) -> None:
 
 def recovery() -> None:
     """After 20 rounds of one cycle comes another: how many choices pass until no more are missed?"""
-    rng = random.Random(SEED)
     rows = []
-    for label, name, options in RIVALS:
+    for label, name, options in [*RIVALS, (OPPOSED, "mixture", {})]:
+        rng = random.Random(SEED)
         delays: dict[int, list[int]] = {1: [], 2: [], 3: []}
         for _ in range(300):
             symbols = "ABCDE"[: rng.randint(2, 5)]
@@ -107,8 +108,11 @@ def recovery() -> None:
             if len(new) > 1 and len(set(new)) == 1:
                 new = new[:1]
             predictor = create(name, symbols, **options)
-            score(predictor, [(choice, None) for choice in (old * 20)[:20]])
-            right = [score(predictor, [(choice, None)]).right for choice in (new * 30)[:30]]
+            played = [
+                (choice, {"opponent": rng.choice(symbols)}) for choice in (old * 20)[:20] + (new * 30)[:30]
+            ]
+            played = played if label == OPPOSED else [(choice, None) for choice, _ in played]
+            right = [score(predictor, [choice]).right for choice in played][20:]
             delays[len(new)].append(max((i + 1 for i, hit in enumerate(right) if not hit), default=0))
         rows.append([label, *(f"{fmean(each):.1f}" for each in delays.values())])
     print_table(

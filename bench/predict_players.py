@@ -1,25 +1,33 @@
 """Simulated players for fitting and measuring the predictors."""
 
 import random
+from itertools import product
 
 from hockey.predict.scoring import Choice
 
+CUES = {"distance": ("near", "middle", "far"), "side": ("left", "right")}
+
 
 def switcher(symbols: str, rng: random.Random, length: int = 50) -> list[Choice]:
-    """Keeps a habit for 8 to 30 choices, with some slips, and then takes up another."""
+    """Keeps a habit for 8 to 30 choices, with some slips, and then takes up another. Sees up to two cues."""
+    cues = rng.sample(list(CUES), rng.randint(0, 2))
     choices: list[Choice] = []
     while len(choices) < length:
-        habit = rng.choice(["cycle"] * 4 + ["cue", "favorite", "random"])
+        habit = rng.choice(["cycle"] * 4 + ["cue", "cue", "favorite", "random"])
         slips = {"favorite": 0.5, "random": 1.0}.get(habit, rng.choice([0, 0, 0.1, 0.2]))
         cycle = rng.choices(symbols, k=rng.choice([1, 1, 2, 3, 4]) if habit == "cycle" else 1)
-        answers = {cue: rng.choice(symbols) for cue in ("near", "mid", "far")}
+        heeded = rng.sample(cues, min(len(cues), rng.choice([1, 1, 2])))
+        answers = {seen: rng.choice(symbols) for seen in product(*(CUES[cue] for cue in heeded))}
         for step in range(rng.randint(8, 30)):
-            cue = rng.choice(list(answers))
-            meant = answers[cue] if habit == "cue" else cycle[step % len(cycle)]
-            choices.append((rng.choice(symbols) if rng.random() < slips else meant, {"cue": cue}))
+            context = {cue: rng.choice(CUES[cue]) for cue in cues}
+            answer = answers[tuple(context[cue] for cue in heeded)]
+            meant = answer if habit == "cue" else cycle[step % len(cycle)]
+            choices.append((rng.choice(symbols) if rng.random() < slips else meant, context))
     return choices[:length]
 
 
-def coin(symbols: str, rng: random.Random, length: int = 300) -> list[Choice]:
-    """Chooses at random, against an opponent who does too."""
-    return [(rng.choice(symbols), {"opponent": rng.choice(symbols)}) for _ in range(length)]
+def coin(symbols: str, rng: random.Random, length: int = 300, opposed: bool = True) -> list[Choice]:
+    """Chooses at random, alone or against an opponent who does too."""
+    return [
+        (rng.choice(symbols), {"opponent": rng.choice(symbols)} if opposed else None) for _ in range(length)
+    ]

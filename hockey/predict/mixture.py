@@ -1,20 +1,21 @@
 """`mixture`: count tables of several lengths and ages, blended by weights that follow the player.
 
 Each table votes with the log of its counts, once with counts that fade fast and once slowly. A vote's weight
-is a fixed start, plus what gradient descent (AdaGrad) has learned about this player, plus a bonus for the
+is a fitted start, plus what gradient descent (AdaGrad) has learned about this player, plus a bonus for the
 votes that were right in the last few rounds. The softmax of the sum is then pulled toward chance by as much
 as chance has lately been the better forecast.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hockey.errors import InputError, listing
-from hockey.predict.base import Context, Explanation, Predictor, check_range, require
+from hockey.errors import InputError
+from hockey.predict.base import Context, Explanation, Predictor, require
+from hockey.predict.tuning import Tuning, fitted
 from hockey.predict.views import CONTEXT_DEPTH, DEPTH, OWN, PER_ENTRY, Key, Value, look
 
 Array = NDArray[np.float64]
@@ -27,23 +28,9 @@ FIRST_TRUST = 0.8  # in the blend as against chance
 JOINT = len(OWN)  # the number of the table that looks at the whole context at once
 
 
-@dataclass(frozen=True, slots=True)
-class Tuning:
-    """Fitted by bench/predict_fit.py. Nothing here refers to a symbol, an alphabet or a context entry."""
-
-    own_weight: float = 0.07  # where the weight of a vote from the player's own choices starts
-    context_weight: float = 0.058  # the same for a vote that uses the context
-    rate: float = 0.02  # of gradient descent
-    settling: float = 0.067  # how fast that rate falls as evidence comes in
-    form_rate: float = 0.94  # how much of a vote's recent record is forgotten each round
-    sharpness: float = 6.4  # how strongly the bonus favors the best recent record
-    bonus: float = 0.54  # the weight shared out by recent record
-    reserve: float = 0.037  # withholds the bonus while no vote has a good record
-    trust_rate: float = 0.35  # how fast trust returns to FIRST_TRUST
-
-
 class Blend(NamedTuple):
     values: tuple[Value, ...]  # of the context entries
+    tuning: Tuning
     keys: list[Key]
     slots: list[int]
     steps: NDArray[np.intp]  # table, symbol: where the symbol is counted in the table's row
@@ -65,26 +52,22 @@ class Saved:
 
 
 class Mixture(Predictor):
-    """Our best predictor. `tuning` replaces fields of `Tuning`."""
+    """Our best predictor, and the only one that reads the context."""
 
     name = "mixture"
 
-    def __init__(self, symbols: Iterable[str], tuning: Mapping[str, float] | None = None) -> None:
-        super().__init__(symbols, tuning=dict(tuning or {}))
+    def __init__(self, symbols: Iterable[str]) -> None:
+        super().__init__(symbols)
         size = len(self.symbols)
         require(size <= MAX_SYMBOLS, "symbols", f"mixture takes at most {MAX_SYMBOLS}, not {size:,}")
-        for name, value in self.options["tuning"].items():
-            known = [field.name for field in fields(Tuning)]
-            require(name in known, "tuning", f'unknown key "{name}": the keys are {listing(known)}')
-            check_range(name, value, 0.001, 1 if name.endswith("rate") else 20, whole=False)
-        self._tuning = Tuning(**self.options["tuning"])
+        self._tunings = fitted()
         self._spelled = {str(symbol): index for symbol, index in self._index.items()}
         self._rotations = (np.arange(size) - np.arange(size)[:, None]) % size
         self._recent: tuple[int | None, ...] = (None,) * DEPTH  # newest first
         self._entries: dict[str, tuple[Value, ...]] = {}  # each one's earlier values, newest first
         self._slots: dict[Key, int] = {(): 0}  # row 0 stays empty, for every key that is not here
         self._counts = np.zeros((64, len(KEEP), size))
-        self._weights = np.full((JOINT + 1) * len(KEEP), self._tuning.own_weight)
+        self._weights = np.zeros((JOINT + 1) * len(KEEP))  # what was learned on top of the starting ones
         self._evidence = np.zeros_like(self._weights)  # each vote's summed squared gradient
         self._form = np.zeros_like(self._weights)  # each vote's recent record
         self._trust = FIRST_TRUST
@@ -94,7 +77,7 @@ class Mixture(Predictor):
         values = tuple([self._value(context, name) for name in self._entries])
         if self._cached and self._cached.values == values:
             return self._cached
-        size, tuning = len(self.symbols), self._tuning
+        size, tuning = len(self.symbols), self._tunings[any(isinstance(value, int) for value in values)]
         keys: list[Key] = []
         shifts: list[int] = []
         look(OWN, self._recent, size, keys, shifts)
@@ -111,10 +94,12 @@ class Mixture(Predictor):
         rows = self._counts[np.array(slots)[:, None, None], np.arange(len(KEEP))[:, None], steps[:, None]]
         votes = np.log1p(rows).reshape(-1, size)
         shares = np.exp(tuning.sharpness * self._form)
-        weights = self._weights + shares * (tuning.bonus / (shares.sum() + tuning.reserve))
+        weights = (
+            self._weights + (tuning.own + tuning.entry * len(values)) + shares * (tuning.bonus / shares.sum())
+        )
         scores = weights @ votes
         odds = np.exp(scores - scores.max())
-        self._cached = Blend(values, keys, slots, steps, votes, weights, odds / odds.sum())
+        self._cached = Blend(values, tuning, keys, slots, steps, votes, weights, odds / odds.sum())
         return self._cached
 
     def _value(self, context: Context, name: str) -> Value:
@@ -134,8 +119,8 @@ class Mixture(Predictor):
             raise self._unknown(symbol)
         if context and not context.keys() <= self._entries.keys():
             self._add_entries(context)
-        choice, size, tuning = self._index[symbol], len(self.symbols), self._tuning
         blend = self._blend(context)
+        choice, size, tuning = self._index[symbol], len(self.symbols), blend.tuning
         for_choice = blend.votes[:, choice]
         gradient = for_choice - blend.votes @ blend.chances
         self._evidence += gradient * gradient
@@ -158,7 +143,7 @@ class Mixture(Predictor):
         require(len(self._entries) + len(new) <= MAX_ENTRIES, "context", f"more than {MAX_ENTRIES} names")
         self._entries |= dict.fromkeys(sorted(new), (None,) * (CONTEXT_DEPTH - 1))
         zeros = np.zeros(len(new) * len(PER_ENTRY) * len(KEEP))
-        self._weights = np.append(self._weights, zeros + self._tuning.context_weight)
+        self._weights = np.append(self._weights, zeros)
         self._evidence = np.append(self._evidence, zeros)
         self._form = np.append(self._form, zeros)
         self._cached = None

@@ -6,8 +6,9 @@ from hockey.predict.base import spell
 
 Value = int | str | None  # a symbol's index, any other text, or unknown
 DEPTH = 4  # choices that a table may look back
-CONTEXT_DEPTH = 3  # values of one context entry: the present one and two before it
-TERMS = ["choice1", "choice2", "choice3", "choice4", "value0", "value1", "value2"]  # the digit: rounds ago
+CONTEXT_DEPTH = 4  # values of one context entry: the present one and three before it
+# The digit says how many rounds ago.
+TERMS = ["choice1", "choice2", "choice3", "choice4", "value0", "value1", "value2", "value3"]
 
 
 class View:
@@ -60,6 +61,7 @@ PER_ENTRY = [
     View("value0 choice1 choice2"),
     View("value0 value1"),
     View("value0 value1 choice1 choice2"),
+    View("value0 value1 value2"),
     View(anchor="value0"),
     View("choice1", anchor="value0"),
     View("choice1 choice2", anchor="value0"),
@@ -67,7 +69,11 @@ PER_ENTRY = [
     View("value1 choice1", anchor="value0"),
     View("value1 choice1 choice2", anchor="value0"),
     View("value1 value2", anchor="value0"),
+    View("value1 value2 choice1", anchor="value0"),
+    View("value1 value2 choice1 choice2", anchor="value0"),
     View("value1 value2 choice1 choice2 choice3", anchor="value0"),
+    View("value1 value2 value3", anchor="value0"),
+    View("value1 value2 value3 choice1", anchor="value0"),
     View(anchor="value1"),
 ]
 

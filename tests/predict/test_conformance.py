@@ -166,7 +166,6 @@ def test_memory_is_bounded_and_strong_habits_survive(name, options, monkeypatch)
         ("shannon", {"symbols": "SS"}, "only once"),
         ("frequency", {"symbols": "S"}, "give 2 to"),
         ("mixture", {"symbols": range(101)}, "at most 100"),
-        ("mixture", {"tuning": {"speed": 1}}, 'unknown key "speed"'),
     ],
 )
 def test_bad_options_are_named(name, options, message):
