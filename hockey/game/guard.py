@@ -43,13 +43,13 @@ class Guard(Controller):
         checked = []
         for intent in intents:
             try:
-                checked.append(_plain(intent, count))
+                checked.append(plain(intent, count))
             except (AttributeError, TypeError, ValueError, OverflowError) as error:
                 raise InputError(f"{place}: cannot use {intent!r:.200}: {error}") from error
         return checked
 
 
-def _plain(intent: Intent, skaters: int) -> Intent:
+def plain(intent: Intent, skaters: int) -> Intent:
     """The same intent in plain, finite floats, whatever kind of numbers it came with."""
     if intent.pass_to is not None and intent.pass_to not in range(skaters):
         raise ValueError(f"pass_to must be from 0 to {skaters - 1}")

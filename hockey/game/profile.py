@@ -1,0 +1,206 @@
+"""A player's profile: their habits by zone, and what the defense has learned of them, kept between runs."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from hockey import files, predict
+from hockey.defense import Settings
+from hockey.defense.memory import Count, ZoneMemory
+from hockey.errors import InputError
+from hockey.sim import Event
+from hockey.sim.referee import OUTCOMES
+from hockey.sim.zones import NAMES, ZONES, zone_at
+
+VERSION = 1
+RECENT = 200  # actions kept for each zone; predictability is measured on these
+FILE_LIMIT = 20_000_000  # bytes
+LOCK_WAIT = 5.0  # seconds; a save holds the lock for a few milliseconds
+_MOST = 10**15
+
+
+class _Habit(Struct, forbid_unknown_fields=True):
+    shots: Count = 0
+    passes: Count = 0
+    goals: Count = 0
+    recent: Annotated[str, Meta(pattern=r"\A[SP]*\Z", max_length=RECENT)] = ""
+
+
+class _Saved(Struct, forbid_unknown_fields=True):
+    version: int
+    saves: Count = 0  # tells a copy of the program that another has saved in the meantime
+    attacks: Count = 0
+    goals: Count = 0
+    zones: Annotated[list[_Habit], Meta(min_length=len(ZONES), max_length=len(ZONES))] = field(
+        default_factory=lambda: [_Habit() for _ in ZONES]
+    )
+    memory: dict[str, Any] | None = None
+
+
+class ZoneSummary(Struct, frozen=True):
+    zone: int
+    name: str
+    shots: int
+    passes: int
+    goals: int
+    last: str  # up to ten actions, "S" or "P", oldest first
+    predictability: float | None  # see `Summary`
+
+
+class Summary(Struct, frozen=True):
+    name: str
+    attacks: int
+    goals: int
+    predictability: (
+        float | None
+    )  # the share of recent actions that the paper's predictor got right; .5 is a coin
+    zones: list[ZoneSummary]
+
+
+def folder() -> Path:
+    """Where profiles are kept: under HOCKEY_HOME if that is set, else with the user's other application data."""
+    from platformdirs import user_data_path
+
+    return (
+        Path(os.environ.get("HOCKEY_HOME") or user_data_path("adaptive-hockey", appauthor=False)) / "profiles"
+    )
+
+
+def names() -> list[str]:
+    return sorted(path.name.removesuffix(".profile.json") for path in folder().glob("*.profile.json"))
+
+
+class Profile:
+    """Opening one that does not exist writes nothing. A damaged one raises InputError, and is never written to."""
+
+    def __init__(self, name: str) -> None:
+        self.name = unicodedata.normalize("NFC", " ".join(name.split())).lower()
+        if not re.fullmatch(r"\w[\w .'-]{0,39}", self.name):
+            raise InputError(
+                f'profile "{name:.60}": a name has 1 to 40 letters, digits, spaces, dots or hyphens, '
+                "and starts with a letter or digit"
+            )
+        self.path = folder() / f"{self.name}.profile.json"
+        self._saved = self._read()
+        self._unsaved: list[list[Event]] = []
+        self._wiped = self._shared = False
+
+    @property
+    def memory(self) -> dict[str, Any] | None:
+        """For `Defense.restore`."""
+        return self._saved.memory
+
+    def _read(self) -> _Saved:
+        if not os.path.lexists(self.path):
+            return _Saved(VERSION)
+        try:
+            try:
+                data = msgspec.json.decode(files.read_text(self.path, FILE_LIMIT))
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise InputError(f"{self.path}: damaged: {error}") from error
+            version = files.convert(data, dict[str, Any], self.path).get("version")
+            if version != VERSION:
+                raise InputError(f"{self.path}: version: found {version!r:.40}; this program reads {VERSION}")
+            saved = files.convert(data, _Saved, self.path)
+            counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]
+            if max(saved.saves, saved.attacks, saved.goals, *counts) > _MOST:
+                raise InputError(f"{self.path}: a count is impossibly large")
+        except InputError as error:
+            raise InputError(
+                f"{error}. The file is left as it is: repair it, move it, or use another name"
+            ) from error
+        return saved
+
+    def add(self, events: list[Event]) -> None:
+        """Count an attack by team 0 on the +x end, from its events up to the whistle. `save` writes it."""
+        self._unsaved.append([each for each in events if each.kind == "whistle" or _is_action(each)])
+
+    def forget(self) -> None:
+        """The defense's memory was wiped: the next save stores it as given, whatever other copies have learned."""
+        self._wiped = True
+
+    def save(self, memory: dict[str, Any] | None, settings: Settings | None) -> None:
+        """Add the new attacks to whatever the file holds by now. `memory` is that of a defense with `settings`."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT):
+                saved = self._read()
+                self._shared |= saved.saves != self._saved.saves
+                if self._shared and saved.memory and not self._wiped:
+                    memory = {**saved.memory, **(memory or {}), **self._taught(saved.memory, settings)}
+                for events in self._unsaved:
+                    _count(saved, events)
+                saved.saves, saved.memory = saved.saves + 1, memory
+                files.write(self.path, msgspec.json.encode(saved))
+        except Timeout as error:
+            raise InputError(f"{self.path}: not saved: another program has it locked") from error
+        except OSError as error:
+            raise InputError(f"{self.path}: cannot write it: {error.strerror or error}") from error
+        self._saved, self._unsaved, self._wiped = saved, [], False
+
+    def _taught(self, theirs: dict[str, Any], settings: Settings | None) -> dict[str, Any]:
+        """The zone memory that another copy saved, having learned this copy's new actions too."""
+        settings = settings or Settings()
+        zones = ZoneMemory(settings.heat, settings.predictor)
+        zones.restore(theirs, f"{self.path}: memory")
+        for event in filter(_is_action, (event for events in self._unsaved for event in events)):
+            zone = zone_at(event.x, event.y)
+            zones.learn(zone, _symbol(event), zones.expected[zone])
+        return zones.state()
+
+    def summary(self) -> Summary:
+        """As of the last save."""
+        zones, right, guessed = [], 0, 0
+        for number, habit in zip(ZONES, self._saved.zones, strict=True):
+            hits, guesses = _score(habit.recent)
+            right, guessed = right + hits, guessed + guesses
+            share = hits / guesses if guesses else None
+            zones.append(
+                ZoneSummary(
+                    number, NAMES[number], habit.shots, habit.passes, habit.goals, habit.recent[-10:], share
+                )
+            )
+        share = right / guessed if guessed else None
+        return Summary(self.name, self._saved.attacks, self._saved.goals, share, zones)
+
+
+def _is_action(event: Event) -> bool:
+    return event.team == 0 and event.kind in ("shot", "pass")
+
+
+def _symbol(event: Event) -> str:
+    return "S" if event.kind == "shot" else "P"
+
+
+def _count(saved: _Saved, events: list[Event]) -> None:
+    habit = None
+    for event in events:
+        if event.kind == "whistle":
+            scored = event.detail == "goal"
+            saved.attacks += event.detail in OUTCOMES
+            saved.goals += scored
+            if habit:
+                habit.goals += scored
+        elif zone := zone_at(event.x, event.y):
+            habit = saved.zones[zone - 1]
+            habit.shots += event.kind == "shot"
+            habit.passes += event.kind == "pass"
+            habit.recent = (habit.recent + _symbol(event))[-RECENT:]
+        else:
+            habit = None
+
+
+def _score(actions: str) -> tuple[int, int]:
+    """Right guesses and all guesses, each made before the action was learned. The first action is not guessed."""
+    predictor, right = predict.create("combined", "SP"), 0
+    for index, action in enumerate(actions):
+        right += index > 0 and predictor.predict() == action
+        predictor.learn(action)
+    return right, max(len(actions) - 1, 0)

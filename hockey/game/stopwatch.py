@@ -1,0 +1,46 @@
+"""Time the methods of live objects, leaving no trace on them between ticks."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+_WINDOW = 120  # calls
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._times: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_WINDOW))
+
+    def medians(self) -> dict[str, float]:
+        """Microseconds per call."""
+        return {name: median(times) * 1e6 for name, times in self._times.items() if times}
+
+    @contextmanager
+    def timing(self, methods: dict[str, tuple[object, str]]) -> Iterator[None]:
+        """`methods` maps each label to an object and the name of a method; one that it lacks is left out."""
+        found = [(label, owner, name) for label, (owner, name) in methods.items() if hasattr(owner, name)]
+        own = [vars(owner).get(name) for _, owner, name in found]
+        for label, owner, name in found:
+            setattr(owner, name, _timed(getattr(owner, name), self._times[label]))
+        try:
+            yield
+        finally:
+            for (_, owner, name), original in zip(found, own, strict=True):
+                if original is None:
+                    delattr(owner, name)
+                else:
+                    setattr(owner, name, original)
+
+
+def _timed(method: Callable[..., Any], times: deque[float]) -> Callable[..., Any]:
+    def timed(*args: Any) -> Any:
+        start = perf_counter()
+        result = method(*args)
+        times.append(perf_counter() - start)
+        return result
+
+    timed.__name__ = getattr(method, "__name__", "call")
+    return timed

@@ -1,0 +1,105 @@
+"""One line on how an attack ended and what the defense had made of it. Each claim is read from the record."""
+
+from msgspec import Struct
+
+from hockey.game.frame import Mind
+from hockey.sim import Event
+from hockey.sim.zones import NAMES, zone_at
+
+RECENT = 5  # actions that the line counts
+_WORDS = {"S": "shot", "P": "pass"}
+_CALLS = {
+    "goal": "Goal!",
+    "saved": "Saved.",
+    "blocked": "Blocked.",
+    "intercepted": "Intercepted.",
+    "stripped": "Stripped.",
+    "missed": "Missed.",
+    "cleared": "Cleared. The puck left the zone.",
+    "offside": "Offside. A teammate crossed the blue line before the puck.",
+    "timeout": "Out of time.",
+}
+
+
+class Action(Struct, frozen=True):
+    """A shot or pass, and the defense as it was when the puck left the stick."""
+
+    event: Event
+    mind: Mind
+
+    @property
+    def symbol(self) -> str:
+        return "S" if self.event.kind == "shot" else "P"
+
+    @property
+    def zone(self) -> int:
+        return zone_at(self.event.x, self.event.y)
+
+    @property
+    def expected(self) -> str | None:
+        return self.mind.decision.expected if self.mind.decision else None
+
+
+def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -> str:
+    """`mind` is the defense after the whistle, when it has learned all of `actions`."""
+    what = _CALLS.get(call, f"{call.capitalize()}.")
+    if call == "stripped":
+        by = next((event for event in reversed(events) if event.kind == "stripped"), None)
+        return f"{what} You carried the puck into {'the goalie' if by and by.skater < 0 else 'their reach'}."
+    if call not in ("goal", "saved", "blocked", "missed", "intercepted") or not actions:
+        return what
+    # The last action and the pass that set it up; of those, the one that best fits the outcome is told.
+    chain = [len(actions) - 1]
+    if len(actions) > 1 and actions[-1].symbol == "S" and actions[-2].symbol == "P":
+        chain.append(len(actions) - 2)
+    guessed = [index for index in chain if actions[index].expected]
+    if not guessed:
+        return f"{what} {_no_read(actions[-1])}".strip()
+    fitting = [i for i in guessed if (actions[i].expected == actions[i].symbol) != (call == "goal")]
+    index = (fitting or guessed)[0]
+    action = actions[index]
+    word, expected = _WORDS[action.symbol], action.expected or ""
+    reason = _reason(action, _before(actions, index, mind))
+    if expected == action.symbol:
+        return f"{what} {'They read' if call == 'goal' else 'Read'} your {word}{reason}."
+    opening = "Your" if call == "goal" else "Yet your"
+    return f"{what} {opening} {word} fooled them; they expected a {_WORDS.get(expected, expected)}{reason}."
+
+
+def _before(actions: list[Action], index: int, mind: Mind) -> str:
+    """The history of an action's zone up to it. Taken from the end, as the defense learns with a delay."""
+    if mind.knowledge is None:
+        return ""
+    zone = actions[index].zone
+    since = "".join(action.symbol for action in actions[index:] if action.zone == zone)
+    history = mind.knowledge.zones[zone].history
+    return history.removesuffix(since) if history.endswith(since) else ""
+
+
+def _reason(action: Action, history: str) -> str:
+    decision, knowledge = action.mind.decision, action.mind.knowledge
+    if not decision or not action.expected:
+        return ""
+    if decision.zone != action.zone:  # they had placed the carrier just across a line
+        return f", from your habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
+    recent = history[-RECENT:]
+    count = recent.count(action.expected)
+    if len(recent) > 1 and 2 * count > len(recent):
+        return f": {count} of your last {len(recent)} from here"
+    evidence = knowledge.evidence if knowledge else None
+    if evidence and evidence.prediction == action.expected and evidence.method == "ngram":
+        pattern = "".join(evidence.matched)
+        if pattern and history.endswith(pattern) and pattern + action.expected in history:
+            return f": it has followed {', '.join(_WORDS[each] for each in pattern)} from here"
+    count = history.count(action.expected)
+    return f": {count} of your last {len(history)} from here" if 2 * count > len(history) else ""
+
+
+def _no_read(action: Action) -> str:
+    settings = action.mind.design.settings
+    if settings is None or action.mind.decision is None:
+        return ""
+    if settings.predictor == "none":
+        return "This defense does not predict."
+    place = f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
+    return f"They had no read on your {_WORDS[action.symbol]} {place}."
