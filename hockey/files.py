@@ -32,12 +32,10 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 def read_text(path: PathLike, limit: int = TEXT_LIMIT) -> str:
     """The text of a file in any encoding that Notepad or a spreadsheet saves."""
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    text = from_bytes(read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9).best()
-    if text is None:
-        raise InputError(f"{path}: not a text file; save it as UTF-8")
-    return str(text)
+    # A byte order mark decides; else the first of these that fits. Guessing by statistics garbled short files.
+    return UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def read_toml(path: PathLike) -> dict[str, Any]:
