@@ -14,7 +14,7 @@ from hockey.sim.rink import GOAL_LINE, Point
 from hockey.sim.state import Record
 from hockey.sim.zones import LONGEST_SHOT, zone_at
 
-_MISJUDGMENT = 45  # ticks for which one error in position lasts
+_MISJUDGMENT = 60  # ticks for which one error in position lasts
 
 
 class Decision(Record, frozen=True):

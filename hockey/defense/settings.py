@@ -26,11 +26,24 @@ class Gap(Table, frozen=True):
     range: Feet = 16.0
 
 
+class Recall(Table, frozen=True):
+    """How `elite` uses the build-ups that it remembers."""
+
+    likeness: Annotated[float, Meta(ge=1, le=60)] = 9.0  # feet within which two build-ups count as the same
+    fading: Share = 0.6  # weight left to a memory by each newer one like it
+    lead: Annotated[float, Meta(ge=0, le=3)] = 1.4  # seconds before the release at which a defender commits
+    sure: Share = 0.8  # both defenders take one lane above about this chance
+    doubt: Annotated[float, Meta(ge=0, le=10)] = (
+        0.3  # the evidence needed to act at all; one exact repeat is 1
+    )
+
+
 class Settings(Table, frozen=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     offset: Share | str = "fuzzy"  # a fixed number, or what evaluates the rules: fuzzy, crisp or skfuzzy
     rules: str | dict[str, Any] = "final"  # final, initial, a fuzzy system's file, or that system in place
     predictor: str = "combined"  # or "none"
-    position_error: Annotated[float, Meta(ge=0, le=10)] = 1.5  # feet, at most, along each axis
+    position_error: Annotated[float, Meta(ge=0, le=10)] = 2.0  # feet, at most, along each axis
     heat: Heat = Heat()
     gap: Gap = Gap()
+    recall: Recall | None = None  # with this table, the defense is of the `elite` kind

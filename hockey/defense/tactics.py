@@ -10,7 +10,8 @@ from hockey.sim.handling import lead
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 
 _PACE = 1 / (HORIZON * TOP_SPEED)
-BACKING = 11.0  # ft/s² that a defender counts on when building up speed ahead of a rush
+BACKING = 7.0  # ft/s² that a defender counts on when building up speed ahead of a rush
+RUSH_GAIN = 5.0  # ft/s that a rush is expected to pick up meanwhile
 LANE_SHARE = 0.6  # of the way from carrier to receiver: far enough to see a pass coming
 KNEEL_WITHIN = 2.5  # feet from the shooting line; from farther off, going down would block nothing
 SHADE = 3.0  # feet that the challenger gives up toward an expected pass
@@ -44,12 +45,12 @@ def pass_expected(play: Reading, me: Skater) -> bool:
 def hold_blue_line(play: Reading, me: Skater) -> Intent:
     """Wait inside the line, and start backing in early enough to meet the rush at its own speed."""
     mark = play.marks.get(me.index)
-    man = play.carrier if mark is None else play.them[mark]
-    closing = max(man.vx - me.vx, 0.0)
-    x, y = goal_side(play.forecast(man), play.gap + closing * closing / (2 * BACKING))
     if mark is None and me.index != play.challenger:
         return guard_slot(play, me)
-    return Intent(head_for(me, max(x, BLUE_LINE + 5), y))
+    man = play.carrier if mark is None else play.them[mark]
+    x, y = goal_side(play.forecast(man), play.gap + cushion(man.vx + RUSH_GAIN - me.vx))
+    # Stepping up at an oncoming rush would leave them flat-footed.
+    return Intent(head_for(me, max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0), y))
 
 
 def chase_puck(play: Reading, me: Skater) -> Intent:
@@ -58,18 +59,18 @@ def chase_puck(play: Reading, me: Skater) -> Intent:
 
 def block_goal(play: Reading, me: Skater) -> Intent:
     """Stand on the line from carrier to goal, as far off as the offset says."""
-    return Intent(head_for(me, *goal_side(play.ahead, play.gap)), poke=jab(play, me))
+    return Intent(head_for(me, *gap_spot(play, me)), poke=jab(play, me))
 
 
 def block_shot(play: Reading, me: Skater) -> Intent:
     """Get on that line and go down."""
-    skate = head_for(me, *goal_side(play.ahead, play.gap))
+    skate = head_for(me, *gap_spot(play, me))
     return Intent(skate, block=in_lane(me, (play.x, play.y), (GOAL_LINE, 0.0)))
 
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
     """Leave the shot to the goalie, and lean toward the receiver."""
-    x, y = goal_side(play.ahead, play.gap)
+    x, y = gap_spot(play, me)
     if play.marks:
         x, y = toward((x, y), play.forecast(play.them[next(iter(play.marks.values()))]), SHADE)
     return Intent(head_for(me, x, y), poke=jab(play, me))
@@ -118,6 +119,15 @@ def head_for(me: Skater, x: float, y: float) -> Point:
     if x > GOAL_LINE - 1 or me.x > GOAL_LINE - 1:
         x, y = steering.around_net(me, x, y)
     return (x - me.x) * _PACE, (y - me.y) * _PACE
+
+
+def cushion(closing: float) -> float:
+    """The room lost to a faster attacker while getting up to their speed."""
+    return closing * closing / (2 * BACKING) if closing > 0 else 0.0
+
+
+def gap_spot(play: Reading, me: Skater) -> Point:
+    return goal_side(play.ahead, play.gap + cushion(play.carrier.vx - me.vx))
 
 
 def goal_side(point: Point, gap: float) -> Point:

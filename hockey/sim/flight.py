@@ -69,13 +69,14 @@ def _cover(puck: LivePuck, player: Skater, reaction: float) -> tuple[float, bool
     if age < figures.RELEASE_TIME and puck.last == (player.team, player.index):
         return 0.0, False
     body = LEGS_RADIUS + (BLOCK_RADIUS - LEGS_RADIUS) * player.block + PUCK_RADIUS
-    if player.block > 0.5 or player.recovery:
-        return body, False
-    ours = player.team == puck.team
+    ours, has_stick = player.team == puck.team, player.block <= 0.5 and not player.recovery
     if puck.flight == "shot":
-        low = hypot(puck.x - puck.origin[0], puck.y - puck.origin[1]) < figures.SHOT_RISE
-        return max(body, figures.STICK_BLOCK_RADIUS) if low and not ours else body, False
-    if hypot(puck.vx - player.vx, puck.vy - player.vy) > figures.CONTROL_SPEED:
+        away = hypot(player.x - puck.origin[0], player.y - puck.origin[1])
+        low, high = figures.BLOCK_RANGE
+        body -= (BLOCK_RADIUS - LEGS_RADIUS) * player.block * min(max((away - low) / (high - low), 0.0), 1.0)
+        stick = has_stick and not ours and away < figures.SHOT_RISE
+        return max(body, figures.STICK_BLOCK_RADIUS) if stick else body, False
+    if not has_stick or hypot(puck.vx - player.vx, puck.vy - player.vy) > figures.CONTROL_SPEED:
         return body, False
     if puck.flight == "pass" and ours:
         return REACH, True
@@ -106,7 +107,10 @@ def _off_body(puck: LivePuck, player: Skater, left: float) -> None:
     shot, slow = puck.flight == "shot", hypot(puck.vx, puck.vy) < 25
     _bounce(puck, dx / distance, dy / distance, figures.BODY_BOUNCE, figures.BODY_DRAG, player.vx, player.vy)
     if player.index < 0:
-        puck.report("saved" if shot else "deflected", player)
+        if shot and not puck.on_target:
+            puck.report("missed")  # stopping a shot that was going wide is no save
+        else:
+            puck.report("saved" if shot else "deflected", player)
         # The goalie holds what is slow, seen in time, or would trickle on; the rest is a rebound.
         if slow or player.block > 0.5 or puck.vx * player.x > 0:
             puck.report("frozen", player)

@@ -55,7 +55,7 @@ class Goalie:
 
     def face_shot(self, on_target: bool) -> None:
         late = exp(self._rng.gauss(0, figures.GOALIE_REACTION_SPREAD * self._skill.error))
-        self._until_seen = self._skill.reaction * late if on_target else None
+        self._until_seen = self._skill.reaction * figures.GOALIE_SET * late if on_target else None
 
     def _stretch(self, puck: Puck) -> None:
         step = figures.GOALIE_LIMB_SPEED * self._skill.speed * DT / figures.GOALIE_REACH

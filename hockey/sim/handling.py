@@ -54,8 +54,7 @@ def send(
     puck.release(skater, "pass", speed * cos(angle), speed * sin(angle))
 
 
-def shoot(puck: LivePuck, skater: Skater, aim: float, end: int, rng: Random, error: float) -> bool:
-    """Returns whether the shot is on target."""
+def shoot(puck: LivePuck, skater: Skater, aim: float, end: int, rng: Random, error: float) -> None:
     dx, dy = end * GOAL_LINE - puck.x, end * aim - puck.y
     distance = hypot(dx, dy)
     hurry = max(1 - (puck.tick - puck.since) * DT / figures.SETTLE_TIME, 0.0)
@@ -71,7 +70,7 @@ def shoot(puck: LivePuck, skater: Skater, aim: float, end: int, rng: Random, err
         Event(puck.tick, "shot", skater.team, skater.index, skater.x, skater.y, heading, None, kind)
     )
     puck.release(skater, "shot", vx, vy)
-    return vx * end > 0 and abs(heading[1]) < NET_HALF_WIDTH
+    puck.on_target = vx * end > 0 and abs(heading[1]) < NET_HALF_WIDTH
 
 
 def poke(

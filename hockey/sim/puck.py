@@ -8,7 +8,7 @@ from hockey.sim.state import Event, EventKind, Flight, Puck, Skater
 
 class LivePuck:
     __slots__ = (
-        "angle", "carrier", "events", "flight", "last", "origin", "since", "team", "tick", "vx", "vy", "windup", "x", "y",
+        "angle", "carrier", "events", "flight", "last", "on_target", "origin", "since", "team", "tick", "vx", "vy", "windup", "x", "y",
     )  # fmt: skip
 
     def __init__(self, puck: Puck) -> None:
@@ -16,6 +16,7 @@ class LivePuck:
         self.flight: Flight = puck.flight
         self.team, self.carrier = puck.team, puck.carrier
         self.windup = 0.0
+        self.on_target = True  # of the latest shot
         self.angle = 0.0  # of the carrier's stick
         self.origin: Point = puck.x, puck.y  # where it was last let go
         self.last: tuple[int, int] | None = None  # team and index of who let it go

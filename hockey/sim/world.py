@@ -107,9 +107,9 @@ class World:
         puck, team = self._puck, skater.team
         if intent.shoot is not None:
             error = self.sides[team].skill.error
-            on_target = handling.shoot(puck, skater, intent.shoot, self.ends[team], self._rngs[team], error)
+            handling.shoot(puck, skater, intent.shoot, self.ends[team], self._rngs[team], error)
             if goalie := self._goalies.get(1 - team):
-                goalie.face_shot(on_target)
+                goalie.face_shot(puck.on_target)
         elif intent.pass_at or (intent.pass_to is not None and intent.pass_to != skater.index):
             to = None if intent.pass_to is None else self.state.teams[team][intent.pass_to]
             handling.send(puck, skater, to, intent.pass_at, self._rngs[team], self.sides[team].skill.error)
