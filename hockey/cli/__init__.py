@@ -7,7 +7,7 @@ import typer
 
 from hockey.errors import InputError
 
-COMMANDS = ["scout", "predict", "duel"]
+COMMANDS = ["run", "replay", "profile", "scout", "predict", "duel"]
 
 
 def build() -> typer.Typer:

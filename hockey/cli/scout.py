@@ -20,7 +20,8 @@ ZONE_COLUMNS = ["team", "zone", "name", "shots", "passes", "goals", "completed",
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Event logs in a Big Data Cup layout.")
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Recordings, or event logs in a Big Data Cup layout."),
     ],
     team: Annotated[str | None, typer.Option(help="Only this team: its name, or a part of it.")] = None,
     report: Annotated[Path, typer.Option(help="Where to write the HTML report.")] = REPORT,
@@ -87,18 +88,23 @@ def _check_outputs(inputs: list[Path], outputs: dict[str, Path | None], force: b
 
 def _read(files: list[Path]) -> "list[Game]":
     """A game that an earlier file already held counts once."""
-    from hockey.game.log_csv import read_log
-
     games: list[Game] = []
     earlier: dict[tuple[str, str, str], list[Game]] = {}
     for path in progress(files, "Reading"):
         new = [
-            game for game in read_log(path) if game not in earlier.get((game.date, game.home, game.away), ())
+            game for game in _games(path) if game not in earlier.get((game.date, game.home, game.away), ())
         ]
         for game in new:
             earlier.setdefault((game.date, game.home, game.away), []).append(game)
         games += new
     return games
+
+
+def _games(path: Path) -> "list[Game]":
+    from hockey.game import recording, recording_log
+    from hockey.game.log_csv import read_log
+
+    return [recording_log.game(recording.load(path))] if recording.is_recording(path) else read_log(path)
 
 
 def _print_summary(result: "Scouting") -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 from math import isfinite
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -157,7 +158,9 @@ def running(board: Scoreboard, tick: int) -> Scoreboard:
 
 def is_recording(path: files.PathLike) -> bool:
     try:
-        with open(path, "rb") as file:  # noqa: PTH123
+        if not Path(path).is_file():  # a look into a pipe would use up what it reads
+            return False
+        with Path(path).open("rb") as file:
             return file.read(len(MAGIC)) == MAGIC
     except OSError:
         return False

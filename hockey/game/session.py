@@ -13,6 +13,7 @@ Bad input raises InputError and changes nothing, except in `reload` and in savin
 """
 
 from pathlib import Path
+from time import monotonic
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from hockey.game.take import Setup, Take
 from hockey.offense.play import Play
 from hockey.sim import Controller
 
+_RETRY = 1.0  # seconds between tries at broken settings
 _MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defense's memory
 
 
@@ -59,7 +61,9 @@ class Session:
     ) -> None:
         self.skills = skills or Skills()
         self.timing = False
-        self.error: str | None = None
+        self._reload_error: str | None = None
+        self._save_error: str | None = None
+        self._retry = 0.0
         self.last: Recording | None = None
         self.profile = None if profile is None else Profile(profile)
         self._wanted = defense, offset, predictor
@@ -73,6 +77,10 @@ class Session:
         self._stretches: list[Stretch] = []
         self._last_number = 0
         self._stopwatch = Stopwatch()
+
+    @property
+    def error(self) -> str | None:
+        return self._reload_error or self._save_error
 
     @property
     def running(self) -> bool:
@@ -111,6 +119,12 @@ class Session:
             self.last, self._last_number = Recording([take.stretch]), len(self._stretches)
             self._keep(take, take.stretch)
 
+    def attack(self, play: Play, offense: Controller | None = None) -> None:
+        """Play one attack through."""
+        self.begin(play, offense)
+        while self.running:
+            self.step()
+
     def abandon(self) -> None:
         """Break off the attack, if one is under way. The defense keeps what it saw; the tally leaves it out."""
         if (take := self._take) and not take.stretch:
@@ -136,7 +150,8 @@ class Session:
         """Put another defense on the ice at once, with the memory of this one."""
         recipe = defenses.load(defense, offset, predictor)
         self._install(recipe, lineup.learned(self.drill.defense, self._memory))
-        self._wanted, self._stamps, self.error = (defense, offset, predictor), _stamps(recipe.sources), None
+        self._wanted, self._stamps = (defense, offset, predictor), _stamps(recipe.sources)
+        self._reload_error = None
 
     def wipe(self) -> None:
         """Make the defense forget everything. A profile loses the defense's memory, and keeps its habits."""
@@ -150,15 +165,24 @@ class Session:
 
         True if there is news: new settings, or an `error` while the last good ones stay.
         """
-        stamps = _stamps(self.recipe.sources)
-        # While it is broken the fault may lie in a file that the last good settings did not name.
-        if stamps == self._stamps:
+        stamps, before = _stamps(self.recipe.sources), self._reload_error
+        # While they are broken, the fault may lie in a file that the last good settings did not name.
+        if stamps == self._stamps and not (before and monotonic() > self._retry):
             return False
-        self._stamps = stamps
+        self._stamps, self._retry = stamps, monotonic() + _RETRY
+        sources = self.recipe.sources
         try:
+            # An editor empties a file before it writes, and an empty one would pass as the default settings.
+            if empty := next(
+                (path for path, stamp in zip(sources, stamps, strict=True) if stamp[:1] == (0,)), None
+            ):
+                raise InputError(f"{empty}: the file is empty")
             self.switch(*self._wanted)
         except InputError as error:
-            self.error = str(error)
+            self._reload_error = str(error)
+            return self._reload_error != before
+        if self.recipe.sources == sources:
+            self._stamps = stamps  # from before they were read, so that a save in between is not missed
         return True
 
     def _install(self, recipe: Recipe, memory: lineup.Memory | None) -> None:
@@ -172,8 +196,9 @@ class Session:
         assert self.profile
         try:
             self.profile.save(self._memory, self.recipe.settings)
+            self._save_error = None
         except InputError as error:
-            self.error = str(error)
+            self._save_error = str(error)
 
     def _timed_step(self, take: Take) -> None:
         defense = self.drill.defense
@@ -217,12 +242,12 @@ class Session:
         return self.last
 
 
-def _stamps(paths: tuple[str, ...]) -> list[object]:
-    stamps: list[object] = []
+def _stamps(paths: tuple[str, ...]) -> list[tuple[int, ...]]:
+    stamps: list[tuple[int, ...]] = []
     for path in paths:
         try:
             status = Path(path).stat()
-            stamps.append((status.st_mtime_ns, status.st_size, status.st_ino))
+            stamps.append((status.st_size, status.st_mtime_ns, status.st_ino))
         except OSError:
-            stamps.append(None)
+            stamps.append(())
     return stamps

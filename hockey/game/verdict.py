@@ -45,7 +45,8 @@ def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -
     what = _CALLS.get(call, f"{call.capitalize()}.")
     if call == "stripped":
         by = next((event for event in reversed(events) if event.kind == "stripped"), None)
-        return f"{what} You carried the puck into {'the goalie' if by and by.skater < 0 else 'their reach'}."
+        how = "The goalie smothered the puck" if by and by.skater < 0 else "A defender knocked the puck away"
+        return f"{what} {how} while you carried it."
     if call not in ("goal", "saved", "blocked", "missed", "intercepted") or not actions:
         return what
     # The last action and the pass that set it up; of those, the one that best fits the outcome is told.

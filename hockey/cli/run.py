@@ -1,0 +1,150 @@
+"""`hockey run`: play scenarios with no window."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from itertools import cycle
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hockey.cli import options
+from hockey.cli.output import Json, Seed, print_json, print_table, progress
+from hockey.errors import InputError
+
+if TYPE_CHECKING:
+    from hockey.game.drill import Drill
+    from hockey.game.recording import Recording
+    from hockey.offense.play import Play
+
+ROUNDS = 20  # attacks with each play, by default: enough to see the defense catch on
+MOST_ATTACKS, MOST_MINUTES = 1_000_000, 100_000
+KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record and --events
+
+
+def command(
+    scenarios: Annotated[
+        list[str],
+        typer.Argument(metavar="SCENARIO...", help="Built-in names or TOML files; they take turns."),
+    ],
+    defense: options.Defense = "fuzzy",
+    offset: options.Offset = None,
+    predictor: options.Predictor = None,
+    attacks: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=MOST_ATTACKS, metavar="N", help=f"Attacks in all; by default {ROUNDS} a play."
+        ),
+    ] = None,
+    minutes: Annotated[float | None, typer.Option(metavar="M", help="Play for this much game time.")] = None,
+    seed: Seed = 0,
+    profile: options.Profile = None,
+    record: options.Record = None,
+    events: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.csv", help="Write the events in the 2021 Big Data Cup layout."),
+    ] = None,
+    force: options.Force = False,
+    json: Json = False,
+) -> None:
+    """Play scenarios with no window. The defense keeps its memory throughout."""
+    from hockey import defense as defenses
+    from hockey.game import scenarios as library
+    from hockey.game.drill import Drill
+
+    _check_length(attacks, minutes, bool(record or events))
+    plays = [library.load(scenario) for scenario in scenarios]
+    recipe = defenses.load(defense, offset, predictor)
+    read = (*recipe.sources, *(each for each in scenarios if Path(each).exists()))
+    options.check_outputs({"--record": record, "--events": events}, force, read)
+    for scenario, play in zip(scenarios, plays, strict=True):
+        if not play.scripted:
+            print(f"{scenario}: no attacker has any steps; `hockey play` takes the keyboard", file=sys.stderr)
+    attacks = attacks or ROUNDS * len(plays)
+    problem = None
+    if record or events or profile is not None:
+        from hockey.game.session import Session
+
+        session = Session(defense, offset, predictor, seed=seed, profile=profile)
+        drill = session.drill
+        _play(session.attack, drill, plays, attacks, minutes)
+        _write(session.recording(), record, events)
+        problem = session.error
+    else:
+        drill = Drill(recipe.build(), seed)
+        _play(drill.attack, drill, plays, attacks, minutes)
+    if json:
+        print_json(drill.summary())
+    else:
+        _print_drill(drill, recipe.name)
+    if problem:
+        raise InputError(problem)
+
+
+def _check_length(attacks: int | None, minutes: float | None, kept: bool) -> None:
+    if attacks is not None and minutes is not None:
+        raise InputError("--attacks and --minutes: give one or the other")
+    if minutes is not None and not 0 < minutes <= MOST_MINUTES:
+        raise InputError(f"--minutes: must be above 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
+    if kept and ((attacks or 0) > KEPT_ATTACKS or (minutes or 0) > KEPT_MINUTES):
+        raise InputError(
+            f"--record and --events hold at most {KEPT_ATTACKS:,} attacks or {KEPT_MINUTES:,} minutes: split the run"
+        )
+
+
+def _play(
+    attack: "Callable[[Play], object]",
+    drill: "Drill",
+    plays: "list[Play]",
+    attacks: int,
+    minutes: float | None,
+) -> None:
+    """An attack that is under way when the minutes run out is played to its end."""
+    from math import ceil
+
+    from hockey.sim.figures import TICK_RATE
+
+    turns, ticks = cycle(plays), 0
+    if minutes is None:
+        for _ in progress(range(attacks), "Attacking"):
+            attack(next(turns))
+        return
+    for second in progress(range(1, ceil(minutes * 60) + 1), "Attacking"):
+        while ticks < min(second, minutes * 60) * TICK_RATE:
+            attack(next(turns))
+            ticks += drill.attacks[-1].ticks
+
+
+def _write(recording: "Recording", record: Path | None, events: Path | None) -> None:
+    if record:
+        recording.save(record)
+        print(f"Wrote {record}", file=sys.stderr)
+    if events:
+        from hockey.game.log_csv import write_log
+        from hockey.game.recording_log import game
+
+        write_log(events, [game(recording)])
+        print(f"Wrote {events}", file=sys.stderr)
+
+
+def _print_drill(drill: "Drill", defense: str) -> None:
+    from hockey.sim.figures import DT
+    from hockey.sim.referee import OUTCOMES
+
+    by_play: dict[str, list[str]] = {}
+    for attack in drill.attacks:
+        by_play.setdefault(attack.play, []).append(attack.outcome)
+    every = [attack.outcome for attack in drill.attacks]
+    shown = [outcome for outcome in OUTCOMES if outcome == "goal" or outcome in every]
+    rows = []
+    for name, outcomes in [*by_play.items(), *([("All", every)] if len(by_play) > 1 else [])]:
+        counts, half = Counter(outcomes), (len(outcomes) + 1) // 2
+        trend = f"{outcomes[:half].count('goal')}, {outcomes[half:].count('goal')}"
+        rows.append([name, len(outcomes), *(counts[outcome] for outcome in shown), trend])
+    print_table(f"Against {defense}", ["Play", "Attacks", *map(str.capitalize, shown), "Goals by half"], rows)
+    seconds = sum(attack.ticks for attack in drill.attacks) * DT
+    print(
+        f"Scored on {drill.goals:,} of {len(every):,} ({drill.goals / len(every):.0%}) in {seconds:,.0f} s of play. "
+        f"Seed {drill.seed}, checksum {drill.checksum:08x}."
+    )
