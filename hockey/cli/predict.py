@@ -1,11 +1,13 @@
 """`hockey predict`: what each predictor says about a history, why, and how well it would have done."""
 
+import math
 from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
 from hockey.cli.output import Json, Seed, print_json, print_table, progress
+from hockey.errors import InputError, listing
 
 CHUNK = 2_000  # choices per step of the progress bar
 
@@ -43,6 +45,8 @@ def command(
     from hockey.predict import NAMES, choices, create
     from hockey.predict.scoring import Score, score
 
+    if memory and memory <= (window or 2):
+        raise InputError(f"--memory must be more than the window of {window or 2}, or 0 to keep everything")
     alphabet = choices.split(symbols)
     if choices.is_file_name(history):
         data = choices.from_file(history, alphabet, column, person, before or ())
@@ -88,10 +92,6 @@ def _options(name: str, window: int | None, memory: int | None) -> dict[str, Any
 
 
 def _show(summary: dict[str, Any]) -> None:
-    import math
-
-    from hockey.errors import listing
-
     results, size = summary["predictors"], len(summary["symbols"])
     people = f" by {summary['people']:,} people" if summary["people"] > 1 else ""
     print(f"{summary['choices']:,} choices{people} among {listing(summary['symbols'])}.")

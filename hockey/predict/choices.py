@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -15,7 +16,9 @@ from hockey.predict.scoring import Choice
 
 SIZE_LIMIT = 50_000_000  # bytes
 MAX_CHOICES = 1_000_000
+MAX_LINES = 2 * MAX_CHOICES + 100  # room for a title and for a blank line after each row
 MAX_VALUES = 100  # a column with more different values, such as a time, tells a count table nothing
+WORD = re.compile(r"""[^\s,;|"'`\[\]\ufeff]+""")
 LONGEST_WORD = 30
 CHOICE_COLUMNS = ["choice", "choices", "move", "action", "pick", "symbol", "response", "event"]
 PERSON_COLUMNS = ["person", "player", "participant", "subject", "user", "name"]
@@ -39,7 +42,7 @@ def canonical(word: str) -> str:
 
 def split(text: str, symbols: Sequence[str] = ()) -> list[str]:
     """The choices in `SSP`, `S, S, P` or `left right left`."""
-    words = re.findall(r"""[^\s,;|"'\[\]\ufeff]+""", text)
+    words = [match[0] for match in islice(WORD.finditer(text), MAX_CHOICES + 1)]  # enough to be refused
     distinct = set(map(canonical, set(words)))
     letters = set(map(canonical, set("".join(words))))
     longest = max(map(len, distinct), default=0)
@@ -49,7 +52,7 @@ def split(text: str, symbols: Sequence[str] = ()) -> list[str]:
         # No real words are this long, or this long with so few different letters between them.
         unwordlike = longest > LONGEST_WORD or (len(distinct) > 1 and len(letters) < min(longest, 6))
         spelled_out = len(words) == 1 or letters <= set(HOCKEY) or unwordlike
-    parts = "".join(words) if spelled_out else words
+    parts = "".join(words)[: MAX_CHOICES + 1] if spelled_out else words
     spelling = {part: canonical(part) for part in set(parts)}
     return [spelling[part] for part in parts]
 
@@ -76,6 +79,7 @@ def from_file(
     away, so each is taken from the person's previous row unless it is in `before` or is named "context".
     """
     text = files.read_text(path, SIZE_LIMIT)
+    require(text.count("\n") <= MAX_LINES, str(path), f"more than the limit of {MAX_LINES:,} lines")
     names = [column] if column else CHOICE_COLUMNS
     try:
         table = tables.Table(path, [*names, *filter(None, [person]), *before], SIZE_LIMIT)
@@ -111,9 +115,9 @@ def _from_table(
     table: tables.Table, symbols: Sequence[str], column: str, person: str | None, before: Sequence[str]
 ) -> Choices:
     def filled(cell: str) -> str:
-        if not (word := canonical(cell)):
+        if not WORD.search(cell):
             raise ValueError("a value")
-        return word
+        return canonical(cell)
 
     def choice(cell: str) -> str:
         if symbols and canonical(cell) not in symbols:

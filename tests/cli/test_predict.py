@@ -51,6 +51,7 @@ def test_a_long_window_keeps_all_history(hockey):
     ("args", "message"),
     [
         (["missing.csv"], "missing.csv: cannot read it"),
+        (["SP", "--memory", 2], "more than the window of 2"),
         ([""], "holds no choices"),
         (["SSX", "--symbols", "SP"], 'choice 3: "X"'),
         (["SP", "--predictor", "oracle"], 'unknown predictor "oracle"'),

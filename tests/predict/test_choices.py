@@ -88,6 +88,7 @@ def test_a_choice_named_like_a_column_is_no_header(read):
         ("throw\nR\nP\nR\nS\nR\n", {}, "give its name with --column"),
         ("person,choice\n1,R\n1,\n", {}, 'row 3, column "choice": expected a value'),
         ("choice\nR\nX\n", {"symbols": ["R", "P"]}, 'row 3, column "choice": expected "R" or "P"'),
+        ("```\nchoice\nR\nP\n```", {}, "row 5, .* expected a value"),
         ("RPX", {"symbols": ["R", "P"]}, 'choice 3: "X" is not "R" or "P"'),
         ("choice\nR\nP\n", {"before": ["zone"]}, 'no column "zone"'),
         ("choice\nR\nP\n", {"before": ["choice"]}, "must name a context column"),
