@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 FALSE_ALARMS = 0.1  # at most this share of random players is shown a pattern
 MOST_TELLS = 4
+LONGEST_CYCLE = 6
 OVERLAP = 0.7  # a pattern is left out if stronger ones account for this share of its rounds
 
 
@@ -33,6 +34,10 @@ def find(
         for situation in _situations(own, other, index):
             rounds[situation] += 1
             hits[f"{situation}chose {pick}", situation, 1 / size].add(index)
+        for length in range(2, min(index, LONGEST_CYCLE) + 1):
+            rounds[f"cycle {length}"] += 1
+            if pick == own[index - length]:
+                hits[f"repeated the pick of {length} rounds before", f"cycle {length}", 1 / size].add(index)
         if not index:
             continue
         step = (choices.index(pick) - choices.index(own[index - 1])) % size

@@ -15,7 +15,7 @@ def test_a_person_with_a_habit_loses_and_is_told_why(hockey, press):
     out = hockey("duel", "--seed", 1).out
     assert "Goalie (mixture) wins" in out
     assert "Expected high left." in out
-    assert "After high left, chose high right" in out or "After high right, chose high left" in out
+    assert "Repeated the pick of 2 rounds before" in out
 
 
 def test_arrows_digits_and_capitals_count_and_escape_stops(hockey, press):

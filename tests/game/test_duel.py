@@ -89,6 +89,15 @@ def test_two_humans_and_a_wrong_pick():
         duel.play("left")
 
 
+@pytest.mark.parametrize("keys", ["s", "qe", "qes", "qesd", "qqes", "qeads", "qesdae"])
+def test_a_cycle_that_loses_quickly_is_still_told(keys):
+    duel = Duel(SHOOTOUT)
+    while not duel.over:
+        duel.play(SHOOTOUT.choice_for(keys[len(duel.rounds) % len(keys)]))
+    tell = duel.tells(0)[0]
+    assert duel.winner == 1 and tell.times == tell.out_of
+
+
 def test_a_planted_habit_is_the_first_tell():
     rng, duel = random.Random(0), Duel(SHOOTOUT, ("human", "random"), target=100)
     last = duel.play("low left")
