@@ -15,7 +15,7 @@ from hockey.defense.settings import Settings
 from hockey.errors import InputError, listing
 from hockey.sim import Controller
 
-NAMES = ("static", "crisp", "fuzzy")
+NAMES = ("static", "crisp", "fuzzy", "elite")
 _CLASS = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_]\w*")
 
 
@@ -28,7 +28,13 @@ class Recipe(Struct, frozen=True):
 
     def build(self) -> Controller:
         """A new defense with an empty memory."""
-        return _users_class(self.name) if self.settings is None else Defense(self.settings)
+        if self.settings is None:
+            return _users_class(self.name)
+        if self.settings.recall is None:
+            return Defense(self.settings)
+        from hockey.defense.elite import Elite  # the only one that needs numpy
+
+        return Elite(self.settings)
 
 
 def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | None = None) -> Recipe:

@@ -38,18 +38,18 @@ class Script(Controller):
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self._parts = [_Part(attacker.steps, attacker.start) for attacker in self.play.attackers]
-        self._receiver: int | None = None
+        self.receiver: int | None = None
         # Someone placed in the zone ahead of the puck is left there: the play asks for an offside.
         self._holds = [not is_offside([Skater(0, 0, *each.start)], None) for each in self.play.attackers]
 
     def act(self, view: View) -> list[Intent]:
         puck = view.puck
         if puck.carrier is not None:
-            self._receiver = None
+            self.receiver = None
         intents = []
         for me, part in zip(view.us, self._parts, strict=False):
             has_puck = puck.carrier == me.index and puck.team == me.team
-            if me.index == self._receiver:
+            if me.index == self.receiver:
                 skate = steering.meet(me, puck) if puck.flight == "pass" else steering.pursue(me, puck)
                 intent = Intent(skate)
             else:
@@ -59,7 +59,7 @@ class Script(Controller):
             intents.append(intent)
         for intent in intents:
             if intent.pass_to is not None:
-                self._receiver = intent.pass_to
+                self.receiver = intent.pass_to
         return intents
 
     def _follow(self, part: _Part, me: Skater, has_puck: bool, view: View) -> Intent:
@@ -77,11 +77,11 @@ class Script(Controller):
             elif not has_puck:
                 break
             elif step.wait is None:
-                return self.release(part, step, me, view)
+                return self._release(part, step, me, view)
             part.advance((me.x, me.y), view.tick)
         return Intent(_STOP)
 
-    def release(self, part: _Part, step: Step, me: Skater, view: View) -> Intent:
+    def _release(self, part: _Part, step: Step, me: Skater, view: View) -> Intent:
         if step.slap and view.puck.windup < 1:
             return Intent(windup=True)
         part.advance((me.x, me.y), view.tick)

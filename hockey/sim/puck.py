@@ -7,10 +7,6 @@ from hockey.sim.state import Event, EventKind, Flight, Puck, Skater
 
 
 class LivePuck:
-    __slots__ = (
-        "angle", "carrier", "events", "flight", "last", "on_target", "origin", "since", "team", "tick", "vx", "vy", "windup", "x", "y",
-    )  # fmt: skip
-
     def __init__(self, puck: Puck) -> None:
         self.x, self.y, self.vx, self.vy = puck.x, puck.y, puck.vx, puck.vy
         self.flight: Flight = puck.flight

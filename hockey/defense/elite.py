@@ -1,0 +1,193 @@
+"""Our own defense. It learns where, when and toward what each shot and pass is released, and gets there first."""
+
+from collections import deque
+from math import hypot, sqrt
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from hockey import predict
+from hockey.defense import elite_tactics
+from hockey.defense.adaptive import Decision, Defense
+from hockey.defense.buildups import LENGTH, BuildUp, BuildUps, Finish, Lane
+from hockey.defense.elite_tactics import LINGER, Foresight
+from hockey.defense.settings import Recall, Settings
+from hockey.defense.situation import shot_or_pass, situation
+from hockey.files import convert
+from hockey.sim import Event, Skill, View
+from hockey.sim.figures import CORNER_AIM, DT
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
+from hockey.sim.zones import zone_at
+
+_GLIMPSE = 6  # ticks between looks into the memory
+_STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
+_TRUST = 0.5  # how quickly the situational predictor leaves its prior for this opponent's habits
+_SHOT_LIKELY = 0.6  # with no lane to go by, the challenger goes down above this chance of a shot
+_WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there is no set point to bait
+_FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
+_WORDS = {"S": "shot", "P": "pass"}
+
+
+class Elite(Defense):
+    tree = elite_tactics.TREE
+    play: Foresight
+
+    def configure(self, settings: Settings) -> None:
+        super().configure(settings)
+        self._recall = settings.recall or Recall()
+
+    def forget(self) -> None:
+        super().forget()
+        self._buildups = BuildUps()
+        self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
+        self._situational = shot_or_pass(trust=_TRUST)
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {
+            "buildups": self._buildups.state(),
+            "sequences": [each.state() for each in self._sequences],
+            "situational": self._situational.state(),
+        }
+
+    def restore(self, state: object, source: str = "memory") -> None:
+        """Takes the memory of any other defense too; what that lacks starts empty."""
+        saved = convert(state, dict[str, Any], source)
+        fresh = Elite(self.settings)
+        Defense.restore(fresh, saved, source)
+        if "buildups" in saved:
+            fresh._buildups = BuildUps.restored(saved["buildups"], f"{source}: buildups")
+            fresh._situational.restore(saved.get("situational"), f"{source}: situational")
+            sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
+            for predictor, learned in zip(fresh._sequences, sequences, strict=True):
+                predictor.restore(learned, f"{source}: sequences")
+        self.memory, self._buildups = fresh.memory, fresh._buildups
+        self._sequences, self._situational = fresh._sequences, fresh._situational
+
+    def start(self, team: int, rng: Random, skill: Skill) -> None:
+        super().start(team, rng, skill)
+        self.play = Foresight()
+        self._new_possession()
+
+    def _new_possession(self) -> None:
+        self._glimpses: deque[tuple[int, list[float]]] = deque(maxlen=LENGTH)
+        self._added: list[tuple[int, BuildUp]] = []  # in this possession, with the tick of each release
+        self._previous: Event | None = None
+        self._entry = 0, (BLUE_LINE, 0.0)
+        self._received: Point | None = None
+        self._stick = 0.0, 0.0
+        self._whim = self.rng.uniform(-_WHIM, _WHIM)
+        self._chance = 0.0  # of a shot
+        self._guess: str | None = None
+        self._open_stage(0)
+
+    def _open_stage(self, stage: int) -> None:
+        self._stage = min(stage, _STAGES - 1)
+        self._habit = self._sequences[self._stage].probabilities()
+        self._glimpses.clear()
+        self._lanes: dict[str, Lane] = {}
+        self.play.jobs = {}
+
+    def observe(self, event: Event) -> None:
+        super().observe(event)
+        if event.kind == "received":
+            self._received = event.x, event.y
+        elif event.kind == "goal" and event.team != self.team:
+            for _, buildup in self._added:
+                buildup.conceded = True
+        elif event.kind in ("intercepted", "recovered") and event.team == self.team:
+            self._new_possession()
+
+    def learn(self, event: Event, action: str) -> None:
+        zone = zone_at(event.x, event.y)
+        self.memory.learn(zone, action, self._guess)
+        if zone:
+            self._situational.learn(action, self._situation(event.x, event.y, event.tick))
+            self._sequences[self._stage].learn(action)
+        recent = [
+            (tick, each) for tick, each in self._glimpses if event.tick - tick <= (LENGTH + 3) * _GLIMPSE
+        ]
+        if recent and event.to and event.to[0] > BLUE_LINE:
+            start = event.x + self._stick[0], event.y + self._stick[1]
+            # A shot that went wide was meant for the near corner.
+            end = event.to if action == "P" else (GOAL_LINE, min(max(event.to[1], -CORNER_AIM), CORNER_AIM))
+            waits = [(event.tick - tick) * DT for tick, _ in recent]
+            buildup = BuildUp("S" if action == "S" else "P", start, end, [each for _, each in recent], waits)
+            if action == "S":
+                for tick, earlier in self._added:
+                    if earlier.action == "P":
+                        earlier.finish = Finish(start, end, (event.tick - tick) * DT)
+            elif (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
+                # Kept in mind although the pass may be cut out, and the finish never seen again.
+                buildup.finish = Finish(finish.start, finish.end, finish.wait - self._lanes["P"].wait)
+            self._added = [*self._added[-2:], (event.tick, buildup)]
+            self._buildups.add(buildup)
+        self._previous, self._received, self._guess = event, None, None
+        self._open_stage(self._stage + bool(zone))
+
+    def _situation(self, x: float, y: float, tick: int) -> dict[str, float | str]:
+        if last := self._previous:
+            return situation(x, y, last.kind, (tick - last.tick) * DT, (last.x, last.y), self._received)
+        return situation(x, y, "entry", (tick - self._entry[0]) * DT, self._entry[1])
+
+    def expect(self, view: View) -> str | None:
+        play = self.play
+        play.age += 1
+        if not view.tick % _GLIMPSE or not self._glimpses:
+            self._look(view)
+        return None if self._lanes else self._guess
+
+    def _look(self, view: View) -> None:
+        """Note what is seen, and ask the memory what followed such a moment before."""
+        play, recall = self.play, self._recall
+        man, puck, tick = play.carrier, play.puck, view.tick - round(view.delay / DT)
+        if man.x < BLUE_LINE:
+            self._entry = tick, (BLUE_LINE, man.y)
+        self._stick = (puck.x - man.x, puck.y - man.y) if puck.carrier is not None else (0.0, 0.0)
+        mates = (each for each in play.them if each is not man)
+        mate = min(mates, key=lambda each: hypot(GOAL_LINE - each.x, each.y), default=man)
+        since = tick - max(self._entry[0], self._previous.tick if self._previous else 0)
+        glimpse = [man.x, man.y, man.vx, man.vy, mate.x, mate.y, mate.vx, mate.vy, min(since * DT, 8.0)]
+        self._glimpses.append((tick, glimpse))
+        play.age = 0
+        self._lanes = lanes = self._buildups.lanes(glimpse, recall)
+        # The path says what can come; the order of past actions says which of those is next.
+        odds = {
+            action: sqrt(lanes[action].evidence) * self._habit[action] for action in "SP" if action in lanes
+        }
+        if sum(lanes[action].evidence for action in odds) <= recall.doubt:
+            self._lanes, play.jobs = {}, {}
+            context = self._situation(play.x, play.y, tick)
+            self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
+            self._guess = "S" if self._chance > _SHOT_LIKELY else None
+            return
+        self._chance = shot = odds.get("S", 0.0) / sum(odds.values())
+        self._guess = "S" if shot >= 0.5 else "P"
+        least = 1 - recall.sure + self._whim
+        wanted = [(shot, "S"), (1 - shot, "P"), ((1 - shot) * _FINISH, "F"), (shot * least * 1.2, "S")]
+        due = [
+            lanes[action]
+            for chance, action in sorted(wanted, reverse=True)
+            if chance > least and action in lanes and -LINGER < play.time_to(lanes[action]) < recall.lead
+        ]
+        play.assign(view.us, due)
+
+    def _lane(self) -> Lane | None:
+        return self._lanes.get(self._guess or "") if self.play.jobs else None
+
+    def evidence(self) -> predict.Explanation | None:
+        if not self.play.zone:
+            return None
+        chances = {"S": round(self._chance, 2), "P": round(1 - self._chance, 2)}
+        lane = self._lane()
+        if lane is None:
+            sentence = f"No release is due by any remembered build-up; a shot is {self._chance:.0%} likely."
+            return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
+        sentence = (
+            f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane."
+        )
+        return predict.Explanation(lane.action, "recall", (), chances, sentence)
+
+    def explain(self) -> Decision:
+        lane = self._lane()
+        return replace(super().explain(), plan=lane and (lane.start, lane.end))
