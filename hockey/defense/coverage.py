@@ -7,6 +7,7 @@ from hockey.defense.reading import Reading
 from hockey.defense.tactics import between, cushion, goal_side, guard_slot, head_for, jab
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
+from hockey.sim.figures import REACH, TOP_SPEED
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE
 
 NEAR_NET = 36.0  # feet within which an attacker is marked tightly
@@ -15,12 +16,35 @@ MARKING_GAP = 4.0
 SLOT_DEPTH = 24.0  # feet from the net at which the far side's defender waits
 PRESSURE = 2.0  # feet off the carrier, on the forecheck
 TRACKING_GAP = 9.0
+LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
 DEEPEST = -45.0  # only the forechecker goes farther into the other end
 
 
 def one_of_the_pair(play: Reading, me: Skater) -> bool:
     """The challenger, and whoever has the most dangerous attacker."""
     return me.index == play.challenger or me.index == next(iter(play.marks), -1)
+
+
+def pass_within_reach(play: Reading, me: Skater) -> bool:
+    puck = play.puck
+    if puck.flight != "pass":
+        return False
+    x, y, time = _crossing(play, me)
+    before_receiver = (play.x - x) * puck.vx + (play.y - y) * puck.vy > 0
+    return time > 0 and before_receiver and hypot(x - me.x, y - me.y) < REACH + LUNGE * time
+
+
+def _crossing(play: Reading, me: Skater) -> tuple[float, float, float]:
+    """Where and when the puck comes nearest."""
+    puck = play.puck
+    time = ((me.x - puck.x) * puck.vx + (me.y - puck.y) * puck.vy) / (puck.vx**2 + puck.vy**2 or 1.0)
+    return puck.x + puck.vx * time, puck.y + puck.vy * time, time - play.delay
+
+
+def step_into_pass(play: Reading, me: Skater) -> Intent:
+    x, y, time = _crossing(play, me)
+    pace = 2 / (max(time, 0.15) * TOP_SPEED)
+    return Intent(((x - me.x) * pace, (y - me.y) * pace))
 
 
 def has_a_man(play: Reading, me: Skater) -> bool:
@@ -80,5 +104,12 @@ UP_ICE = Branch(tactics.nearest_to_puck, yes=forecheck, no=Branch(has_a_man, yes
 
 
 def for_team(tree: Branch) -> Branch:
-    """Extend a tree that asks first whether the puck is in the zone."""
-    return Branch(tree.question, yes=Branch(one_of_the_pair, yes=tree.yes, no=COVER), no=UP_ICE)
+    return Branch(pass_within_reach, yes=step_into_pass, no=_extended(tree))
+
+
+def _extended(tree: Branch) -> Branch:
+    """A two-defender tree, grown at the place where it asks whether the puck is in the zone."""
+    if tree.question is tactics.puck_in_zone:
+        return Branch(tree.question, yes=Branch(one_of_the_pair, yes=tree.yes, no=COVER), no=UP_ICE)
+    yes, no = (_extended(child) if isinstance(child, Branch) else child for child in (tree.yes, tree.no))
+    return Branch(tree.question, yes, no)

@@ -1,10 +1,13 @@
-"""Find a scenario by its built-in name or its path."""
+"""Find a scenario, a play or a match, by its built-in name or its path."""
 
+import re
 from importlib import resources
 from pathlib import Path
 
 from hockey import files
 from hockey.errors import InputError, listing
+from hockey.game import matchup
+from hockey.game.matchup import Matchup
 from hockey.offense import play
 from hockey.offense.play import Play
 
@@ -15,16 +18,41 @@ def names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 
 
-def load(scenario: files.PathLike) -> Play:
+def load(scenario: files.PathLike) -> Play | Matchup:
+    """A file with a `home` or `away` table is a match."""
     name = str(scenario).lower().replace("_", "-").replace(" ", "-")
+    name = re.sub(r"^(\d)-?(?:on|vs?)-?(\d)$", r"\1v\2", name)
     path = _FOLDER / f"{name}.toml" if name in names() else Path(scenario)
     if not path.suffix and not path.exists():
         raise InputError(
             f'unknown scenario "{scenario}": give a TOML file, or one of {listing(names(), "or")}'
         )
-    return play.parse(files.read_toml(path), path, path.stem)
+    data = files.read_toml(path)
+    if "home" in data or "away" in data:
+        return matchup.parse(data, path, path.stem, path.parent)
+    return play.parse(data, path, path.stem)
+
+
+def load_play(scenario: files.PathLike) -> Play:
+    if not isinstance(found := load(scenario), Play):
+        raise InputError(
+            f"{scenario}: is a match, and only a play will do here, such as {listing(scripted(), 'or')}"
+        )
+    return found
+
+
+def load_match(scenario: files.PathLike) -> Matchup:
+    if not isinstance(found := load(scenario), Matchup):
+        raise InputError(
+            f"{scenario}: is a play, and only a match will do here, such as {listing(matches(), 'or')}"
+        )
+    return found
 
 
 def scripted() -> dict[str, Play]:
     """The built-in plays that run by themselves."""
-    return {name: each for name in names() if (each := load(name)).scripted}
+    return {name: each for name in names() if isinstance(each := load(name), Play) and each.scripted}
+
+
+def matches() -> dict[str, Matchup]:
+    return {name: each for name in names() if isinstance(each := load(name), Matchup)}

@@ -1,0 +1,74 @@
+"""A match as a scenario file: two teams and a clock. docs/matches.md gives the format."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from hockey import files
+from hockey.errors import InputError, listing
+from hockey.game.log import team_key
+from hockey.offense.play import MAX_SKATERS, Table
+from hockey.offense.style import STYLES, Style
+
+VERSION = 1
+SHORTEST, LONGEST = 0.05, 600.0  # minutes
+Minutes = Annotated[float, Meta(ge=SHORTEST, le=LONGEST)]
+
+
+class Team(Table, frozen=True):
+    name: Annotated[str, Meta(max_length=40)] = ""
+    skaters: Annotated[int, Meta(ge=1, le=MAX_SKATERS)] = MAX_SKATERS
+    defense: str = "fuzzy"  # as --defense takes it; a file is looked for beside the scenario
+    style: Style | str = "balanced"  # a name in STYLES, or a table
+    goalie: bool = True
+
+    @property
+    def habits(self) -> Style:
+        return STYLES[self.style] if isinstance(self.style, str) else self.style
+
+
+class Matchup(Table, frozen=True):
+    home: Team
+    away: Team
+    name: Annotated[str, Meta(max_length=200)] = ""
+    description: Annotated[str, Meta(max_length=2000)] = ""
+    minutes: Minutes = 6.0  # of all periods together
+    periods: Annotated[int, Meta(ge=1, le=9)] = 3
+    overtime: bool = True  # whether a tie goes to sudden death, and then to a shootout
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        return self.home, self.away
+
+    def lasting(self, minutes: float | None) -> "Matchup":
+        if minutes is not None and not SHORTEST <= minutes <= LONGEST:
+            raise InputError(f"minutes: {minutes:g} is not between {SHORTEST:g} and {LONGEST:g}")
+        return self if minutes is None else replace(self, minutes=float(minutes))
+
+
+def parse(data: dict[str, Any], source: object, name: str = "", folder: Path | None = None) -> Matchup:
+    """Check a match's data and settle its spellings. Errors begin with `source`; `name` is the default name."""
+    matchup = files.convert(data, Matchup, source)
+    home, away = (
+        _team(team, side, f"{source}: {side}", folder)
+        for team, side in zip(matchup.teams, ("home", "away"), strict=True)
+    )
+    if team_key(home.name) == team_key(away.name):
+        raise InputError(f'{source}: away.name: both teams are called "{away.name}": give each its own name')
+    return replace(matchup, home=home, away=away, name=matchup.name or name)
+
+
+def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
+    style, defense = team.style, team.defense
+    if isinstance(style, str):
+        style = "-".join(style.lower().replace("_", " ").split())
+        if style not in STYLES:
+            raise InputError(
+                f'{place}.style: unknown style "{team.style}": choose {listing(STYLES, "or")}, or give a table'
+            )
+    if folder and defense.lower().endswith(".toml"):
+        defense = str(folder / defense)
+    return replace(team, name=team.name.strip() or side.title(), style=style, defense=defense)

@@ -1,0 +1,30 @@
+"""A team's style of attack: the habits that its opponent can learn."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from hockey.offense.play import Table
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Style(Table, frozen=True):
+    shoot: Share = 0.5  # 0 passes first, 1 shoots first
+    side: Literal["left", "right", "both"] = "both"  # the wing that the team likes to attack along
+    routine: Share = 0.0  # share of attacks that run one set play: down the wing, then across for a one-timer
+
+    @property
+    def wing(self) -> int:
+        """The sign of y on the favorite side, or 0."""
+        return {"left": 1, "right": -1, "both": 0}[self.side]
+
+
+STYLES = {
+    "balanced": Style(),
+    "shoot-first": Style(shoot=0.9),
+    "pass-first": Style(shoot=0.15),
+    "left-side": Style(side="left"),
+    "right-side": Style(side="right"),
+    "one-trick": Style(side="left", routine=1.0),
+}
