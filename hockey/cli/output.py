@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
@@ -9,6 +10,8 @@ import typer
 T = TypeVar("T")
 
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+RESULTS = Path("hockey-results")
+Out = Annotated[Path, typer.Option("--out", metavar="FOLDER", help="Where to write the results.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same result.")]
 
 

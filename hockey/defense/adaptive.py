@@ -1,6 +1,5 @@
 """The adaptive defense of King and Edwards (2015): a tree, an offset controller and zone memory."""
 
-from math import hypot
 from random import Random
 from typing import Any
 
@@ -10,9 +9,9 @@ from hockey.defense.memory import ZoneMemory
 from hockey.defense.reading import Reading
 from hockey.defense.settings import Settings
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View
-from hockey.sim.rink import GOAL_LINE, Point
+from hockey.sim.rink import Point
 from hockey.sim.state import Record
-from hockey.sim.zones import LONGEST_SHOT, zone_at
+from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
 
@@ -86,8 +85,7 @@ class Defense(Controller):
         play.update(view)
         play.zone = zone = zone_at(play.x, play.y)
         play.heat = heat = self.memory.zones[zone].heat
-        distance = hypot(GOAL_LINE - play.x, play.y) / LONGEST_SHOT
-        play.distance = distance = distance if distance < 1.0 else 1.0
+        play.distance = distance = scaled_distance(play.x, play.y)
         play.offset = offset = self._offset(distance, heat)
         play.gap = gap.least + offset * gap.range
         play.expected = self.expect(view)

@@ -30,6 +30,12 @@ def zone_at(x: float, y: float) -> int:
     return row + (0 if y > WIDTH / 2 else 2 if y < -WIDTH / 2 else 1)
 
 
+def scaled_distance(x: float, y: float) -> float:
+    """Distance to the goal as a share of the longest in the zone, at most 1."""
+    distance = hypot(GOAL_LINE - x, y) / LONGEST_SHOT
+    return distance if distance < 1.0 else 1.0
+
+
 def bounds(zone: int) -> tuple[float, float, float, float]:
     """Lowest x, lowest y, highest x, highest y."""
     row, column = divmod(zone - 1, 3)
