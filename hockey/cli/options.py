@@ -53,5 +53,7 @@ def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[st
         taken.add(realpath(path))
         if path.is_dir():
             raise InputError(f"{option}: {path} is a folder; give the name of a file")
+        if not (parent := next(each for each in path.absolute().parents if lexists(each))).is_dir():
+            raise InputError(f"{option}: {parent} is not a folder")
         if lexists(path) and not force:
             raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")

@@ -22,7 +22,7 @@ def pack(rows: Sequence[Any], steps: int) -> list[Any]:
     if type(None) in kinds:
         present = [row is not None for row in rows]
         return [_OPTIONAL, present, pack([row for row in rows if row is not None], steps)]
-    return [_PLAIN, rows]
+    return [_PLAIN, list(rows)]
 
 
 def _differences(values: list[int]) -> list[int]:

@@ -110,6 +110,10 @@ class Profile:
             counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]
             if max(saved.saves, saved.attacks, saved.goals, *counts) > _MOST:
                 raise InputError(f"{self.path}: a count is impossibly large")
+            try:
+                msgspec.msgpack.encode(saved.memory)  # as a recording will
+            except (OverflowError, RecursionError) as error:
+                raise InputError(f"{self.path}: memory: damaged: {error}") from error
         except InputError as error:
             raise InputError(
                 f"{error}. The file is left as it is: repair it, move it, or use another name"

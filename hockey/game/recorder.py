@@ -51,7 +51,7 @@ class Watcher:
 
 
 def _subject(decision: Decision | None) -> object:
-    return decision and (decision.zone, decision.expected)
+    return decision and (decision.zone, decision.expected, decision.plan)
 
 
 class Recorder:

@@ -234,12 +234,12 @@ class Session:
 
     def save_play(self, folder: PathLike = ".") -> Path:
         """Write the `last` attack as a TOML play, under a name that is still free, and return its path."""
-        return sketch.save(sketch.trace(self._require_last(), 0), folder)
+        self._require_last()
+        return sketch.save(sketch.trace(self.recording(), self._last_number), folder)
 
-    def _require_last(self) -> Recording:
+    def _require_last(self) -> None:
         if self.last is None:
             raise InputError("no attack has been finished yet")
-        return self.last
 
 
 def _stamps(paths: tuple[str, ...]) -> list[tuple[int, ...]]:

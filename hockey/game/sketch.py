@@ -1,201 +1,111 @@
-"""Turn a recorded attack into a play: a few steps for each attacker that retrace what they did."""
+"""Turn a recorded attack into a play that retraces it, and save that as TOML."""
 
-from collections.abc import Iterator
-from itertools import count, pairwise
-from math import dist, hypot
+from itertools import chain, count, repeat
+from math import hypot
 from pathlib import Path
-from random import Random
+from statistics import fmean
 
 import msgspec
 from msgspec.structs import replace
 
 from hockey import files
+from hockey.defense import Recipe, Settings
 from hockey.errors import InputError
+from hockey.game.drill import Drill
+from hockey.game.lineup import Memory, build
 from hockey.game.recording import Recording
-from hockey.game.replay import setup_of
-from hockey.offense.play import AIMS, Attacker, Play, Step
-from hockey.offense.script import Script
-from hockey.sim import Event, Puck, Skater, Skill, State, View, rink
-from hockey.sim.figures import CARRY_SPEED, DT, SKATER_RADIUS, TICK_RATE, TOP_SPEED, WINDUP_GRIP, WINDUP_TIME
-from hockey.sim.skating import stride
+from hockey.game.replay import memory_before, setup_of
+from hockey.game.sketch_legs import WINDUP, Tracer, receiver
+from hockey.game.take import Setup
+from hockey.offense.play import AIMS, Play, Step
+from hockey.sim import Event, Skater, State
 
-_TOLERANCE = 1.0  # feet from steady skating in a straight line, before a leg is cut in two
-_STANDING = 3.0  # feet; a leg that covers less is a wait
-_FORESIGHT = 0.5  # seconds: an error in velocity counts as the distance that it adds in this time
-_WINDUP = round(WINDUP_TIME * TICK_RATE) + 1
-_LATE = 30  # ticks past its time after which a leg is given up
-_ONWARD = Step(skate=(0.0, 0.0))  # stands for whatever step follows without a stop
+_TOLERANCES = (2.0, 1.0, 1.5, 0.7)  # feet, for `Tracer`; the first gives the fewest steps
+_CLOSE = 1.5  # an `_error` that ends the search
+_MISSING = 50.0  # feet that a shot or pass counts for if it never comes
 
 
 def trace(recording: Recording, number: int) -> Play:
-    """The play that comes closest to an attack (a stretch, from 0). A scripted one is its own play."""
+    """The play that comes closest to an attack (a stretch, from 0). A scripted one is its own play.
+
+    Drafts are rehearsed against the recorded defense; each second draft starts its legs from where the
+    passes of the first were really received.
+    """
     setup, stretch = setup_of(recording, number), recording.stretches[number]
     if setup.scripted:
         return setup.play
     states = [recording.frame(recording.starts[number] + tick).state for tick in range(stretch.ticks + 1)]
-    inputs = [intents or [] for (intents, _), _ in recording.inputs(number)]
-    names = [attacker.name for attacker in setup.play.attackers]
-    attackers = []
-    for index, attacker in enumerate(setup.play.attackers):
-        releases = {}
-        for event in stretch.events:
-            if (event.team, event.skater) != (0, index):
-                continue
-            if event.kind == "shot":
-                aim, slap = round(inputs[event.tick][index].shoot or 0.0, 1), event.detail == "slap"
-                named = next((name for name, feet in AIMS.items() if feet == aim), min(max(aim, -10.0), 10.0))
-                releases[max(event.tick - 1 - slap * _WINDUP, 0)] = Step(shoot=named, slap=slap)
-            elif event.kind == "pass" and len(names) > 1:
-                releases[event.tick - 1] = Step(pass_to=names[_receiver(event, states[event.tick])])
-        steps = _Tracer(states, index, names).steps(releases)
-        attackers.append(replace(attacker, steps=tuple(steps[:1000])))
+    releases, memory = _releases(recording, number, setup.play, states), memory_before(recording, number)
     description = f'Traced from an attack that ended as "{stretch.call}".'
-    return replace(setup.play, name="My play", description=description, attackers=tuple(attackers))
-
-
-def _receiver(event: Event, state: State) -> int:
-    if event.receiver is not None and event.receiver != event.skater:
-        return event.receiver
-    mates = (mate for mate in state.teams[0] if mate.index != event.skater)
-    return min(mates, key=lambda mate: dist((mate.x, mate.y), event.to or (event.x, event.y))).index
-
-
-class _Leg(Script):
-    """The real script, running one attacker's next step."""
-
-    @property
-    def done(self) -> bool:
-        return self._parts[0].index > 0
-
-
-class _Tracer:
-    """Fits one attacker's steps leg by leg, each from where the steps before it really lead."""
-
-    def __init__(self, states: list[State], index: int, names: list[str]) -> None:
-        self._states, self._index = states, index
-        self._path = [state.teams[0][index] for state in states]
-        self._pucks = [
-            replace(state.puck, carrier=0 if (state.puck.team, state.puck.carrier) == (0, index) else None)
-            for state in states
-        ]
-        self._last = len(states) - 1
-        # While a pass is on its way, the script leaves its steps and goes to meet it.
-        self._catches: dict[int, int] = {}
-        for state in states:
-            for event in state.events:
-                if event.kind == "pass" and event.team == 0 and len(names) > 1:
-                    later = range(event.tick, len(states))
-                    end = next((t for t in later if states[t].puck.carrier is not None), self._last)
-                    if _receiver(event, state) == index:
-                        self._catches[event.tick] = end
-
-    def steps(self, releases: dict[int, Step]) -> list[Step]:
-        fixed = sorted({0, self._last, *releases, *self._catches, *self._catches.values()})
-        steps: list[Step] = []
-        me, now = replace(self._path[0], index=0), 0
-        for start, end in pairwise([*fixed, self._last]):
-            if release := releases.pop(start, None):
-                steps.append(release)
-                for tick in range(_WINDUP + 1 if release.slap else 1):
-                    me, now = _skate(me, None if tick else (0, 0), True, WINDUP_GRIP if tick else 1), now + 1
-            if start in self._catches:
-                steps.append(Step(wait="puck"))
-                me, now = replace(self._path[end], index=0), end
-            if now >= end:
-                continue
-            legs = list(pairwise([now, *self._cuts(min(now, end), end)]))
-            for (_, until), following in zip(legs, [*legs[1:], None], strict=True):
-                stops = self._stands(*following) if following else end in self._catches or end == self._last
-                if until > now:
-                    step, me, now = self._fit(me, now, until, stops)
-                    steps.append(step)
-        return _joined(steps)
-
-    def _cuts(self, start: int, end: int) -> Iterator[int]:
-        """Douglas and Peucker's simplification, with distances taken at equal times."""
-        pending, path = [end], self._path
-        while pending:
-            a, b, span = path[start], path[pending[-1]], pending[-1] - start
-            off, worst = max(
-                (hypot(a.x + (b.x - a.x) * n / span - at.x, a.y + (b.y - a.y) * n / span - at.y), start + n)
-                for n, at in enumerate(path[start : start + span])
+    drafts = []
+    for tolerance in _TOLERANCES:
+        catches: list[list[tuple[Skater, int]]] = [[] for _ in releases]
+        for _ in range(2):
+            attackers = tuple(
+                replace(each, steps=tuple(Tracer(states, n, tolerance).steps(releases[n], catches[n])[:1000]))
+                for n, each in enumerate(setup.play.attackers)
             )
-            if off > _TOLERANCE:
-                pending.append(worst)
-            else:
-                yield (start := pending.pop())
-
-    def _stands(self, start: int, end: int) -> bool:
-        a, b = self._path[start], self._path[end]
-        return hypot(a.x - b.x, a.y - b.y) < _STANDING and hypot(b.vx, b.vy) < 2 * _STANDING
-
-    def _fit(self, me: Skater, now: int, until: int, stops: bool) -> tuple[Step, Skater, int]:
-        if self._stands(now, until):
-            step = Step(wait=int((until - now) * DT * 100) / 100)
-            return step, *self._try(step, me, now, until, stops)[1:]
-        goal = self._path[until]
-        speed = hypot(goal.vx, goal.vy)
-        ahead = 2 / (speed or 1.0)  # a point counts as reached two feet early
-        best = [goal.x + goal.vx * ahead, goal.y + goal.vy * ahead, max(speed / TOP_SPEED / CARRY_SPEED, 0.1)]
-        result = self._try(_step(*best), me, now, until, stops)
-        for size in (4.0, 2.0, 1.0, 0.5, 0.2):  # a compass search; the cost is too rough for a gradient
-            for axis, change in (
-                (2, size / 20),
-                (2, -size / 20),
-                (0, size),
-                (0, -size),
-                (1, size),
-                (1, -size),
-            ):
-                for _ in range(4):
-                    trial = best.copy()
-                    trial[axis] += change
-                    tried = self._try(_step(*trial), me, now, until, stops)
-                    if tried[0] >= result[0]:
-                        break
-                    best, result = trial, tried
-        return _step(*best), *result[1:]
-
-    def _try(self, step: Step, me: Skater, now: int, until: int, stops: bool) -> tuple[float, Skater, int]:
-        """How far off a step leaves the skater; and where, and when, it ends."""
-        script = _Leg(Play((Attacker("me", (me.x, me.y), steps=(step,) if stops else (step, _ONWARD)),)))
-        script.start(0, _UNUSED, Skill())
-        tick, catching = now, until in self._catches or until == self._last
-        while tick < until + (0 if catching else _LATE):
-            puck: Puck = self._pucks[min(tick, self._last)]
-            (intent,) = script.act(View(tick - now, (me,), (), puck, None, 0.0))
-            if script.done and not catching:
+            play = replace(setup.play, name="My play", description=description, attackers=attackers)
+            rehearsal = _rehearse(play, setup, memory)
+            drafts.append((_error(states, rehearsal), play))
+            if drafts[-1][0] < _CLOSE:
+                return play
+            catches = [_catches(rehearsal, n) for n in range(len(attackers))]
+            if not any(catches):
                 break
-            me, tick = _skate(me, intent.skate, puck.carrier == 0), tick + 1
-        real = self._path[min(tick, self._last)]
-        cost = hypot(me.x - real.x, me.y - real.y) + _FORESIGHT * hypot(me.vx - real.vx, me.vy - real.vy)
-        return cost + abs(tick - until) * DT * TOP_SPEED / 2, me, tick
+    return min(drafts, key=lambda draft: draft[0])[1]
 
 
-_UNUSED = Random(0)  # a script draws no random numbers
+def _releases(recording: Recording, number: int, play: Play, states: list[State]) -> list[dict[int, Step]]:
+    """Each attacker's shots and passes, by the tick at which the step has to begin."""
+    inputs = [intents or [] for (intents, _), _ in recording.inputs(number)]
+    releases: list[dict[int, Step]] = [{} for _ in play.attackers]
+    for event in _actions(states):
+        if event.kind == "shot":
+            aim, slap = round(inputs[event.tick][event.skater].shoot or 0.0, 1), event.detail == "slap"
+            named = next((name for name, feet in AIMS.items() if feet == aim), min(max(aim, -10.0), 10.0))
+            releases[event.skater][max(event.tick - 1 - slap * WINDUP, 0)] = Step(shoot=named, slap=slap)
+        elif (to := receiver(event, states[event.tick])) is not None:
+            releases[event.skater][event.tick - 1] = Step(pass_to=play.attackers[to].name)
+    return releases
 
 
-def _skate(me: Skater, skate: rink.Point | None, carrying: bool, grip: float = 1.0) -> Skater:
-    vx, vy = stride(me.vx, me.vy, skate, TOP_SPEED * (CARRY_SPEED if carrying else 1.0), grip)
-    return Skater(0, 0, *rink.keep_inside(me.x + vx * DT, me.y + vy * DT, SKATER_RADIUS), vx, vy)
+def _rehearse(play: Play, setup: Setup, memory: Memory | None) -> list[State]:
+    recipe = (
+        setup.recipe if setup.recipe.settings else Recipe("", Settings())
+    )  # a named class is never imported
+    loop = Drill(build(recipe, memory), setup.seed, setup.skills).begin(play, None, setup.number)
+    states = [loop.state]
+    while not loop.call:
+        states.append(loop.step())
+    return states
 
 
-def _step(x: float, y: float, speed: float) -> Step:
-    x, y = rink.keep_inside(x, y, 0.5)
-    if rink.in_net(x, y, 0.1):
-        x = (rink.GOAL_LINE - 0.5) * (1 if x > 0 else -1)
-    return Step(skate=(round(x, 1), round(y, 1)), speed=round(min(max(speed, 0.05), 1.0), 2))
+def _actions(states: list[State]) -> list[Event]:
+    return [e for state in states for e in state.events if e.team == 0 and e.kind in ("shot", "pass")]
 
 
-def _joined(steps: list[Step]) -> list[Step]:
-    """Waits in a row become one, and one at the end says nothing."""
-    joined: list[Step] = []
-    for step in steps:
-        if joined and isinstance(step.wait, float) and isinstance(before := joined[-1].wait, float):
-            joined[-1] = Step(wait=round(before + step.wait, 2))
-        else:
-            joined.append(step)
-    return joined[:-1] if joined and isinstance(joined[-1].wait, float) else joined
+def _catches(states: list[State], index: int) -> list[tuple[Skater, int]]:
+    return [
+        (state.teams[0][index], state.tick)
+        for state in states
+        for event in state.events
+        if (event.kind, event.team, event.skater) == ("received", 0, index)
+    ]
+
+
+def _error(original: list[State], rehearsal: list[State]) -> float:
+    """In feet: the attackers' mean distance from their paths, plus that of each shot or pass from its place."""
+    gaps = [
+        hypot(a.x - b.x, a.y - b.y)
+        for old, new in zip(original, rehearsal, strict=False)
+        for a, b in zip(old.teams[0], new.teams[0], strict=True)
+    ]
+    misses = [
+        hypot(a.x - b.x, a.y - b.y) if b and (a.kind, a.skater) == (b.kind, b.skater) else _MISSING
+        for a, b in zip(_actions(original), chain(_actions(rehearsal), repeat(None)), strict=False)
+    ]
+    return fmean(gaps) + fmean(misses or [0.0])
 
 
 def to_toml(play: Play) -> str:

@@ -46,11 +46,12 @@ class Take:
         self.stretch: Stretch | None = None  # once the attack is over
 
     def step(self) -> None:
-        state = self.loop.step()
+        before, state = self._watcher.mind, self.loop.step()
         self.recorder.capture()
         for event in state.events:
             if event.team == 0 and event.kind in ("shot", "pass"):
-                self._actions.append(Action(event, self._watcher.mind))
+                # At the whistle a defense is told everything, and so no longer shows what it had expected.
+                self._actions.append(Action(event, before if self.loop.call else self._watcher.mind))
         if self.loop.call:
             self._close(self.loop.call)
 

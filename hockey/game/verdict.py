@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from hockey.game.frame import Mind
+from hockey.predict import Explanation
 from hockey.sim import Event
 from hockey.sim.zones import NAMES, zone_at
 
@@ -37,7 +38,15 @@ class Action(Struct, frozen=True):
 
     @property
     def expected(self) -> str | None:
-        return self.mind.decision.expected if self.mind.decision else None
+        """What the defense was acting on: a prediction, or the action of the lane that it planned for."""
+        decision, evidence = self.mind.decision, self.evidence
+        if decision and decision.plan and evidence:
+            return evidence.prediction
+        return decision.expected if decision else None
+
+    @property
+    def evidence(self) -> Explanation | None:
+        return self.mind.knowledge.evidence if self.mind.knowledge else None
 
 
 def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -> str:
@@ -62,9 +71,12 @@ def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -
     word, expected = _WORDS[action.symbol], action.expected or ""
     reason = _reason(action, _before(actions, index, mind))
     if expected == action.symbol:
-        return f"{what} {'They read' if call == 'goal' else 'Read'} your {word}{reason}."
-    opening = "Your" if call == "goal" else "Yet your"
-    return f"{what} {opening} {word} fooled them; they expected a {_WORDS.get(expected, expected)}{reason}."
+        read = "Goal, though they read" if call == "goal" else f"{what} Read"
+        return f"{read} your {word}: {reason}." if reason else f"{read} your {word}."
+    fooled = f"{what} {'Your' if call == 'goal' else 'Yet your'} {word} fooled them"
+    return f"{fooled}: they expected a {_WORDS.get(expected, expected)}" + (
+        f" ({reason})." if reason else "."
+    )
 
 
 def _before(actions: list[Action], index: int, mind: Mind) -> str:
@@ -78,29 +90,32 @@ def _before(actions: list[Action], index: int, mind: Mind) -> str:
 
 
 def _reason(action: Action, history: str) -> str:
-    decision, knowledge = action.mind.decision, action.mind.knowledge
+    decision, evidence = action.mind.decision, action.evidence
     if not decision or not action.expected:
         return ""
+    if decision.plan:
+        return "they had seen that build-up before"
+    if evidence and evidence.method == "situational":
+        return "it was the likely move from there"
     if decision.zone != action.zone:  # they had placed the carrier just across a line
-        return f", from your habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
+        return f"they went by your habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
     recent = history[-RECENT:]
     count = recent.count(action.expected)
     if len(recent) > 1 and 2 * count > len(recent):
-        return f": {count} of your last {len(recent)} from here"
-    evidence = knowledge.evidence if knowledge else None
+        return f"{count} of your last {len(recent)} from here"
     if evidence and evidence.prediction == action.expected and evidence.method == "ngram":
         pattern = "".join(evidence.matched)
         if pattern and history.endswith(pattern) and pattern + action.expected in history:
-            return f": it has followed {', '.join(_WORDS[each] for each in pattern)} from here"
+            return f"it has followed {', '.join(_WORDS[each] for each in pattern)} from here"
     count = history.count(action.expected)
-    return f": {count} of your last {len(history)} from here" if 2 * count > len(history) else ""
+    return f"{count} of your last {len(history)} from here" if 2 * count > len(history) else ""
 
 
 def _no_read(action: Action) -> str:
     settings = action.mind.design.settings
     if settings is None or action.mind.decision is None:
         return ""
-    if settings.predictor == "none":
+    if settings.predictor == "none" and settings.recall is None:
         return "This defense does not predict."
     place = f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
     return f"They had no read on your {_WORDS[action.symbol]} {place}."

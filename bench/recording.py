@@ -1,0 +1,136 @@
+"""Measure recordings: `python bench/recording.py [size] [seek] [verify] [trace] [tick] [--defense D]`."""
+
+import argparse
+import tempfile
+from math import dist
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter, process_time
+
+from recording_keys import SimulatedKeys
+
+from hockey import defense as defenses
+from hockey.game import recording, replay, scenarios, sketch
+from hockey.game.drill import Drill
+from hockey.game.session import Session
+
+MINUTE = 3600  # ticks
+NAMES = ["solo-shot", "pass-and-shot", "give-and-go", "long-shot", "net-drive", "drop-pass", "behind-the-net"]
+PLAYS, DRILL = [scenarios.load(name) for name in NAMES], scenarios.load("drill")
+
+
+def play(session, ticks, keyboard):
+    number = 0
+    while ticks > 0:
+        if keyboard:
+            session.attack(DRILL, SimulatedKeys(f"{session.drill.seed}/{number}"))
+        else:
+            session.attack(PLAYS[number % len(PLAYS)])
+        ticks, number = ticks - session.drill.attacks[-1].ticks, number + 1
+    return session.recording()
+
+
+def size(path, defense):
+    for name in defenses.NAMES:
+        for predictor in (None, "mixture") if name == defense else (None,):
+            for keyboard in (False, True):
+                made = play(Session(name, predictor=predictor, seed=1), 3 * MINUTE, keyboard)
+                made.save(path)
+                rate = path.stat().st_size / 1000 / (len(made) / MINUTE)
+                print(
+                    f"size: {name}, {predictor or 'own predictor'}, keyboard {keyboard}: {rate:.0f} kB a minute"
+                )
+
+
+def seek(path, defense):
+    play(Session(defense, seed=2), 60 * MINUTE, False).save(path)
+    start = perf_counter()
+    hour = recording.load(path)
+    opened, times, rng = perf_counter() - start, [], Random(0)
+    for _ in range(1000):
+        start = perf_counter()
+        hour.frame(rng.randrange(len(hour)))
+        times.append((perf_counter() - start) * 1000)
+    print(f"seek: {len(hour):,} frames, {path.stat().st_size / 1e6:.1f} MB, opened in {opened * 1000:.0f} ms")
+    print(f"seek: median {median(times):.2f} ms, worst of {len(times):,} {max(times):.1f} ms")
+
+
+def verify(path, defense):
+    """Half are played by keyboard. All switch, wipe and break off in mid-attack, at random."""
+    good = ticks = spent = 0
+    for seed in range(100):
+        rng = Random(seed)
+        session = Session(rng.choice(defenses.NAMES), seed=seed)
+        for number in range(5):
+            session.begin(*((DRILL, SimulatedKeys(seed * 5 + number)) if seed % 2 else (rng.choice(PLAYS),)))
+            while session.running:
+                session.step()
+                if (luck := rng.random()) < 0.002:
+                    session.switch(rng.choice(defenses.NAMES), None, rng.choice([None, "mixture", "shannon"]))
+                elif luck < 0.003:
+                    rng.choice([session.wipe, session.abandon])()
+        session.recording().save(path)
+        start, loaded = process_time(), recording.load(path)
+        if difference := replay.verify(loaded):
+            print(f"verify: seed {seed}: {difference}")
+        good, ticks, spent = good + (not difference), ticks + len(loaded), spent + process_time() - start
+    print(f"verify: {good} of 100 recordings, at {ticks / spent:,.0f} ticks a second")
+
+
+def trace(path, defense, first=1000):
+    """Each saved play is run against the same defense with the same luck, and compared up to the first shot."""
+    errors, releases, steps, times, alike, same = [], [], [], [], 0, 0
+    for seed in range(first, first + 100):
+        by_hand, scripted = Session(defense, seed=seed), Session(defense, seed=seed)
+        by_hand.attack(DRILL, SimulatedKeys(seed))
+        start = process_time()
+        path.write_text(sketch.to_toml(sketch.trace(by_hand.last, 0)))
+        times.append(process_time() - start)
+        traced = scenarios.load(path)
+        scripted.attack(traced)
+        a, b = by_hand.last, scripted.last
+        acts = [[e for e in each.stretches[0].events if e.kind in ("pass", "shot")] for each in (a, b)]
+        ends = [next((i + 1 for i, e in enumerate(each) if e.kind == "shot"), len(each)) for each in acts]
+        old, new = acts[0][: ends[0]], acts[1][: ends[1]]
+        until = min(len(a), len(b), old[-1].tick if old and old[-1].kind == "shot" else len(a))
+        pairs = (zip(*(each.frame(t).state.teams[0] for each in (a, b)), strict=True) for t in range(until))
+        gaps = [dist((p.x, p.y), (q.x, q.y)) for pair in pairs for p, q in pair]
+        errors.append(sum(gaps) / len(gaps))
+        if [(e.kind, e.skater) for e in old] == [(e.kind, e.skater) for e in new]:
+            alike += 1
+            releases += [dist((p.x, p.y), (q.x, q.y)) for p, q in zip(old, new, strict=True)]
+        same += a.stretches[0].call == b.stretches[0].call
+        steps.append(sum(len(each.steps) for each in traced.attackers))
+    for name, values in (("mean distance of the attackers", errors), ("distance of each release", releases)):
+        print(
+            f"trace: {name}: median {median(values):.1f} ft, 90th percentile {quantiles(values, n=10)[8]:.1f} ft"
+        )
+    print(f"trace: same passes and shot in {alike} of 100, same outcome in {same}")
+    print(f"trace: median {median(steps):.0f} steps, {median(times):.2f} s; worst {max(times):.2f} s")
+
+
+def tick(path, defense):
+    def cost(make):
+        best = 1e9
+        for _ in range(3):
+            runner, start = make(), process_time()
+            for each in PLAYS * 3:
+                runner.attack(each)
+            ticks = sum(attack.ticks for attack in getattr(runner, "drill", runner).attacks)
+            best = min(best, (process_time() - start) / ticks * 1e6)
+        return best
+
+    bare, kept = cost(lambda: Drill(defenses.load(defense).build())), cost(lambda: Session(defense))
+    print(f"tick: {bare:.0f} µs, or {kept:.0f} µs while recording")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (size, seek, verify, trace, tick)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--defense", default="fuzzy")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in args.parts or parts:
+            parts[name](Path(folder) / "scratch.toml", args.defense)
