@@ -7,7 +7,7 @@ import typer
 
 from hockey.errors import InputError
 
-COMMANDS = ["run", "compare", "bench", "replay", "profile", "scout", "predict", "duel"]
+COMMANDS = ["play", "run", "compare", "bench", "lab", "exploit", "tune", "replay", "profile", "scout", "predict", "duel"]
 
 
 def build() -> typer.Typer:

@@ -26,6 +26,7 @@ def command(
         int | None,
         typer.Option(min=0, max=2**63 - 1, help="Repeats a game. By default 0 between AIs, else a new one."),
     ] = None,
+    window: Annotated[bool, typer.Option("--window", help="Play in the window, not the terminal.")] = False,
     json: Json = False,
 ) -> None:
     """Outguess an AI that learns your habits: a penalty shootout, the mind reader or Blocky."""
@@ -40,6 +41,8 @@ def command(
     human = "human" in players
     if human and games > 1:
         raise InputError("--games needs an AI on both sides: add, for example, --first ngram")
+    if window and games > 1:
+        raise InputError("--window shows one game: leave out --games")
     if seed is None:  # with a fixed seed, a person could learn the AI's coin flips by heart
         seed = secrets.randbits(31) if human else 0
 
@@ -47,9 +50,13 @@ def command(
     for number in range(games) if games == 1 else progress(range(games), "Playing", games):
         duel = Duel(rules, players, seed + number, points)
         screen = Screen(duel, err=json)
-        if human:
+        if window:
+            from hockey.view import app
+
+            app.duel(duel)
+        elif human:
             screen.play()
-        while not (human or duel.over):
+        while not (human or window or duel.over):
             duel.play()
         results.append(duel.summary())
     wins = [sum(result["winner"] == side for result in results) for side in (0, 1)]

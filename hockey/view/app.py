@@ -1,8 +1,48 @@
-"""Ways into the window."""
+"""Ways into the window. Each returns when it closes, and raises `NoDisplay` if none can be opened."""
 
-from typing import Any
+from typing import TYPE_CHECKING
+
+from hockey.defense import Recipe
+from hockey.game.recording import Recording
+from hockey.offense.play import Play
+from hockey.view.drill import Rivals
+from hockey.view.keys import Keys
+from hockey.view.menu import MenuScreen
+from hockey.view.reel import Reel
+from hockey.view.replay import ReplayScreen
+from hockey.view.screen import Screen, Stage
+from hockey.view.window import NoDisplay, Window
+
+if TYPE_CHECKING:
+    from hockey.game.duel import Duel
+
+__all__ = ["NoDisplay", "duel", "play", "show", "watch"]
 
 
-def watch(recording: Any, against: Any = None) -> None:
-    """Open a recording on a timeline. `against` is the recipe of a defense to show as ghosts."""
-    raise NotImplementedError
+def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
+    stage = Stage(Keys.of_user())
+    stage.push(screen)
+    Window(stage, size).run()
+
+
+def play(
+    rivals: Rivals, scenario: Play | None = None, players: int = 1, size: tuple[int, int] | None = None
+) -> None:
+    """The menu or, given a scenario, that at once."""
+    stage = Stage(Keys.of_user())
+    window = Window(stage, size)
+    stage.push(menu := MenuScreen(rivals))
+    if scenario:
+        menu.drill(scenario, players)
+    window.run()
+
+
+def watch(recording: Recording, against: Recipe | None = None) -> None:
+    """A recording on a timeline. `against` is a defense to show as ghosts."""
+    show(ReplayScreen(Reel(recording, against=against)))
+
+
+def duel(game: "Duel") -> None:
+    from hockey.view.duel import DuelScreen
+
+    show(DuelScreen(game))

@@ -1,0 +1,62 @@
+"""`hockey play`: the window."""
+
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from hockey.cli import options
+from hockey.cli.output import Seed
+from hockey.errors import InputError
+
+
+def command(
+    scenario: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="A built-in name or a TOML file. Without it, the menu."),
+    ] = None,
+    defense: options.Defense = "fuzzy",
+    offset: options.Offset = None,
+    predictor: options.Predictor = None,
+    profile: options.Profile = None,
+    seed: Seed = 0,
+    players: Annotated[int, typer.Option(min=1, max=2, help="People who play; 2 skips the menu.")] = 1,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="The window's size, such as 1920x1080.")
+    ] = None,
+    record: options.Record = None,
+    force: options.Force = False,
+) -> None:
+    """Open the game: play, or watch a scripted play."""
+    from hockey.game import scenarios
+    from hockey.game.session import Session
+    from hockey.view import app
+    from hockey.view.drill import Rivals
+
+    pixels = _pixels(size) if size else None
+    play = scenarios.load_play(scenario or "drill") if scenario or players > 1 else None
+    session = Session(defense, offset, predictor, seed=seed, profile=profile)
+    options.check_outputs({"--record": record}, force, (*session.recipe.sources, *filter(None, [scenario])))
+    try:
+        app.play(Rivals(session, (defense, offset, predictor)), play, players, pixels)
+    except app.NoDisplay as error:
+        from hockey.cli.tour import tour
+
+        print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
+        tour(as_json=False)
+    finally:
+        if record and len(recording := session.recording()):
+            recording.save(record)
+            print(f"Wrote {record}", file=sys.stderr)
+        elif record:
+            print(f"No attack was played, so {record} was not written.", file=sys.stderr)
+    if session.error:
+        print(session.error, file=sys.stderr)
+
+
+def _pixels(size: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×,*]\s*(\d{1,5})\s*", size)
+    if not match or not (640 <= int(match[1]) <= 7680 and 360 <= int(match[2]) <= 4320):
+        raise InputError(f'--size: "{size}" is not a size from 640x360 to 7680x4320')
+    return int(match[1]), int(match[2])

@@ -1,0 +1,110 @@
+"""Which key does what, and the file in which a player's own choices are kept."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from platformdirs import user_config_path
+
+from hockey import files
+from hockey.errors import InputError, listing
+
+VERSION = 1
+# Each action's label and key. A lone player has both sets of skating keys.
+ACTIONS = {
+    "up": ("Skate up", "W"),
+    "left": ("Skate left", "A"),
+    "down": ("Skate down", "S"),
+    "right": ("Skate right", "D"),
+    "shoot": ("Shoot; hold for a slap shot", "SPACE"),
+    "pass": ("Pass", "F"),
+    "switch": ("Switch skater", "Q"),
+    "up2": ("Skate up", "UP"),
+    "left2": ("Skate left", "LEFT"),
+    "down2": ("Skate down", "DOWN"),
+    "right2": ("Skate right", "RIGHT"),
+    "shoot2": ("Shoot; hold for a slap shot", "PERIOD"),
+    "pass2": ("Pass", "COMMA"),
+    "switch2": ("Switch skater", "SLASH"),
+    "pause": ("Pause", "P"),
+    "replay": ("Replay the last attack", "R"),
+    "ghost": ("What if: another defense", "G"),
+    "keep": ("Keep the attack as a play", "K"),
+    "defense": ("Next defense", "TAB"),
+    "play": ("Next play", "N"),
+    "wipe": ("Wipe the defense's memory", "BACKSPACE"),
+    "habits": ("Your habits", "H"),
+    "explain": ("All panels, or few", "E"),
+    "mute": ("Sound on or off", "M"),
+}
+RESERVED = ("ESCAPE", "ENTER", "F1", "F11", *"0123456789")
+_CAPS = {
+    **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "PERIOD": ".", "COMMA": ",", "SLASH": "/"},
+    **{"ESCAPE": "Esc", "BACKSPACE": "Bksp", "SEMICOLON": ";", "MINUS": "-", "EQUAL": "="},
+}
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    muted: bool = False
+    keys: dict[str, str] = field(default_factory=dict)
+
+
+def cap(key: str) -> str:
+    """A key's name as printed on it."""
+    return _CAPS.get(key, key.replace("_", " ").capitalize())
+
+
+class Keys:
+    """Loaded from `path`, if that exists, and saved there on every change."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.muted = False
+        self.bound = {action: key for action, (_, key) in ACTIONS.items()}
+        if path and path.exists():
+            saved = files.convert(files.read_toml(path), _File, path)
+            self.muted = saved.muted
+            chosen: dict[str, str] = {}
+            for action, key in saved.keys.items():
+                action, key, place = action.lower(), key.strip().upper(), f"{path}: keys.{action}"
+                if action not in ACTIONS:
+                    raise InputError(f"{place}: unknown action: choose {listing(ACTIONS, 'or')}")
+                if key in RESERVED or chosen.setdefault(key, action) != action:
+                    raise InputError(
+                        f'{place}: "{key}" is taken by {chosen.get(key, "the menus and panels")}'
+                    )
+                self._swap(action, key)
+
+    @staticmethod
+    def of_user() -> "Keys":
+        return Keys(user_config_path("adaptive-hockey", appauthor=False) / "window.toml")
+
+    def action(self, key: str) -> str | None:
+        return next((action for action, own in self.bound.items() if own == key), None)
+
+    def cap(self, action: str) -> str:
+        return cap(self.bound[action])
+
+    def bind(self, action: str, key: str) -> None:
+        """If another action has that key, the two trade keys, so that none is ever left without."""
+        if key in RESERVED:
+            raise InputError(f"{cap(key)} is kept for the menus and panels")
+        self._swap(action, key)
+        self.save()
+
+    def _swap(self, action: str, key: str) -> None:
+        if other := self.action(key):
+            self.bound[other] = self.bound[action]
+        self.bound[action] = key
+
+    def reset(self) -> None:
+        self.bound = Keys().bound
+        self.save()
+
+    def save(self) -> None:
+        if self.path:
+            lines = [f"version = {VERSION}", f"muted = {json.dumps(self.muted)}", "", "[keys]"]
+            lines += [f"{action} = {json.dumps(key)}" for action, key in self.bound.items()]
+            files.write(self.path, "\n".join(lines) + "\n")

@@ -1,0 +1,56 @@
+"""One instant as it is shown: a frame, what led up to it, and what goes on top."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hockey.defense import Decision
+from hockey.game.frame import Frame, Knowledge, Mind
+from hockey.offense.human import Hand
+from hockey.sim import State
+from hockey.view import scene
+
+
+@dataclass
+class Moment:
+    frame: Frame
+    earlier: Callable[[int], Frame]  # any frame of this stretch up to `frame`, by its tick
+    share: float = 1.0  # how far the picture is from the tick before to this one
+    stopped: float = 0.0  # seconds since the whistle
+    ghost: "Moment | None" = None  # the same attack against another defense
+    hands: Sequence[Hand] = ()  # the people who are playing...
+    team: int = 0  # ...and their side
+    timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
+
+    @cached_property
+    def picture(self) -> State:
+        state = self.frame.state
+        if self.stopped:
+            return scene.coasted(state, self.stopped)
+        return scene.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
+
+    @cached_property
+    def past(self) -> list[State]:
+        tick = self.frame.state.tick
+        return [self.earlier(each).state for each in range(max(tick - scene.PAST + 1, 0), tick + 1)]
+
+    @cached_property
+    def mind(self) -> Mind | None:
+        return self.frame.mind
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.mind.decision if self.mind else None
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        return self.mind.knowledge if self.mind else None
+
+    @property
+    def defenders(self) -> int:
+        """The team whose mind is shown."""
+        return int(self.mind is self.frame.minds[1])
+
+    def end(self, team: int) -> int:
+        """The sign of x at the net that a team attacks."""
+        return 1 if (team == 0) != self.frame.flipped else -1

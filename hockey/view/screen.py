@@ -1,0 +1,120 @@
+"""What a screen is, and the stack of them that a window shows. Nothing here needs a display."""
+
+from hockey.errors import InputError
+from hockey.sim.rink import Point
+from hockey.view import theme
+from hockey.view.canvas import Canvas, Rect, measure, wrap
+from hockey.view.keys import Keys
+
+# A gamepad's buttons are called PAD0_A, PAD1_START and so on. Outside play they stand for these keys.
+PAD_KEYS = {"A": "ENTER", "START": "ENTER", "B": "ESCAPE", "BACK": "ESCAPE"} | {
+    key: key for key in ("UP", "DOWN", "LEFT", "RIGHT")
+}
+_TOAST = 4.0  # seconds
+
+
+class Screen:
+    """Override what you need. Keys come by pyglet's names: "A", "SPACE", "LEFT", "1"."""
+
+    stage: "Stage"
+    reads_pads = False  # whether gamepad buttons come under their own names
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def press(self, key: str) -> None:
+        if key == "ESCAPE":
+            self.stage.pop()
+
+    def release(self, key: str) -> None:
+        """A key has come up."""
+
+    def tilt(self, pad: int, stick: Point) -> None:
+        """A gamepad's stick has moved."""
+
+    def drag(self, x: float, y: float) -> None:
+        """The mouse is down here, and not on a button."""
+
+    def suspend(self) -> None:
+        """The window has lost the focus or another screen covers this one; held keys will never come up."""
+
+    def close(self) -> None:
+        """Save whatever should outlast the screen."""
+
+
+class Stage:
+    """Only the top screen is drawn and hears the keys. The window closes once there is none."""
+
+    def __init__(self, keys: Keys | None = None) -> None:
+        self.keys = keys or Keys()
+        self.screens: list[Screen] = []
+        self.sounds: list[str] = []  # for the window to play
+        self.frame_time = 0.0  # CPU seconds of our own in a recent frame
+        self._toast, self._toast_left, self._toast_color = "", 0.0, theme.TEXT
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.suspend()
+        screen.stage = self
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop().close()
+
+    def close(self) -> None:
+        while self.screens:
+            self.pop()
+
+    def sound(self, name: str) -> None:
+        if not self.keys.muted:
+            self.sounds.append(name)
+
+    def say(self, text: str, color: int = theme.TEXT) -> None:
+        """Show a message for a few seconds."""
+        self._toast, self._toast_left, self._toast_color = text, _TOAST + len(text) / 40, color
+
+    def press(self, key: str) -> None:
+        if key.startswith("PAD") and not self.top.reads_pads:
+            key = PAD_KEYS.get(key.partition("_")[2], "")
+        try:
+            if key:
+                self.top.press(key)
+        except InputError as error:  # such as a folder that cannot be written: no reason to end the game
+            self.say(str(error), theme.ALARM)
+
+    def click(self, canvas: Canvas, x: float, y: float) -> None:
+        action = next((action for rect, action in reversed(canvas.buttons) if rect.holds(x, y)), None)
+        try:
+            action() if action else self.top.drag(x, y)
+        except InputError as error:
+            self.say(str(error), theme.ALARM)
+
+    def toggle_sound(self) -> None:
+        self.keys.muted = not self.keys.muted
+        self.say("Sound off" if self.keys.muted else "Sound on")
+        self.keys.save()
+
+    def update(self, seconds: float) -> None:
+        self._toast_left -= seconds
+        self.top.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.top.draw(canvas)
+        canvas.clip()
+        if self._toast_left > 0:
+            lines = wrap(self._toast, 15, 900, 4)
+            width = min(max(measure(line, 15) for line in lines), 900) + 36
+            height = 16 + 19.5 * len(lines)
+            rect = Rect((canvas.width - width) / 2, canvas.height - 104 - height, width, height)
+            canvas.box(rect, 0x22314DFF, 10)
+            canvas.box(rect, self._toast_color if self._toast_color != theme.TEXT else theme.FAINT, 10, 1)
+            canvas.paragraph(
+                self._toast, Rect(rect.center[0] - 450, rect.y + 8, 900, 80), 15, theme.TEXT, 0.5
+            )
