@@ -6,7 +6,7 @@ from math import dist
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from time import perf_counter, process_time
+from time import process_time
 
 from recording_keys import SimulatedKeys
 
@@ -45,13 +45,13 @@ def size(path, defense):
 
 def seek(path, defense):
     play(Session(defense, seed=2), 60 * MINUTE, False).save(path)
-    start = perf_counter()
+    start = process_time()
     hour = recording.load(path)
-    opened, times, rng = perf_counter() - start, [], Random(0)
+    opened, times, rng = process_time() - start, [], Random(0)
     for _ in range(1000):
-        start = perf_counter()
+        start = process_time()
         hour.frame(rng.randrange(len(hour)))
-        times.append((perf_counter() - start) * 1000)
+        times.append((process_time() - start) * 1000)
     print(f"seek: {len(hour):,} frames, {path.stat().st_size / 1e6:.1f} MB, opened in {opened * 1000:.0f} ms")
     print(f"seek: median {median(times):.2f} ms, worst of {len(times):,} {max(times):.1f} ms")
 

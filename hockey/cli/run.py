@@ -54,7 +54,7 @@ def command(
     from hockey.game.drill import Drill
 
     _check_length(attacks, minutes, bool(record or events))
-    plays = [library.load(scenario) for scenario in scenarios]
+    plays = [library.load_play(scenario) for scenario in scenarios]
     recipe = defenses.load(defense, offset, predictor)
     read = (*recipe.sources, *(each for each in scenarios if Path(each).exists()))
     options.check_outputs({"--record": record, "--events": events}, force, read)

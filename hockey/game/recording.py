@@ -5,7 +5,7 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import accumulate
+from itertools import accumulate, chain
 from math import isfinite
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct, msgpack
 
-from hockey import files
+from hockey import files, predict
 from hockey.defense import Decision, Settings, offsets
 from hockey.errors import InputError
 from hockey.game import columns
@@ -32,6 +32,7 @@ CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a t
 SETUP_LIMIT = 20_000_000
 _COLUMN_LIMIT = 1000
 _FAR = 1000.0  # feet, or feet per second
+_ANYWHERE = 1e7  # a pass may be aimed far off the ice
 _HEADER = struct.Struct("<HQI")  # version, then the length and CRC-32 of all that follows
 
 Inputs = tuple[list[Intent] | None, list[Intent] | None]  # by team, in the rink's frame; None if not kept
@@ -206,7 +207,10 @@ def inflate(data: bytes, kind: type[T], limit: int = CHUNK_LIMIT) -> T:
 
 def check_settings(settings: Settings | None) -> None:
     """A recording holds its rules. It may not send the reader to some other file for them."""
-    if settings and isinstance(settings.rules, str):
+    if settings is None:
+        return
+    _require(settings.predictor in (*predict.NAMES, "none"), f"unknown predictor {settings.predictor!r}")
+    if isinstance(settings.rules, str):
         _require(settings.rules in offsets.TABLES, "the rules are not in the recording")
 
 
@@ -235,8 +239,7 @@ class _Open:
         decision = None
         if (plain := self._decisions[team][row]) is not None:
             decision = msgspec.convert(plain, Decision)
-            numbers = decision.distance, decision.heat, decision.offset, decision.gap
-            _require(0 <= decision.zone <= len(ZONES) and isfinite(sum(numbers)), "a decision is impossible")
+            _check_decision(decision, self._sizes[team])
         return Mind(_latest(watched.designs, row), _latest(watched.knowledge, row), decision)
 
 
@@ -277,6 +280,13 @@ def _check_state(state: State) -> None:
         _check_event(event, state)
 
 
+def _check_decision(decision: Decision, skaters: int) -> None:
+    numbers = decision.distance, decision.heat, decision.offset, decision.gap, *chain(*decision.plan or ())
+    named = 0 <= decision.zone <= len(ZONES) and decision.expected in (None, "S", "P")
+    people = -1 <= decision.challenger < skaters >= len(decision.paths)
+    _require(named and people and sum(map(abs, numbers)) < _ANYWHERE, "a decision is impossible")
+
+
 def _check_puck(puck: Puck, state: State) -> None:
     size = abs(puck.x) + abs(puck.y) + abs(puck.vx) + abs(puck.vy) + abs(puck.windup)
     _require(size < _FAR and _plays(puck.team, puck.carrier, state), "the puck is impossible")
@@ -286,7 +296,7 @@ def _check_event(event: Event, state: State) -> None:
     size = sum(map(abs, (event.x, event.y, *(event.to or ()))))
     people = None if event.skater == -1 else event.skater, event.receiver
     known = all(_plays(event.team, each, state) for each in people)
-    _require(size < _FAR * _FAR * 10 and known, "an event is impossible")  # a pass may be aimed anywhere
+    _require(size < _ANYWHERE and known, "an event is impossible")
 
 
 def _plays(team: int, index: int | None, state: State) -> bool:

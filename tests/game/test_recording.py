@@ -153,11 +153,15 @@ def test_a_users_class_is_never_imported_again(tmp_path, monkeypatch):
     assert "my_rush" not in sys.modules
 
 
-def test_rules_are_never_fetched_from_a_named_file(played):
+@pytest.mark.parametrize(
+    ("key", "value", "cause"),
+    [("rules", "other.toml", "the rules are not in the recording"), ("predictor", "", "unknown predictor")],
+)
+def test_settings_name_no_other_file_and_no_unknown_part(played, key, value, cause):
     made, _ = played
     setup = replay.setup_of(made, 0)
-    setup.recipe = replace(setup.recipe, settings=replace(setup.recipe.settings, rules="other.toml"))
-    with pytest.raises(InputError, match="the rules are not in the recording"):
+    setup.recipe = replace(setup.recipe, settings=replace(setup.recipe.settings, **{key: value}))
+    with pytest.raises(InputError, match=cause):
         replay.verify(Recording([replace(made.stretches[0], setup=deflate(setup))]))
 
 

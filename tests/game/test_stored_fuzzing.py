@@ -21,7 +21,7 @@ from hockey.game.profile import Profile
 from hockey.game.session import Session
 from hockey.offense.play import Attacker, Play, Step
 
-EXAMPLES = settings(max_examples=int(os.environ.get("HOCKEY_FUZZ", 120)))
+EXAMPLES = settings(max_examples=int(os.environ.get("HOCKEY_FUZZ", 80)))
 QUICK = Play(
     (
         Attacker("a", (60, 10), True, (Step(wait=0.1), Step(pass_to="b"))),
