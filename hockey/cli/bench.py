@@ -19,7 +19,7 @@ def command(
     if json:
         return print_json(result)
     print_table(
-        "One call, in microseconds (a predictor predicts and learns; crisp and fuzzy share their code, as do the predictors)",
+        "One call, in microseconds (equal line counts are shared code)",
         ["Component", "Median", "99th pct", "Paper", "Times faster", "Lines", "Paper's lines"],
         (
             [

@@ -60,6 +60,8 @@ class Defense(Controller):
         self.play = Reading()
         self._us: list[Skater] = []
         self._errors: list[Point] = []
+        self._intents: list[Intent] = []
+        self._held = self._misjudged_until = -1
 
     def observe(self, event: Event) -> None:
         if event.team != self.team and event.kind in ("shot", "pass"):
@@ -81,6 +83,13 @@ class Defense(Controller):
     def act(self, view: View) -> list[Intent]:
         if not view.us:
             return []
+        # Thirty decisions a second are plenty beside a reaction time of twelve ticks, and halve the cost.
+        if view.tick != self._held:
+            self._held = view.tick + 1
+            self._intents = self.decide(view)
+        return self._intents
+
+    def decide(self, view: View) -> list[Intent]:
         play, gap = self.play, self.settings.gap
         play.update(view)
         play.zone = zone = zone_at(play.x, play.y)
@@ -89,7 +98,8 @@ class Defense(Controller):
         play.offset = offset = self._offset(distance, heat)
         play.gap = gap.least + offset * gap.range
         play.expected = self.expect(view)
-        if not view.tick % _MISJUDGMENT or not self._errors:
+        if view.tick >= self._misjudged_until:
+            self._misjudged_until = view.tick + _MISJUDGMENT
             bound, uniform = self.settings.position_error * self.skill.error, self.rng.uniform
             self._errors = [(uniform(-bound, bound), uniform(-bound, bound)) for _ in view.us]
         # Each defender misjudges their own spot a little, so every leaf is off by the same bounded error.

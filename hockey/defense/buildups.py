@@ -5,17 +5,18 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta, Struct, to_builtins
 
-from hockey.defense.settings import Recall
+from hockey.defense.settings import Recall, Share
 from hockey.files import convert
 from hockey.sim.rink import Point
 
 CAPACITY = 48  # build-ups; the oldest makes room
-LENGTH = 30  # glimpses kept of each, ten a second
+LENGTH = 24  # glimpses kept of each: about three seconds
 # A glimpse: the puck's carrier and their most dangerous teammate (x, y, vx, vy each), and seconds since the
 # last pass or the zone entry. The weights turn each difference into feet.
 WEIGHTS = np.array([1, 1, 0.45, 0.45, 0.5, 0.5, 0.2, 0.2, 3.0])
 CONCEDED = 2.0  # a build-up that led to a goal counts this many times
 _SAME_LANE = 14.0  # feet between releases
+_JUDGING = 0.25  # weight of the latest release in `misled`
 _FAR = 1e9
 _FOLLOW = 0.7  # seconds over which a difference from the remembered path is expected to last
 
@@ -45,6 +46,11 @@ class BuildUp(Struct, forbid_unknown_fields=True):
             raise ValueError("needs one wait for each glimpse")
 
 
+class _Saved(Struct):
+    kept: Annotated[list[BuildUp], Meta(max_length=CAPACITY)]
+    misled: Share
+
+
 class Lane(Struct):
     """Where the puck is expected to travel, and when."""
 
@@ -59,6 +65,7 @@ class Lane(Struct):
 class BuildUps:
     def __init__(self) -> None:
         self.kept: list[BuildUp] = []  # newest first
+        self.misled = 0.3  # the recent share of recalled lanes that did not come true
         self._table = np.zeros((CAPACITY, LENGTH, len(WEIGHTS)))
         self._norms = np.full((CAPACITY, LENGTH), _FAR)
 
@@ -69,6 +76,9 @@ class BuildUps:
         self._table[0, : len(rows)] = -2 * WEIGHTS * rows
         self._norms[0] = _FAR
         self._norms[0, : len(rows)] = (rows * rows).sum(axis=1)
+
+    def judge(self, came_true: bool) -> None:
+        self.misled += _JUDGING * ((not came_true) - self.misled)
 
     def lanes(self, now: list[float], recall: Recall) -> dict[str, Lane]:
         """For each action, the lane that the build-ups most like this moment led to, if any are alike."""
@@ -96,13 +106,14 @@ class BuildUps:
                 break
         return {action: _consensus(action, each) for action, each in votes.items()}
 
-    def state(self) -> list[dict[str, Any]]:
-        return to_builtins(self.kept)  # type: ignore[no-any-return]
+    def state(self) -> dict[str, Any]:
+        return to_builtins(_Saved(self.kept, self.misled))  # type: ignore[no-any-return]
 
     @classmethod
     def restored(cls, state: object, source: str) -> "BuildUps":
-        memory = cls()
-        for buildup in reversed(convert(state, list[BuildUp], source)[:CAPACITY]):
+        saved, memory = convert(state, _Saved, source), cls()
+        memory.misled = saved.misled
+        for buildup in reversed(saved.kept):
             memory.add(buildup)
         return memory
 

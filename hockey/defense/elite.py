@@ -1,9 +1,9 @@
 """Our own defense. It learns where, when and toward what each shot and pass is released, and gets there first."""
 
 from collections import deque
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,13 +20,21 @@ from hockey.sim.figures import CORNER_AIM, DT
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 from hockey.sim.zones import zone_at
 
-_GLIMPSE = 6  # ticks between looks into the memory
+_GLIMPSE = 8  # ticks between looks into the memory
 _STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
 _TRUST = 0.5  # how quickly the situational predictor leaves its prior for this opponent's habits
 _SHOT_LIKELY = 0.6  # with no lane to go by, the challenger goes down above this chance of a shot
 _WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there is no set point to bait
 _FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
+_NOTICE = 1.0  # seconds before a release at which the memory is put to the test...
+_FORESEEN = 6.0  # ...and the feet within which it has to have placed it
 _WORDS = {"S": "shot", "P": "pass"}
+
+
+class _Glimpse(NamedTuple):
+    tick: int
+    seen: list[float]
+    lanes: dict[str, Lane]  # what the memory made of it
 
 
 class Elite(Defense):
@@ -70,12 +78,13 @@ class Elite(Defense):
         self._new_possession()
 
     def _new_possession(self) -> None:
-        self._glimpses: deque[tuple[int, list[float]]] = deque(maxlen=LENGTH)
+        self._glimpses: deque[_Glimpse] = deque(maxlen=LENGTH)
         self._added: list[tuple[int, BuildUp]] = []  # in this possession, with the tick of each release
         self._previous: Event | None = None
         self._entry = 0, (BLUE_LINE, 0.0)
         self._received: Point | None = None
         self._stick = 0.0, 0.0
+        self._looked = 0
         self._whim = self.rng.uniform(-_WHIM, _WHIM)
         self._chance = 0.0  # of a shot
         self._guess: str | None = None
@@ -104,26 +113,32 @@ class Elite(Defense):
         if zone:
             self._situational.learn(action, self._situation(event.x, event.y, event.tick))
             self._sequences[self._stage].learn(action)
-        recent = [
-            (tick, each) for tick, each in self._glimpses if event.tick - tick <= (LENGTH + 3) * _GLIMPSE
-        ]
-        if recent and event.to and event.to[0] > BLUE_LINE:
-            start = event.x + self._stick[0], event.y + self._stick[1]
-            # A shot that went wide was meant for the near corner.
-            end = event.to if action == "P" else (GOAL_LINE, min(max(event.to[1], -CORNER_AIM), CORNER_AIM))
-            waits = [(event.tick - tick) * DT for tick, _ in recent]
-            buildup = BuildUp("S" if action == "S" else "P", start, end, [each for _, each in recent], waits)
-            if action == "S":
-                for tick, earlier in self._added:
-                    if earlier.action == "P":
-                        earlier.finish = Finish(start, end, (event.tick - tick) * DT)
-            elif (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
-                # Kept in mind although the pass may be cut out, and the finish never seen again.
-                buildup.finish = Finish(finish.start, finish.end, finish.wait - self._lanes["P"].wait)
-            self._added = [*self._added[-2:], (event.tick, buildup)]
-            self._buildups.add(buildup)
+        if event.to and event.to[0] > BLUE_LINE:
+            self._remember(event.tick, action, (event.x + self._stick[0], event.y + self._stick[1]), event.to)
         self._previous, self._received, self._guess = event, None, None
         self._open_stage(self._stage + bool(zone))
+
+    def _remember(self, tick: int, action: str, start: Point, end: Point) -> None:
+        recent = [each for each in self._glimpses if tick - each.tick <= (LENGTH + 3) * _GLIMPSE]
+        if not recent:
+            return
+        if action == "S":  # one that went wide was meant for the near corner
+            end = GOAL_LINE, min(max(end[1], -CORNER_AIM), CORNER_AIM)
+        waits = [(tick - each.tick) * DT for each in recent]
+        # Judge the memory by what it said while there was still time to act on it.
+        if foreseen := min(recent, key=lambda each: abs((tick - each.tick) * DT - _NOTICE)).lanes:
+            lane = foreseen.get(action) or foreseen.get("S") or foreseen["P"]
+            self._buildups.judge(dist(lane.start, start) < _FORESEEN)
+        buildup = BuildUp("S" if action == "S" else "P", start, end, [each.seen for each in recent], waits)
+        if action == "S":
+            for then, earlier in self._added:
+                if earlier.action == "P":
+                    earlier.finish = Finish(start, end, (tick - then) * DT)
+        elif (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
+            # Kept in mind although the pass may be cut out, and the finish never seen again.
+            buildup.finish = Finish(finish.start, finish.end, finish.wait - self._lanes["P"].wait)
+        self._added = [*self._added[-2:], (tick, buildup)]
+        self._buildups.add(buildup)
 
     def _situation(self, x: float, y: float, tick: int) -> dict[str, float | str]:
         if last := self._previous:
@@ -131,9 +146,8 @@ class Elite(Defense):
         return situation(x, y, "entry", (tick - self._entry[0]) * DT, self._entry[1])
 
     def expect(self, view: View) -> str | None:
-        play = self.play
-        play.age += 1
-        if not view.tick % _GLIMPSE or not self._glimpses:
+        self.play.age = view.tick - self._looked
+        if self.play.age >= _GLIMPSE or not self._glimpses:
             self._look(view)
         return None if self._lanes else self._guess
 
@@ -148,14 +162,17 @@ class Elite(Defense):
         mate = min(mates, key=lambda each: hypot(GOAL_LINE - each.x, each.y), default=man)
         since = tick - max(self._entry[0], self._previous.tick if self._previous else 0)
         glimpse = [man.x, man.y, man.vx, man.vy, mate.x, mate.y, mate.vx, mate.vy, min(since * DT, 8.0)]
-        self._glimpses.append((tick, glimpse))
-        play.age = 0
+        play.age, self._looked = 0, view.tick
         self._lanes = lanes = self._buildups.lanes(glimpse, recall)
+        self._glimpses.append(_Glimpse(tick, glimpse, lanes))
         # The path says what can come; the order of past actions says which of those is next.
         odds = {
             action: sqrt(lanes[action].evidence) * self._habit[action] for action in "SP" if action in lanes
         }
-        if sum(lanes[action].evidence for action in odds) <= recall.doubt:
+        if (
+            sum(lanes[action].evidence for action in odds)
+            <= recall.doubt + recall.wariness * self._buildups.misled**2
+        ):
             self._lanes, play.jobs = {}, {}
             context = self._situation(play.x, play.y, tick)
             self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0

@@ -8,6 +8,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 HORIZON = 0.5  # seconds: defenders head for where they should be by then, which also matches the rush's speed
 _REVIEW = 10  # ticks between second thoughts about who takes whom
 _LOYALTY = 5.0  # feet by which a teammate must be nearer to take over a job; stops dithering
+_MARKING_LOYALTY = 12.0  # the same for a mark, which also outlasts a pass
 
 
 class Reading:
@@ -28,7 +29,7 @@ class Reading:
         self.zone = 0
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
-        self._assigned_for = -1
+        self._assigned_for = self._review = -1
 
     def update(self, view: View) -> None:
         self.puck = puck = view.puck
@@ -43,7 +44,8 @@ class Reading:
         self.carrier = carrier
         self.x, self.y = carrier.x + carrier.vx * delay, carrier.y + carrier.vy * delay
         self.ahead = self.forecast(carrier)
-        if carrier.index != self._assigned_for or not view.tick % _REVIEW:
+        if carrier.index != self._assigned_for or view.tick >= self._review:
+            self._review = view.tick + _REVIEW
             self._assign(view.us)
 
     def forecast(self, skater: Skater) -> Point:
@@ -63,10 +65,16 @@ class Reading:
         self.marks = {}
         others = [skater for skater in self.them if skater is not carrier]
         if len(others) > 1:
-            others.sort(key=lambda skater: hypot(GOAL_LINE - skater.x, skater.y))
+            rank = list(before)  # the order of danger is kept unless it has clearly changed
+            others.sort(
+                key=lambda man: (
+                    hypot(GOAL_LINE - man.x, man.y)
+                    + _LOYALTY * (rank.index(man.index) if man.index in before else len(rank) / 2)
+                )
+            )
         for other in others[: len(free)]:
             x, y = max(other.x, BLUE_LINE), other.y
-            self.marks[_claim(free, x, y, before.get(other.index, -1), loyalty)] = other.index
+            self.marks[_claim(free, x, y, before.get(other.index, -1), _MARKING_LOYALTY)] = other.index
 
 
 def _claim(free: list[Skater], x: float, y: float, holder: int, loyalty: float) -> int:

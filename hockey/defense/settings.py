@@ -36,6 +36,7 @@ class Recall(Table, frozen=True):
     doubt: Annotated[float, Meta(ge=0, le=10)] = (
         0.3  # the evidence needed to act at all; one exact repeat is 1
     )
+    wariness: Annotated[float, Meta(ge=0, le=10)] = 2.0  # more evidence needed, if memories keep misleading
 
 
 class Settings(Table, frozen=True):

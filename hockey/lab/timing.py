@@ -52,7 +52,7 @@ def measure(samples: int, seed: int = 0, progress: Callable[[range], Iterable[in
     tree = _lines("defense/tree", "defense/tactics", "defense/reading", "defense/adaptive")
     static = Defense(Settings(offset=0.5, predictor="none"))
     components = [
-        _timing("decision tree, both defenders", _in_drill(static, "act", samples, seed), tree, 20, 281),
+        _timing("decision tree, both defenders", _in_drill(static, "decide", samples, seed), tree, 20, 281),
         _timing("crisp offset", _each(fuzzy.crisp(system), points), engine, 10, 99),
         _timing("fuzzy offset", _each(system, points), engine, 10, 438),
         _timing("fuzzy offset by scikit-fuzzy", _each(fuzzy.skfuzzy_engine(system), points[:100])),
@@ -117,12 +117,12 @@ def _in_drill(controller: Defense, part: str, samples: int, seed: int) -> list[i
     """The times of one part of a tick, in real attacks."""
     times: list[int] = []
     drill, plays = Drill(controller, seed), scenarios.scripted().values()
-    if part == "act":
-        controller.act = _clocked(controller.act, times)  # type: ignore[method-assign]
+    if part == "decide":
+        controller.decide = _clocked(controller.decide, times)  # type: ignore[method-assign]
     while len(times) < samples:
         for play in plays:
             loop = drill.begin(play)
-            if part != "act":
+            if part != "decide":
                 owner = loop.world if part == "world" else loop
                 owner.step = _clocked(owner.step, times)  # type: ignore[method-assign]
             loop.run()

@@ -70,8 +70,9 @@ class Script(Controller):
                 # A point that has been overshot counts as reached; turning back for it would wreck the play.
                 if hypot(dx, dy) > _REACHED and dx * (x - part.start[0]) + dy * (y - part.start[1]) > 0:
                     move = steering.arrive if part.stops and not has_puck else steering.seek
-                    return Intent(move(me, *steering.around_net(me, x, y), step.speed))
-            elif isinstance(step.wait, float | int):
+                    x, y = steering.around_net(me, x, y)
+                    return Intent(move(me, x, y, step.speed))
+            elif step.wait is not None and not isinstance(step.wait, str):
                 if view.tick - part.since < step.wait * TICK_RATE:
                     break
             elif not has_puck:

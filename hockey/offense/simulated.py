@@ -60,9 +60,9 @@ class Simulated:
 class Repeat(Simulated):
     """Repeats one play."""
 
-    def __init__(self, rng: Random, play: Play | None = None) -> None:
+    def __init__(self, rng: Random) -> None:
         super().__init__(rng)
-        self._play = play or designs.design(chance(rng))
+        self._play = designs.design(chance(rng))
 
     def choose(self) -> Play:
         return self._play

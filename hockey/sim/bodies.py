@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from math import inf
+from struct import Struct
 
 import pymunk
 from pymunk import batch
@@ -42,14 +43,12 @@ class Bodies:
             )
             space.add(body, shape)
             numbers[shape] = number
-        for solid in space.static_body.shapes:
-            solid.filter = pymunk.ShapeFilter(categories=8)
         for team, end in watched.items():
             for zone in zones.ZONES:
                 x0, y0, x1, y1 = (end * edge for edge in zones.bounds(zone))
                 sensor = pymunk.Poly(space.static_body, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
                 sensor.sensor, sensor.collision_type = True, _SENSOR
-                sensor.filter = pymunk.ShapeFilter(categories=8, mask=1 << team)
+                sensor.filter = obstacles.SCENERY._replace(mask=1 << team)
                 space.add(sensor)
                 bits[sensor] = 1 << zone
 
@@ -63,13 +62,14 @@ class Bodies:
         # pymunk.batch does not check sizes, and ends with a row for the static body.
         self.velocities = array("d", [0.0] * 2 * (len(players) + 1))
         self._out, self._in = batch.Buffer(), batch.Buffer()
+        self._unpack = Struct(f"{4 * len(players)}d").unpack_from
         self._out.set_float_buf(self.velocities)
 
-    def step(self) -> list[float]:
+    def step(self) -> tuple[float, ...]:
         """Advance one tick; returns x, y, vx, vy of each body in turn."""
         space, buffer = self._space, self._in
         batch.set_space_bodies(space, _WRITE, self._out)
         space.step(DT)
         buffer.clear()
         batch.get_space_bodies(space, _READ, buffer)
-        return array("d", buffer.float_buf()[:]).tolist()
+        return self._unpack(buffer.float_buf())

@@ -11,6 +11,7 @@ from hockey.sim.rink import GOAL_LINE, NET_DEPTH, NET_HALF_WIDTH, POST_RADIUS
 
 _BOARD_THICKNESS = 3.0
 _ANYTHING = pymunk.ShapeFilter()
+SCENERY = pymunk.ShapeFilter(categories=8)  # a kind of shape that goalies pass through
 _BACK = GOAL_LINE + NET_DEPTH
 
 
@@ -28,6 +29,8 @@ def _net_frame(end: int) -> list[rink.Point]:
 
 def for_skaters(space: pymunk.Space) -> list[pymunk.Shape]:
     nets = [pymunk.Poly(space.static_body, _net_frame(end)) for end in (1, -1)]
+    for net in nets:
+        net.filter = SCENERY
     return [*_boards(space, 6, 0.0), *nets]
 
 

@@ -7,6 +7,8 @@ from hockey.sim.rink import GOAL_LINE, NET_DEPTH, NET_HALF_WIDTH, Point, keep_in
 from hockey.sim.state import Puck, Skater
 
 BRAKING = 0.75 * GRIP  # planned gentler than possible, so that there is grip left to steer with
+_SETTLE = 4.0  # 1/s: speed per foot still to go...
+_EASING = 2 * BRAKING / _SETTLE**2  # ...within this distance, where full braking would overshoot
 _NET_X = GOAL_LINE + NET_DEPTH / 2
 _NET_BERTH = NET_HALF_WIDTH + SKATER_RADIUS + 0.5
 
@@ -20,8 +22,11 @@ def seek(skater: Skater, x: float, y: float, speed: float = 1.0) -> Point:
 
 def arrive(skater: Skater, x: float, y: float, speed: float = 1.0) -> Point:
     """Skate to a point and stop on it."""
-    distance = hypot(x - skater.x, y - skater.y)
-    return seek(skater, x, y, min(speed, min(sqrt(2 * BRAKING * distance), 4 * distance) / TOP_SPEED))
+    dx, dy = x - skater.x, y - skater.y
+    distance = hypot(dx, dy) or 1.0
+    safe = (sqrt(2 * BRAKING * distance) if distance > _EASING else _SETTLE * distance) / TOP_SPEED
+    scale = (safe if safe < speed else speed) / distance
+    return dx * scale, dy * scale
 
 
 def pursue(skater: Skater, puck: Puck, age: float = 0.0) -> Point:

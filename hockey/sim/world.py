@@ -90,7 +90,7 @@ class World:
         read = iter(self._bodies.step())
         self._players = players = [
             Skater(team, index, x, y, vx, vy, block, recovery, zones)
-            for (team, index, block, recovery), x, y, vx, vy, zones in zip(  # noqa: B905  (a spare last row)
+            for (team, index, block, recovery), x, y, vx, vy, zones in zip(  # noqa: B905  (the keyword costs 1% of a tick)
                 stances, read, read, read, read, self._bodies.zones
             )
         ]
