@@ -1,0 +1,19 @@
+"""Options that `lab`, `exploit` and `tune` share."""
+
+from typing import Annotated
+
+import typer
+
+Attackers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--attacker",
+        metavar="A",
+        help="repeat, cycle, switch, random, bandit, reader, or a play to repeat. Repeatable; default: all six.",
+    ),
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Processes to use; default: one per core.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")]
+Rounds = Annotated[int, typer.Option(min=1, max=10_000, help="The effort of the search.")]

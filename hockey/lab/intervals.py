@@ -1,0 +1,35 @@
+"""Means with 95% intervals. Each value is a whole run, since the attacks within one are not independent."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from scipy.special import stdtrit
+
+
+class Estimate(Struct, frozen=True):
+    mean: float
+    low: float
+    high: float
+
+    def percent(self, sign: str = "") -> str:
+        return f"{self.mean:{sign}.1%} ({self.low * 100:{sign}.1f} to {self.high * 100:{sign}.1f})"
+
+
+def estimate(values: Sequence[float]) -> Estimate:
+    """Student's t interval; needs two values or more."""
+    mean = float(np.mean(values))
+    margin = float(stdtrit(len(values) - 1, 0.975) * np.std(values, ddof=1) / len(values) ** 0.5)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def rate(values: Sequence[float], trials: int) -> Estimate:
+    """For shares of `trials` attacks each. Where no run scored, the spread says nothing: the rule of three does."""
+    found = estimate(values)
+    high = found.high if found.mean else 3 / (trials * len(values))
+    return Estimate(found.mean, max(found.low, 0.0), min(high, 1.0))
+
+
+def paired(values: Sequence[float], baseline: Sequence[float]) -> Estimate:
+    """The mean difference between runs that had the same seed."""
+    return estimate([value - base for value, base in zip(values, baseline, strict=True)])

@@ -1,0 +1,87 @@
+"""The unit of every experiment: one fresh defense facing a run of attacks from one attacker."""
+
+from hashlib import sha256
+from random import Random
+
+from msgspec import Struct
+
+from hockey.defense import Defense, Recipe
+from hockey.errors import InputError, listing
+from hockey.game import scenarios
+from hockey.game.drill import Drill
+from hockey.offense.play import Play
+from hockey.offense.simulated import ATTACKERS
+from hockey.sim import Event
+
+Opponent = str | Play  # the name of a simulated attacker, or a play that is repeated exactly
+
+
+class Job(Struct, frozen=True):
+    defense: Recipe
+    attacker: Opponent
+    seed: int
+    attacks: int
+    wipe: bool = False  # the defense's memory, after every attack
+
+
+class Shot(Struct, array_like=True):
+    x: float
+    y: float
+    result: str  # goal, saved, blocked or missed
+
+
+class Run(Struct):
+    outcomes: list[str]
+    shots: list[Shot]
+    actions: int = 0  # shots and passes in the zone...
+    guessed: int = 0  # ...those that the defense had a prediction for...
+    right: int = 0  # ...and those that it got right
+
+    def rate(self, skip: int = 0) -> float:
+        """Goals per attack, leaving out the first `skip`."""
+        return self.outcomes[skip:].count("goal") / len(self.outcomes[skip:])
+
+
+def seed_for(*purpose: object) -> int:
+    """Seeds for different purposes never meet, so nothing is measured on the plays that it was tuned on."""
+    return int.from_bytes(sha256(repr(purpose).encode()).digest()[:6])
+
+
+def opponent(name: str) -> Opponent:
+    if name.lower() in ATTACKERS:
+        return name.lower()
+    try:
+        return scenarios.load_play(name)
+    except InputError as error:
+        raise InputError(f"{error}\n--attacker takes a play, or one of {listing(ATTACKERS, 'or')}") from error
+
+
+def play(job: Job) -> Run:
+    drill, run = Drill(job.defense.build(), job.seed), Run([], [])
+    player = ATTACKERS[job.attacker](Random(job.seed)) if isinstance(job.attacker, str) else None
+    for number in range(job.attacks):
+        if player:
+            attack = drill.attack(*player.next())
+            player.learn(attack.outcome == "goal")
+        elif isinstance(job.attacker, Play):
+            attack = drill.attack(job.attacker)
+        run.outcomes.append(attack.outcome)
+        run.shots += _shots(attack.events)
+        if isinstance(drill.defense, Defense) and (job.wipe or number == job.attacks - 1):
+            for zone in drill.defense.memory.zones:
+                run.actions += zone.shots + zone.passes
+                run.guessed += zone.guessed
+                run.right += zone.right
+        if job.wipe:
+            drill.defense = job.defense.build()
+    return run
+
+
+def _shots(events: list[Event]) -> list[Shot]:
+    shots: list[Shot] = []
+    for event in events:
+        if event.kind == "shot":
+            shots.append(Shot(round(event.x, 1), round(event.y, 1), "missed"))
+        elif shots and event.kind in ("goal", "saved", "blocked"):
+            shots[-1].result = event.kind
+    return shots
