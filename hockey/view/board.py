@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from hockey.game.frame import Frame
+from hockey.game.recording import Recording
 from hockey.view import panels_fuzzy, panels_memory, theme, widgets
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.moment import Moment
@@ -176,6 +177,25 @@ def draw_verdict(canvas: Canvas, frame: Frame, y: float, size: float = 19, opaci
     color = theme.SKY if frame.call == "goal" else theme.AMBER
     x += canvas.text(head, x, y, size, fade(color, opacity), "BlackIt", room=canvas.width - 40) + 2
     canvas.text(rest, x, y, size, fade(TEXT, opacity), room=canvas.width - x - 20)
+
+
+def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, over: bool) -> dict[int, Rect]:
+    """How each stretch up to `number` ended, if there is room. Returns each one's row."""
+    if card.h < 100:
+        return {}
+    inside, rows = draw_card(canvas, card, "So far"), {}
+    for row, each in enumerate(range(max(number + 1 - int(inside.h / 24), 0), number + 1)):
+        stretch = recording.stretches[each]
+        rows[each] = rect = Rect(inside.x - 5, inside.y + row * 24, inside.w + 10, 24)
+        y = rect.center[1]
+        if each == number:
+            canvas.box(rect, theme.EDGE, 5)
+        canvas.text(str(each + 1), inside.x + 22, y, 13, MUTED, align=1)
+        if each < number or over:
+            color = theme.SKY if stretch.call == "goal" else theme.AMBER
+            canvas.text(stretch.call.capitalize(), inside.x + 34, y, 15, color, "Semibold", room=90)
+        canvas.text(stretch.title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
+    return rows
 
 
 def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:

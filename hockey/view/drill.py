@@ -63,7 +63,7 @@ class DrillScreen(Screen):
         self.play, self.paused = play, False
         self._previous: Frame | None = None  # the end of the last attack
         self._timings: dict[str, float] = {}
-        self._chores = 0.0
+        self._chores, self.session.timing = 0.0, True
         self._line_up()
 
     def _line_up(self) -> None:
@@ -114,8 +114,7 @@ class DrillScreen(Screen):
             self._refresh()
             if not self.session.error:
                 self.stage.say(f"Reloaded {self.session.recipe.name}", theme.MINT)
-        self.session.timing = "5" in self.board.shown
-        if self.session.timing:
+        if "5" in self.board.shown:
             self._timings = self.session.timings() | {"frame": self.stage.frame_time * 1e6}
 
     def _refresh(self) -> None:

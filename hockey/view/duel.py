@@ -178,6 +178,25 @@ class DuelScreen(Screen):
         widgets.bar(canvas, Rect(rect.x, rect.y + 22, rect.w, 7), right / (made or 1), _COLORS[side])
         canvas.box(Rect(rect.x + rect.w * chance - 1, rect.y + 19, 2, 13), TEXT, 1)
 
+    def _draw_picks(self, canvas: Canvas, rect: Rect, side: int) -> None:
+        """A side's last picks as a line, in which a habit shows at a glance."""
+        choices, rounds = self.duel.rules.choices, self.duel.rounds[-int((rect.w - 90) / 14) :]
+        canvas.text(f"The last {len(rounds)} picks. Solid ones were guessed.", rect.x, rect.y + 6, 13, FAINT)
+        rows = {
+            choice: rect.y + 18 + (row + 0.5) * (rect.h - 18) / len(choices)
+            for row, choice in enumerate(choices)
+        }
+        for choice, y in rows.items():
+            canvas.text(choice, rect.x, y, 13, MUTED)
+            canvas.line((rect.x + 80, y), (rect.right, y), 1, theme.EDGE)
+        step = min((rect.w - 90) / len(rounds), 40)
+        points = [(rect.x + 90 + index * step, rows[each.picks[side]]) for index, each in enumerate(rounds)]
+        canvas.path(points, 1.3, FAINT)
+        for point, played in zip(points, rounds, strict=True):
+            guessed = played.moves[1 - side].guess == played.picks[side]
+            canvas.disc(*point, 5, theme.CARD)
+            canvas.disc(*point, 5, theme.GOLD if guessed else MUTED, 0 if guessed else 1.5)
+
     def _draw_end(self, canvas: Canvas) -> None:
         duel = self.duel
         winner = None if duel.winner is None else self.names[duel.winner]
@@ -192,21 +211,22 @@ class DuelScreen(Screen):
             card = Rect(area.x + place * (width + 12), area.y, width, area.h)
             inside = draw_card(canvas, card, f"What gave {self.names[side]} away").inset(12, 12)
             for row, tell in enumerate(self._tells[side]):
-                y, share = inside.y + 16 + row * 104, tell.times / tell.out_of
+                y, share = inside.y + 16 + row * 76, tell.times / tell.out_of
                 canvas.text(f"{share:.0%}", inside.x, y + 16, 38, theme.GOLD, "BlackIt")
                 x, room = inside.x + 112, inside.w - 112
                 canvas.text(tell.habit, x, y, 20 if len(sides) == 1 else 15, TEXT, "Semibold", room=room)
                 canvas.text(
                     f"{tell.times} of {tell.out_of} times; chance gives {tell.chance:.0%}",
                     x,
-                    y + 26,
+                    y + 23,
                     14,
                     MUTED,
                 )
-                widgets.bar(canvas, Rect(x, y + 44, room, 7), share, theme.GOLD)
-                canvas.box(Rect(x + room * tell.chance - 1, y + 41, 2, 13), TEXT, 1)
+                widgets.bar(canvas, Rect(x, y + 38, room, 7), share, theme.GOLD)
+                canvas.box(Rect(x + room * tell.chance - 1, y + 35, 2, 13), TEXT, 1)
             if not self._tells[side]:
                 canvas.text("No pattern stands out from chance.", inside.x, inside.y + 20, 20)
+            self._draw_picks(canvas, Rect(inside.x, inside.bottom - 184, inside.w, 136), side)
             if duel.guessed(1 - side)[1]:
                 self._draw_guesses(canvas, Rect(inside.x, inside.bottom - 34, inside.w, 30), 1 - side)
         widgets.hints(

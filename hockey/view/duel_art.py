@@ -37,6 +37,7 @@ def net(canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: flo
     live = played if age < REVEAL else None
     canvas.keep(("net", rect), lambda: _backdrop(canvas, rect, x, y))
     lit = bool(live and live.winner == 0 and age > FLIGHT)
+    canvas.clip(rect)
     if lit:
         canvas.disc(x, y - 345, 70, fade(0xFF2030FF, 0.7 * (REVEAL - age)), blur=50)
     canvas.box(Rect(x - 17, y - 362, 34, 36), 0xFF3040FF if lit else 0x5A222CFF, 12)
@@ -54,6 +55,7 @@ def net(canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: flo
     canvas.box(Rect(start[0] - size, start[1] - size * 0.45, 2 * size, size * 0.45), 0x343C4CFF, size * 0.22)
     for choice, spot in spots.items():
         canvas.disc(*spot, 33, fade(theme.SKY, 1.0 if live and choice == live.picks[0] else 0.75), 3)
+    canvas.clip()
     return spots
 
 
@@ -142,9 +144,8 @@ def blocks(
                 widgets.pill(canvas, f"combo +{bonus}", x, y - 46, theme.MINT, size=13)
             for each, color in enumerate((theme.SKY, theme.AMBER)):
                 if played.picks[each] == choice:
-                    widgets.pill(
-                        canvas, labels[each], x + (48 if each else -48), y, color, size=13, align=1 - each
-                    )
+                    align = 1 - each if played.picks[0] == played.picks[1] else 0.5
+                    widgets.pill(canvas, labels[each], x, y + 46, color, size=13, align=align)
     return spots
 
 

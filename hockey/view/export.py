@@ -14,9 +14,8 @@ from hockey.errors import InputError
 from hockey.game.recording import Recording
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import theme
-from hockey.view.board import QUIET, Board, draw_call
+from hockey.view.board import QUIET, Board, draw_call, draw_calls
 from hockey.view.canvas import Canvas
-from hockey.view.moment import Moment
 from hockey.view.raster import Raster
 from hockey.view.reel import Reel
 
@@ -82,7 +81,7 @@ def film(
 
     def pictures(chosen: Iterable[Shot]) -> Iterator[Image.Image]:
         for shot in chosen:
-            yield raster.picture(partial(_draw, board, reel.moment(*shot)))
+            yield raster.picture(partial(_draw, board, reel, shot))
 
     with files.replacing(path) as scratch:
         if suffix == ".png":
@@ -94,8 +93,10 @@ def film(
             _mp4(pictures(_tracked(shots)), size, scratch, rate)
 
 
-def _draw(board: Board, moment: Moment, canvas: Canvas) -> None:
+def _draw(board: Board, reel: Reel, shot: Shot, canvas: Canvas) -> None:
+    moment = reel.moment(*shot)
     board.draw(canvas, moment, below=4)
+    draw_calls(canvas, board.spare, reel.recording, shot[0], bool(moment.frame.call))
     if not moment.ghost:
         draw_call(canvas, board.rink, moment)
 

@@ -40,8 +40,8 @@ ACTIONS = {
 }
 RESERVED = ("ESCAPE", "ENTER", "F1", "F11", *"0123456789")
 _CAPS = {
-    **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→", "PERIOD": ".", "COMMA": ",", "SLASH": "/"},
-    **{"ESCAPE": "Esc", "BACKSPACE": "Bksp", "SEMICOLON": ";", "MINUS": "-", "EQUAL": "="},
+    **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
+    **{"ESCAPE": "Esc", "BACKSPACE": "Bksp"},
 }
 
 

@@ -16,8 +16,8 @@ _SHOT_LINE, _PASS_LINE = 0xB85400FF, theme.JERSEYS[0]
 # Where each zone's label is clear of the circles, the crease and the corner.
 _LABELS = {
     **{1: (37.5, 39.6), 2: (37.5, 0.0), 3: (37.5, -39.6)},
-    **{4: (62.5, 39.6), 5: (62.5, 0.0), 6: (62.5, -39.6)},
-    **{7: (90.5, 17.5), 8: (87.0, 8.0), 9: (90.5, -17.5)},
+    **{4: (58.0, 39.6), 5: (62.5, 0.0), 6: (58.0, -39.6)},
+    **{7: (94.4, 17.5), 8: (82.0, 7.0), 9: (94.4, -17.5)},
 }
 
 
@@ -38,9 +38,9 @@ def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = Fals
     for end in (1, -1):
         lit = frame.call == "goal" and end * frame.state.puck.x > 0
         scene.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
+    scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
     if moment.ghost:
         scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.defenders)
-    scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
     if not frame.call:
         _aims(canvas, camera, moment)
     if roles or not frame.call:
@@ -63,15 +63,21 @@ def _heat(canvas: Canvas, camera: Camera, knowledge: Knowledge, end: int) -> Non
 def _zone_labels(canvas: Canvas, camera: Camera, mind: Mind, end: int) -> None:
     if not mind.knowledge or camera.zoom < 3.4:
         return
+    size = 11 if camera.zoom > 6 else 9.5
     for number, (x, y) in _LABELS.items():
         spot = camera.at(end * x, end * y)
         if expected := mind.knowledge.expected[number]:
             widgets.pill(
-                canvas, f"expects {WORDS[expected]}", *spot, fade(theme.INK, 0.8), theme.ACTIONS[expected], 11
+                canvas,
+                f"expects {WORDS[expected]}",
+                *spot,
+                fade(theme.INK, 0.8),
+                theme.ACTIONS[expected],
+                size,
             )
         else:
             here = mind.decision and mind.decision.zone == number
-            canvas.text(zones.NAMES[number], *spot, 11, 0x203858E0 if here else 0x30507078, "Semibold", 0.5)
+            canvas.text(zones.NAMES[number], *spot, size, 0x203858E0 if here else 0x30507090, "Semibold", 0.5)
 
 
 def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:

@@ -164,7 +164,7 @@ def _rule_grid(
     across, down = system.inputs
     left, top = rect.x + 44, rect.y + 16
     w, h = (rect.right - left) / len(across.sets), (rect.bottom - top) / len(down.sets)
-    canvas.text(f"{down.name} ↓", rect.x, rect.y + 7, 11, FAINT, room=44)
+    canvas.text(down.name, rect.x, rect.y + 7, 11, FAINT, room=44)
     for column, name in enumerate(across.sets):
         canvas.text(name, left + (column + 0.5) * w, rect.y + 7, 11, MUTED, align=0.5, room=w)
     for row, name in enumerate(down.sets):

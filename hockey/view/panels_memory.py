@@ -63,8 +63,8 @@ def memory(canvas: Canvas, rect: Rect, moment: Moment) -> None:
             canvas.box(Rect(rect.x - 5, y - step / 2, rect.w + 10, step), theme.EDGE, 4)
         canvas.text(zones.NAMES[number], rect.x, y, 11.5, TEXT if zone.history else FAINT)
         matched = len(knowledge.evidence.matched) if knowledge.evidence and number == here else 0
-        size = min((rect.w - 96) / 11.4, step - 5)
-        widgets.history(canvas, zone.history, rect.x + 66, y, size, matched)
+        size = min((rect.w - 98) / 11.4, step - 5)
+        widgets.history(canvas, zone.history, rect.x + 70, y, size, matched)
         if expected := knowledge.expected[number]:
             canvas.text(f"→ {expected}", rect.right, y, 12, theme.ACTIONS.get(expected, TEXT), "Semibold", 1)
     accuracy(canvas, Rect(rect.x, rect.bottom - 28, rect.w, 28), knowledge)

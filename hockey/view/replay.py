@@ -9,7 +9,7 @@ from hockey.errors import InputError
 from hockey.game import sketch
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import theme, widgets
-from hockey.view.board import Board, draw_call
+from hockey.view.board import Board, draw_call, draw_calls
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.reel import Reel
 from hockey.view.screen import Screen
@@ -144,6 +144,10 @@ class ReplayScreen(Screen):
         self.board.draw(canvas, moment, widgets.HINTS + TIMELINE, status)
         if not moment.ghost:
             draw_call(canvas, self.board.rink, moment)
+        rows = draw_calls(canvas, self.board.spare, self.recording, self.number, self.tick >= self._last)
+        canvas.buttons += [
+            (rect, partial(self.seek, self.recording.starts[each])) for each, rect in rows.items()
+        ]
         self._timeline(canvas, canvas.height - widgets.HINTS - TIMELINE / 2 + 2)
         bound = self.stage.keys.bound
         hints = [
@@ -151,7 +155,7 @@ class ReplayScreen(Screen):
             ("Space", "pause" if self.playing else "play", "SPACE"),
             ("← →", "step", ""),
             ("↑ ↓", f"speed {self.speed:g}×", ""),
-            (", .", "event", "PERIOD"),
+            ("Comma Period", "event", "PERIOD"),
             *([("PgUp PgDn", "attack", "PAGEDOWN")] if len(self.recording.stretches) > 1 else []),
             (cap("ghost"), "what if", bound["ghost"]),
             (cap("keep"), "keep play", bound["keep"]),

@@ -1,7 +1,7 @@
 """Everything that moves on the ice. It takes any states and camera, and keeps nothing between frames."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import atan2, copysign, cos, exp, hypot, sin
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ _COAST = 0.14  # seconds in which skaters come to rest after the whistle
 _FLASH = 0.45  # seconds
 _FLASHES = {"shot", "saved", "blocked", "post", "stripped", "intercepted", "deflected", "received"}
 _STICK = 0x3A3028FF
+_TRAIL = [mix(0x66748CFF, 0xE0E6EEFF, age / 11) for age in range(12)]
+_DARK = [mix(jersey, theme.INK, 0.5) for jersey in theme.JERSEYS]
 
 
 def between(before: State, after: State, share: float) -> State:
@@ -63,7 +65,7 @@ def draw_play(
     for old in past:
         for event in old.events:
             _flash(canvas, camera, event, (past[-1].tick - old.tick) * DT + stopped)
-    _trail(canvas, camera, state.puck, past, theme.INK)
+    _trail(canvas, camera, state.puck, past)
     for team in state.teams:
         for skater in team:
             draw_skater(canvas, camera, skater, state)
@@ -77,19 +79,19 @@ def draw_ghosts(canvas: Canvas, camera: Camera, state: State, team: int = 1) -> 
     zoom, color = camera.zoom, theme.GHOST
     for me in (*state.teams[team], *filter(None, [state.goalies[team]])):
         x, y = camera.at(me.x, me.y)
-        radius = (1.7 + (0.7 * me.block if me.index >= 0 else -0.3)) * zoom
+        radius = (2.3 + (0.5 * me.block if me.index >= 0 else -0.4)) * zoom
         canvas.disc(x, y, radius, fade(color, 0.22))
-        canvas.disc(x, y, radius, color, 1.6)
+        canvas.disc(x, y, radius, color, 2)
         if me.index >= 0:
             fx, fy = _facing(me, state.puck)
             canvas.line(
-                (x + fx * radius, y - fy * radius), (x + fx * 3.4 * zoom, y - fy * 3.4 * zoom), 1.6, color
+                (x + fx * radius, y - fy * radius), (x + fx * 3.9 * zoom, y - fy * 3.9 * zoom), 1.6, color
             )
     puck = state.puck
     x, y = camera.at(puck.x, puck.y)
     if puck.carrier is None:
         canvas.line((x, y), camera.at(puck.x - puck.vx * 0.07, puck.y - puck.vy * 0.07), 3, fade(color, 0.4))
-    canvas.disc(x, y, 0.9 * zoom, color, 1.6)
+    canvas.disc(x, y, 1.2 * zoom, color, 2)
     canvas.disc(x, y, 0.4 * zoom, color)
 
 
@@ -189,9 +191,6 @@ def draw_goalie(canvas: Canvas, camera: Camera, me: Skater) -> None:
     canvas.disc(*spot(-0.1, 0), 0.66 * zoom, theme.HELMETS[me.team])
 
 
-_DARK = tuple(mix(jersey, theme.INK, 0.5) for jersey in theme.JERSEYS)
-
-
 def _tracks(canvas: Canvas, camera: Camera, past: Sequence[State]) -> None:
     """Where each skater has just been."""
     marks = [state for state in past[:-1] if not state.tick % 8] + list(past[-1:])
@@ -203,14 +202,13 @@ def _tracks(canvas: Canvas, camera: Camera, past: Sequence[State]) -> None:
                 canvas.line(camera.at(a.x, a.y), camera.at(b.x, b.y), 0.45 * camera.zoom, color)
 
 
-def _trail(canvas: Canvas, camera: Camera, puck: Puck, past: Sequence[State], color: int) -> None:
-    start = camera.at(puck.x, puck.y)
-    for age, state in enumerate(reversed(past[-13:-1])):
-        if state.puck.carrier is not None:
-            break
-        end, left = camera.at(state.puck.x, state.puck.y), 1 - age / 12
-        canvas.line(start, end, (0.2 + 0.7 * left) * camera.zoom, fade(color, 0.32 * left))
-        start = end
+def _trail(canvas: Canvas, camera: Camera, puck: Puck, past: Sequence[State]) -> None:
+    """Opaque, and the oldest part first, so that the joints do not show."""
+    free = takewhile(lambda old: old.carrier is None, (state.puck for state in reversed(past[-13:-1])))
+    points = [camera.at(each.x, each.y) for each in (puck, *free)]
+    for age in reversed(range(len(points) - 1)):
+        left = 1 - age / 12
+        canvas.line(points[age], points[age + 1], (0.15 + 0.7 * left) * camera.zoom, _TRAIL[age])
 
 
 def _flash(canvas: Canvas, camera: Camera, event: Event, age: float) -> None:

@@ -8,6 +8,7 @@ from time import perf_counter, thread_time
 from typing import Any
 
 import pyglet
+from PIL import Image
 
 from hockey.errors import InputError
 from hockey.sim.figures import DT
@@ -94,6 +95,13 @@ class Window:
         self.stage.update(seconds)
         self.painter.upload(self.canvas, self.canvas.render(self.stage.draw))
         self.stage.frame_time += (thread_time() - start - self.stage.frame_time) / 20
+
+    def screenshot(self) -> Image.Image:
+        """What the window shows now."""
+        self.prepare(0.0)
+        self.painter.paint()
+        data = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data().get_bytes("RGBA")
+        return Image.frombytes("RGBA", self.canvas.pixels, bytes(data), "raw", "RGBA", 0, -1).convert("RGB")
 
     def _play(self, name: str) -> None:
         try:
