@@ -67,4 +67,5 @@ GOALIE_ANTICIPATION = 0.6  # share of the reaction time that is made up by readi
 GOALIE_REACH = 2.0  # of glove and pad, beyond the body
 GOALIE_LIMB_SPEED = 16.0
 GOALIE_SET = 0.85  # share of the reaction time needed for a shot, which the goalie is waiting for
+GOALIE_WARNING = 0.4  # share of that saved by watching a full windup
 GOALIE_REACTION_SPREAD = 0.55  # log-normal: now and then a shot is seen late

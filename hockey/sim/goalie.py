@@ -53,9 +53,10 @@ class Goalie:
             return body.vx + dx * _PUSH / change, body.vy + dy * _PUSH / change
         return vx, vy
 
-    def face_shot(self, on_target: bool) -> None:
+    def face_shot(self, on_target: bool, windup: float) -> None:
         late = exp(self._rng.gauss(0, figures.GOALIE_REACTION_SPREAD * self._skill.error))
-        self._until_seen = self._skill.reaction * figures.GOALIE_SET * late if on_target else None
+        ready = figures.GOALIE_SET * (1 - figures.GOALIE_WARNING * windup)
+        self._until_seen = self._skill.reaction * ready * late if on_target else None
 
     def _stretch(self, puck: Puck) -> None:
         step = figures.GOALIE_LIMB_SPEED * self._skill.speed * DT / figures.GOALIE_REACH

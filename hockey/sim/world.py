@@ -109,7 +109,7 @@ class World:
             error = self.sides[team].skill.error
             handling.shoot(puck, skater, intent.shoot, self.ends[team], self._rngs[team], error)
             if goalie := self._goalies.get(1 - team):
-                goalie.face_shot(puck.on_target)
+                goalie.face_shot(puck.on_target, self.state.puck.windup)
         elif intent.pass_at or (intent.pass_to is not None and intent.pass_to != skater.index):
             to = None if intent.pass_to is None else self.state.teams[team][intent.pass_to]
             handling.send(puck, skater, to, intent.pass_at, self._rngs[team], self.sides[team].skill.error)
