@@ -11,6 +11,7 @@ from hockey.sim.state import Skater
 
 _BOUNCES = 4  # in one tick; a puck still rattling after that waits where it is
 _SKIN = 1e-4  # a puck stops this short of what it hits, so that the next sweep starts outside
+_SPENT = 90  # ticks after which a shot that a tip has slowed is anyone's puck
 _NEAR = REACH + (figures.SLAP_SHOT + 2 * figures.TOP_SPEED) * DT
 
 
@@ -47,9 +48,11 @@ def fly(puck: LivePuck, players: Sequence[Skater], reactions: Sequence[float], e
             _bounce(puck, wall.normal.x, wall.normal.y, wall.shape.elasticity, 1.0, 0.0, 0.0)
         else:
             break
-    if puck.x * end > GOAL_LINE + 1 and puck.vx * end > 0:
-        _end_shot(puck)
     speed = hypot(puck.vx, puck.vy)
+    if (puck.x * end > GOAL_LINE + 1 and puck.vx * end > 0) or (
+        speed < 30 and puck.tick - puck.since > _SPENT
+    ):
+        _end_shot(puck)
     keep = max(1 - figures.PUCK_FRICTION * DT / speed, 0.0) if speed else 0.0
     puck.vx *= keep
     puck.vy *= keep
