@@ -11,6 +11,7 @@ from hockey.sim.state import Puck, Skater, Skill
 
 _PUSH = GOALIE_PUSH * DT
 _HOMING = 9.0  # 1/s: as quick as the push allows without sliding past the spot
+_NEAR, _FAR = figures.BUTTERFLY_RANGE
 _SQUARE = 0.3  # cosine of the sharpest angle followed; beyond it the goalie hugs the post
 
 
@@ -30,7 +31,7 @@ class Goalie:
         y = puck.y + puck.vy * self._lead
         if out < _SQUARE * abs(y) + 0.1:
             out = _SQUARE * abs(y) + 0.1
-        distance = hypot(out, y)
+        self._distance = distance = hypot(out, y)
         depth = (GOALIE_POST_DEPTH + (GOALIE_DEPTH - GOALIE_POST_DEPTH) * out / distance) / distance
         return self._end * (GOAL_LINE - out * depth), y * depth
 
@@ -40,7 +41,7 @@ class Goalie:
         seen = self._seen[0]
         if seen.flight != "shot":
             self.spot = self._angle(seen)
-        if puck.flight == "shot" or self.reach:
+        if puck.flight == "shot" or self.reach or self._distance < _FAR:
             self._stretch(puck)
         x, y = self.spot
         vx, vy = (x - body.x) * _HOMING, (y - body.y) * _HOMING
@@ -61,7 +62,8 @@ class Goalie:
     def _stretch(self, puck: Puck) -> None:
         step = figures.GOALIE_LIMB_SPEED * self._skill.speed * DT / figures.GOALIE_REACH
         if puck.flight != "shot" or self._until_seen is None:
-            self.reach = max(self.reach - step / 2, 0.0)
+            rest = figures.BUTTERFLY * min(max((_FAR - self._distance) / (_FAR - _NEAR), 0.0), 1.0)
+            self.reach += min(max(rest - self.reach, -step / 2), step)
             return
         self._until_seen -= DT
         if self._until_seen < 0:
