@@ -1,28 +1,27 @@
-"""The tree for a whole team on the whole rink. In the zone, the two nearest the danger keep the paper's."""
+"""The tree for a whole team on the whole rink. In the zone, two defenders keep the tree that they came with."""
 
 from math import hypot
 
 from hockey.defense import tactics
 from hockey.defense.reading import Reading
-from hockey.defense.tactics import between, cushion, goal_side, guard_slot, head_for, jab
+from hockey.defense.tactics import cushion, goal_side, guard_slot, head_for, in_lane, jab, toward
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import REACH, TOP_SPEED
-from hockey.sim.rink import BLUE_LINE, GOAL_LINE
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
-NEAR_NET = 36.0  # feet within which an attacker is marked tightly
-ONE_PASS = 50.0  # feet from the carrier within which a lane is worth covering
-MARKING_GAP = 4.0
-SLOT_DEPTH = 24.0  # feet from the net at which the far side's defender waits
+NEAR_NET = 38.0  # feet within which an attacker is marked tightly
+ONE_PASS = 45.0  # feet from the carrier within which a lane is worth covering
+MARKING_GAP = 3.0  # feet to the net's side of a marked attacker...
+FRONTING = 3.5  # ...and to the puck's side, so as to get to a pass first
+TRACKING_GAP = 5.0  # the same two, farther out
+IN_LANE = 8.0
+SLOT_DEPTH = 18.0  # feet from the net at which the far side's defender waits
 PRESSURE = 2.0  # feet off the carrier, on the forecheck
-TRACKING_GAP = 9.0
+SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
-DEEPEST = -45.0  # only the forechecker goes farther into the other end
-
-
-def one_of_the_pair(play: Reading, me: Skater) -> bool:
-    """The challenger, and whoever has the most dangerous attacker."""
-    return me.index == play.challenger or me.index == next(iter(play.marks), -1)
+DEEPEST = -60.0  # only the forechecker goes farther into the other end
+_NET = (GOAL_LINE, 0.0)
 
 
 def pass_within_reach(play: Reading, me: Skater) -> bool:
@@ -34,17 +33,17 @@ def pass_within_reach(play: Reading, me: Skater) -> bool:
     return time > 0 and before_receiver and hypot(x - me.x, y - me.y) < REACH + LUNGE * time
 
 
-def _crossing(play: Reading, me: Skater) -> tuple[float, float, float]:
-    """Where and when the puck comes nearest."""
-    puck = play.puck
-    time = ((me.x - puck.x) * puck.vx + (me.y - puck.y) * puck.vy) / (puck.vx**2 + puck.vy**2 or 1.0)
-    return puck.x + puck.vx * time, puck.y + puck.vy * time, time - play.delay
+def slap_shot_coming(play: Reading, me: Skater) -> bool:
+    """The carrier is winding up, and this defender is near enough to the lane to get into it."""
+    return play.puck.windup > 0 and in_lane(me, (play.x, play.y), _NET, 6.0)
 
 
-def step_into_pass(play: Reading, me: Skater) -> Intent:
-    x, y, time = _crossing(play, me)
-    pace = 2 / (max(time, 0.15) * TOP_SPEED)
-    return Intent(((x - me.x) * pace, (y - me.y) * pace))
+def one_of_the_pair(play: Reading, me: Skater) -> bool:
+    """The challenger and one helper. The helper has the second most dangerous attacker, if there is one."""
+    if me.index == play.challenger:
+        return True
+    markers = list(play.marks)
+    return me.index in (markers[1:2] or markers)
 
 
 def has_a_man(play: Reading, me: Skater) -> bool:
@@ -61,38 +60,64 @@ def man_one_pass_away(play: Reading, me: Skater) -> bool:
     return man.x > BLUE_LINE and hypot(play.x - man.x, play.y - man.y) < ONE_PASS
 
 
+def last_one_back(play: Reading, me: Skater) -> bool:
+    return me.index == next(iter(play.marks))
+
+
+def step_into_pass(play: Reading, me: Skater) -> Intent:
+    x, y, time = _crossing(play, me)
+    pace = 2 / (max(time, 0.15) * TOP_SPEED)
+    return Intent(((x - me.x) * pace, (y - me.y) * pace))
+
+
+def lie_in_lane(play: Reading, me: Skater) -> Intent:
+    x, y = goal_side(play.ahead, max(hypot(me.x - play.ahead[0], me.y - play.ahead[1]), 5.0))
+    return Intent(head_for(me, x, y), block=in_lane(me, (play.x, play.y), _NET))
+
+
 def mark_man(play: Reading, me: Skater) -> Intent:
-    return Intent(head_for(me, *goal_side(play.forecast(play.them[play.marks[me.index]]), MARKING_GAP)))
+    return Intent(head_for(me, *toward(goal_side(_man(play, me), MARKING_GAP), play.ahead, FRONTING)))
 
 
 def cover_lane(play: Reading, me: Skater) -> Intent:
-    """Between the man and the net, and a step toward the pass."""
-    spot = goal_side(play.forecast(play.them[play.marks[me.index]]), TRACKING_GAP)
-    return Intent(head_for(me, *between(spot, play.ahead, 0.15)))
+    """On the net's side of the man, and a few steps toward the pass."""
+    x, y = toward(goal_side(_man(play, me), TRACKING_GAP), play.ahead, IN_LANE)
+    return Intent(head_for(me, max(x, play.ahead[0] + TRACKING_GAP, DEEPEST) if play.x < BLUE_LINE else x, y))
 
 
 def sag_to_slot(play: Reading, me: Skater) -> Intent:
-    x, y = man = play.forecast(play.them[play.marks[me.index]])
-    return Intent(head_for(me, *goal_side(man, hypot(GOAL_LINE - x, y) - SLOT_DEPTH)))
+    """Leave a man who is far from the puck, and stand between the puck and the net."""
+    x, y = play.ahead
+    x, y = goal_side(play.ahead, max(hypot(GOAL_LINE - x, y) - SLOT_DEPTH, play.gap + 6))
+    return Intent(head_for(me, *toward((x, y), _man(play, me), 3.0)))
 
 
 def forecheck(play: Reading, me: Skater) -> Intent:
     """Close on the carrier from the side of our net, with more respect the nearer and faster they come."""
     gap = play.gap if play.x > 0 else PRESSURE
-    spot = goal_side(play.ahead, gap + cushion(play.carrier.vx - me.vx) / 2)
+    spot = goal_side(play.ahead, gap + cushion(play.carrier.vx - me.vx))
     return Intent(head_for(me, *spot), poke=jab(play, me))
 
 
-def track_man(play: Reading, me: Skater) -> Intent:
-    """Stay between the man and our net. The last one back leaves room for a rush."""
+def stay_back(play: Reading, me: Skater) -> Intent:
     man = play.them[play.marks[me.index]]
-    last = me.index == next(iter(play.marks))
-    x, y = goal_side(play.forecast(man), TRACKING_GAP * (1 + last) + cushion(man.vx - me.vx) / 2)
-    return Intent(head_for(me, max(x, play.ahead[0] + (25 if last else 5), DEEPEST), y * 0.85))
+    x, y = goal_side(play.forecast(man), SAFETY + cushion(man.vx - me.vx) / 2)
+    return Intent(head_for(me, max(x, play.ahead[0] + 2 * SAFETY), y / 2))
 
 
 def fall_back(play: Reading, me: Skater) -> Intent:
-    return Intent(head_for(me, max(play.ahead[0] + 35, -BLUE_LINE), play.y / 3 + 6 * (me.index - 2)))
+    return Intent(head_for(me, max(play.ahead[0] + 2 * SAFETY, -BLUE_LINE), play.y / 3 + 6 * (me.index - 2)))
+
+
+def _man(play: Reading, me: Skater) -> Point:
+    return play.forecast(play.them[play.marks[me.index]])
+
+
+def _crossing(play: Reading, me: Skater) -> tuple[float, float, float]:
+    """Where and when the puck comes nearest."""
+    puck = play.puck
+    time = ((me.x - puck.x) * puck.vx + (me.y - puck.y) * puck.vy) / (puck.vx**2 + puck.vy**2 or 1.0)
+    return puck.x + puck.vx * time, puck.y + puck.vy * time, time - play.delay
 
 
 COVER = Branch(
@@ -100,16 +125,21 @@ COVER = Branch(
     yes=Branch(man_near_net, yes=mark_man, no=Branch(man_one_pass_away, yes=cover_lane, no=sag_to_slot)),
     no=guard_slot,
 )
-UP_ICE = Branch(tactics.nearest_to_puck, yes=forecheck, no=Branch(has_a_man, yes=track_man, no=fall_back))
+UP_ICE = Branch(
+    tactics.nearest_to_puck,
+    yes=forecheck,
+    no=Branch(has_a_man, yes=Branch(last_one_back, yes=stay_back, no=cover_lane), no=fall_back),
+)
 
 
 def for_team(tree: Branch) -> Branch:
-    return Branch(pass_within_reach, yes=step_into_pass, no=_extended(tree))
+    """Two reflexes, then a defense's own tree, grown to cover everyone."""
+    rest = Branch(slap_shot_coming, yes=lie_in_lane, no=_grown(tree))
+    return Branch(pass_within_reach, yes=step_into_pass, no=rest)
 
 
-def _extended(tree: Branch) -> Branch:
-    """A two-defender tree, grown at the place where it asks whether the puck is in the zone."""
+def _grown(tree: Branch) -> Branch:
     if tree.question is tactics.puck_in_zone:
         return Branch(tree.question, yes=Branch(one_of_the_pair, yes=tree.yes, no=COVER), no=UP_ICE)
-    yes, no = (_extended(child) if isinstance(child, Branch) else child for child in (tree.yes, tree.no))
+    yes, no = (_grown(child) if isinstance(child, Branch) else child for child in (tree.yes, tree.no))
     return Branch(tree.question, yes, no)

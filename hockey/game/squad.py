@@ -15,7 +15,7 @@ from hockey.offense.style import Style
 from hockey.sim import Controller, Event, Intent, Skill, View, steering
 from hockey.sim.figures import PASS_SPEED, TICK_RATE
 from hockey.sim.officials import BlueLine
-from hockey.sim.rink import BLUE_LINE, Point
+from hockey.sim.rink import BLUE_LINE
 
 Phase = Literal["face-off", "attack", "defend", "loose puck"]
 
@@ -109,7 +109,14 @@ class Squad(Controller):
             self._winning = theirs - ours > (_CLEAR_WIN if self.defending else -_CLEAR_WIN)
         intents = self._play(replace(view, puck=replace(view.puck, flight="loose")), not self._winning)
         me = view.us[self._chaser]
-        skate: Point = steering.arrive(me, *steering.around_net(me, *self._target))
+        (x, y), puck = self._target, view.puck
+        # A puck that is running away has to be overtaken; any other is met.
+        move = (
+            steering.seek
+            if (x - me.x) * puck.vx + (y - me.y) * puck.vy > 10 * dist((x, y), (me.x, me.y))
+            else steering.arrive
+        )
+        skate = move(me, *steering.around_net(me, x, y))
         intents[me.index] = Intent(stay_onside(skate, me, view.puck))
         return intents
 

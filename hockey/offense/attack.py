@@ -1,21 +1,23 @@
 """The attacking AI: it thinks a few times a second, and steers in between."""
 
-from math import hypot
+from math import copysign, dist, hypot
 from random import Random
 
 from hockey.offense import odds, support
 from hockey.offense.carrier import Carrier
 from hockey.offense.odds import Mover
 from hockey.offense.onside import stay_onside
-from hockey.offense.style import Style
+from hockey.offense.style import Routine, Style
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
-from hockey.sim.figures import DT, TOP_SPEED
+from hockey.sim.figures import DT, TICK_RATE, TOP_SPEED
 from hockey.sim.referee import ENTRY, is_offside
 from hockey.sim.rink import Point
 
 THINK = 12  # ticks
-FEED = (62.0, 24.0)  # where the set play's pass is made, with the favorite wing at +y
-_CRUISE = 0.85  # share of top speed for getting into position
+_THERE = 6.0  # feet from its spot at which a set play's puck is released
+_BERTH = 14.0  # feet that the others keep from its finish
+_STUBBORN = 8 * TICK_RATE  # a carrier who cannot get there gives up on it
+_CRUISE = 0.7  # share of top speed for getting into position
 _SWITCH = 8.0  # feet past the middle at which the shape flips to the other side
 _STAY = (0.0, 0.0)
 
@@ -40,9 +42,8 @@ class Offense(Controller):
         self._jobs: dict[int, int] = {}
         self._holder = self._receiver = -1
         self._since = self._next = 0
-        self._skate: Point | None = None
-        self._routine = self.rng.random() < self.style.routine
-        self._finisher = -1  # who shoots at once on getting the set play's pass
+        self._carry = Intent()
+        self._draw_routine()
 
     def act(self, view: View) -> list[Intent]:
         puck, us = view.puck, view.us
@@ -64,11 +65,11 @@ class Offense(Controller):
             self._spread(view, lead, them)
             if has_puck:
                 intent = self._decide(view, us[lead], them)
-                self._skate = intent.skate
+                self._carry = Intent(intent.skate, windup=intent.windup)
                 if intent.pass_to is not None:
                     self._receiver = intent.pass_to
         if intent is None:
-            intent = Intent(self._skate if has_puck else self._fetch(view, us[lead]))
+            intent = self._carry if has_puck else Intent(self._fetch(view, us[lead]))
         return [intent if me.index == lead else self._support(view, me) for me in us]
 
     def passed(self, receiver: int) -> None:
@@ -102,34 +103,45 @@ class Offense(Controller):
         self._shifts[looking] = support.best_shift(posts[jobs[looking]], held, (me.x, me.y), mates, them)
         self.spots = {n: support.spot(posts[job], self._shifts.get(n, _STAY)) for n, job in jobs.items()}
         if self._routine and x > 0:
-            self._post_finisher(us)
+            self._make_way(self._routine, us)
 
-    def _post_finisher(self, us: tuple[Skater, ...]) -> None:
-        x, y = support.BACK_DOOR[0], support.BACK_DOOR[1] * (self.style.wing or self._side)
-        self._finisher = min(
-            self.spots, key=lambda n: hypot(us[n].x - x, us[n].y - y) - 10 * (n == self._finisher)
-        )
+    def _make_way(self, routine: Routine, us: tuple[Skater, ...]) -> None:
+        """Clear the spot that the set play ends on, and send the finisher there."""
+        x, y = routine.finish or routine.carry
         for index, (sx, sy) in self.spots.items():
-            if hypot(sx - x, sy - y) < 18:
-                self.spots[index] = 52.0, y  # out of the way
-        self.spots[self._finisher] = x, y
+            if hypot(sx - x, sy - y) < _BERTH:
+                self.spots[index] = sx, y - copysign(_BERTH + 6, routine.carry[1])
+        if routine.finish:
+            self._finisher = min(
+                self.spots, key=lambda n: hypot(us[n].x - x, us[n].y - y) - _BERTH * (n == self._finisher)
+            )
+            self.spots[self._finisher] = x, y
+
+    def _draw_routine(self) -> None:
+        routine = self.style.routine
+        self._routine = routine if routine and self.rng.random() < routine.share else None
+        self._finisher = -1  # who shoots at once on getting the set play's pass
 
     def _decide(self, view: View, me: Skater, them: list[Mover]) -> Intent:
-        if me.index == self._finisher and not self._routine:
-            self._finisher = -1
-            self._routine = self.rng.random() < self.style.routine
-            if odds.open_shot(me.x, me.y):
-                return self._carrier.shoot(view)
+        if self._finisher >= 0 and not self._routine:  # the set play's pass has been made
+            finishes = me.index == self._finisher and odds.open_shot(me.x, me.y)
+            self._draw_routine()
+            if finishes:
+                return self._carrier.shoot(view, ())
         onside = view.puck.x > ENTRY or not is_offside(view.us, me.index)
-        if self._routine and me.x > 0 and self._finisher in self.spots and onside:
-            return self._run_routine(view, me)
+        if self._routine and me.x > 0 and onside and view.tick - self._since < _STUBBORN:
+            return self._run(self._routine, view, me)
         return self._carrier.choose(view, me, them, (view.tick - self._since) * DT)
 
-    def _run_routine(self, view: View, me: Skater) -> Intent:
-        """Down the wing and across, whoever stands in the way: that is what makes it a habit."""
-        x, y = FEED[0], FEED[1] * (self.style.wing or self._side)
-        finisher = view.us[self._finisher]
-        if hypot(x - me.x, y - me.y) < 8 and finisher.x > x:
-            self._routine = False
-            return Intent((me.vx / TOP_SPEED, me.vy / TOP_SPEED), pass_to=finisher.index)
+    def _run(self, routine: Routine, view: View, me: Skater) -> Intent:
+        """Whoever stands in the way: that is what makes it a habit. Rehearsed, it needs no room to aim."""
+        x, y = routine.carry
+        if hypot(x - me.x, y - me.y) < _THERE:
+            if not routine.finish or self._finisher not in self.spots:
+                self._draw_routine()
+                return self._carrier.shoot(view, ())
+            finisher = view.us[self._finisher]
+            if dist(routine.finish, (finisher.x, finisher.y)) < _BERTH:
+                self._routine = None
+                return Intent((me.vx / TOP_SPEED, me.vy / TOP_SPEED), pass_to=finisher.index)
         return Intent(steering.arrive(me, *steering.around_net(me, x, y), _CRUISE))

@@ -7,41 +7,62 @@ from random import Random
 from hockey.offense import odds
 from hockey.offense.odds import Mover
 from hockey.offense.style import Style
-from hockey.sim import Intent, Skater, View
-from hockey.sim.figures import CORNER_AIM, TOP_SPEED
+from hockey.sim import Intent, Skater, View, steering
+from hockey.sim.figures import CARRY_DISTANCE, CORNER_AIM, TOP_SPEED
 from hockey.sim.handling import lead
 from hockey.sim.referee import ENTRY, is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep_inside
 
-SURE_THING = 0.3  # a chance at which a balanced team shoots without a second look
-HOPE = 0.012  # added to any chance: a rebound or a tip may come of it
+# Shooting
+TRIGGER = 0.5  # times the chance of scoring: how likely a balanced team is to shoot, at each look
+HOPE = 0.018  # added to any chance: a rebound or a tip may come of it
+COMPOSURE = 24.0  # feet of room that it takes to aim right at a corner
+SLAP_RANGE = 52.0  # feet from the goal line beyond which a shot is wound up, if there is room
+FINISH = 21.0  # feet from the net at which a breakaway is finished, give or take
+# Passing
+SETTLE = 0.8  # seconds with the puck before looking for a pass
+PATIENCE = 1.6  # a pass then has to look this much better than carrying on...
+RESTLESS = 0.08  # ...less this share for each second with the puck
 MISJUDGMENT = 0.2  # log-normal error in the worth of each pass
-PATIENCE = 1.12  # a pass has to look this much better than carrying on
-RESTLESS = 0.06  # share of that patience lost per second with the puck
-FAVOR = 0.25  # extra worth of the favorite wing
-CHECKED = 0.75  # the chance of losing the puck beside an opponent...
-BREATHING = 7.0  # ...falls by e over this many feet
-BOLDNESS = 1.0  # below 1, a passer makes light of the risk
-PACE = 0.85  # share of top speed at which the puck is carried
+BOLDNESS = (
+    0.08  # power of a pass's chance; at 1, passers take no risks and complete 95%, where real teams have 76%
+)
+DUMP = 0.7  # worth of a puck shot into the corner, as a share of having it there
+CLEAR = 0.3  # the same for one chipped off the boards in our own half
+# Carrying
+PACE = 0.55  # share of top speed, head up; a breakaway is at full speed
 STRIDE = 14.0  # feet ahead at which a direction is judged
+CHECKED = 0.95  # the feared chance of losing the puck beside an opponent...
+BREATHING = 11.0  # ...falls by e over this many feet
+FAVOR = 0.25  # extra worth of the favorite wing
+
+_LEAD = 5.0  # feet by which a carrier must be nearest the net to be in alone
+_WINDUP = Intent((0.2, 0.0), windup=True)
 _TURNS = (0.0, 0.5, -0.5, 1.1, -1.1, 1.9, -1.9, 3.14)  # rad
 
 
 class Carrier:
     def __init__(self, style: Style, rng: Random) -> None:
         self._wing, self._rng = style.wing, rng
-        self._eagerness = 4 ** (2 * style.shoot - 1)
+        self._eagerness = TRIGGER * 4 ** (2 * style.shoot - 1)
 
     def choose(self, view: View, me: Skater, them: Sequence[Mover], held: float) -> Intent:
         """`held` is the seconds since the puck arrived."""
         puck, rng = view.puck, self._rng
-        chance = odds.shot_chance(puck.x, puck.y, them, view.goalie)
-        if chance and rng.random() < self._eagerness * (chance + HOPE) / SURE_THING:
-            return self.shoot(view)
+        if puck.windup:
+            return self.shoot(view, them) if puck.windup > 0.9 else _WINDUP
         waiting = puck.x <= ENTRY and is_offside(view.us, me.index)
+        if not waiting and _in_alone(me, them):
+            if hypot(GOAL_LINE - puck.x, puck.y) < FINISH * rng.uniform(0.7, 1.3):
+                return self.shoot(view, them)
+            return Intent(steering.seek(me, GOAL_LINE - 8, 0.0))
+        chance = odds.shot_chance(puck.x, puck.y, them, view.goalie)
+        if chance and rng.random() < self._eagerness * (chance + HOPE):
+            far = GOAL_LINE - puck.x > SLAP_RANGE and odds.room(me.x, me.y, them, 0.5) > 6
+            return _WINDUP if far else self.shoot(view, them)
         skate, best = self._carry(me, them, waiting)
         intent = Intent(skate)
-        if held < 0.3:
+        if held < SETTLE:
             return intent
         best *= PATIENCE * max(1 - RESTLESS * held, 0.5)
         for mate in view.us:
@@ -61,20 +82,22 @@ class Carrier:
                 return Intent(skate, pass_at=target)
         return intent
 
-    def shoot(self, view: View) -> Intent:
-        """Aim at the side that the goalie has left more open; if neither, at either."""
+    def shoot(self, view: View, them: Sequence[Mover]) -> Intent:
+        """With room to look up, aim at the more open corner. In a hurry, or from far out, just hit the net."""
         puck, goalie = view.puck, view.goalie
         if goalie is None:
             return Intent(shoot=0.0)
         off = (GOAL_LINE - puck.x) * (goalie.y - puck.y) + puck.y * (goalie.x - puck.x)
         off = off / (hypot(GOAL_LINE - puck.x, puck.y) or 1.0) + self._rng.gauss(0, 0.4)
-        return Intent(shoot=-CORNER_AIM if off > 0 else CORNER_AIM)
+        composure = min(odds.room(puck.x, puck.y, them, 0.0) / COMPOSURE, 1.0)
+        aim = CORNER_AIM * composure * composure if GOAL_LINE - puck.x < SLAP_RANGE else 0.0
+        return Intent(shoot=-aim if off > 0 else aim)
 
     def _value(self, x: float, y: float, them: Sequence[Mover]) -> float:
         """The worth of a place, less the risk of being checked there."""
         kept = 1 - CHECKED * exp(-odds.room(x, y, them, 0.5) / BREATHING)
         favor = 1 + FAVOR * self._wing * min(max(y / 20, -1.0), 1.0)
-        return kept * odds.worth(x, y) * favor - (1 - kept) * odds.danger(x)
+        return kept * odds.worth(x) * favor - (1 - kept) * odds.danger(x)
 
     def _carry(self, me: Skater, them: Sequence[Mover], waiting: bool) -> tuple[Point, float]:
         speed = hypot(me.vx, me.vy)
@@ -103,11 +126,19 @@ class Carrier:
         """Into the corner from past center; before that, off the boards and out."""
         puck = view.puck
         side = 1 if puck.y > 0 else -1
-        if puck.x > 0:
-            target, value = (88.0, 33.0 * side), 0.45 * odds.IN_ZONE
+        if puck.x > CARRY_DISTANCE:  # the skater is past center too, so it is not icing
+            target, value = (88.0, 33.0 * side), DUMP * odds.IN_ZONE
         elif len(view.us) < len(view.them):  # short-handed, so there is no icing
             target, value = (88.0, 33.0 * side), 0.5 * odds.IN_ZONE
         else:
-            target, value = (puck.x + 35, 42.0 * side), 0.4 * odds.worth(puck.x + 35, 0)
+            target, value = (puck.x + 15, 42.0 * side), CLEAR * odds.worth(puck.x + 35)
         near = puck.x + (target[0] - puck.x) / 3, puck.y + (target[1] - puck.y) / 3
         return target, value * odds.pass_chance(puck.x, puck.y, *near, them)
+
+
+def _in_alone(me: Skater, them: Sequence[Mover]) -> bool:
+    """Nobody but the goalie is nearer the net, and the angle is worth driving from."""
+    distance = hypot(GOAL_LINE - me.x, me.y)
+    return GOAL_LINE - me.x > distance / 2 and all(
+        hypot(GOAL_LINE - x, y) > distance + _LEAD for x, y, _, _ in them
+    )

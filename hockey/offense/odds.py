@@ -13,8 +13,8 @@ POINT_BLANK = 0.4  # the chance of an open shot from the crease...
 FADE = 17.0  # ...falls by e over this many feet
 LUNGE = 3.0  # ft/s² with which an opponent is expected to close on a passing lane
 IN_ZONE = 0.03  # goals that having the puck in the attacking zone is worth
-GREED = 0.25  # share of an open shot's chance that is added to that
 CHASE_SPEED = 24.0  # ft/s, on average, in a race for a loose puck
+_LOOKS = (0.0, 0.25, 0.5, 0.8, 1.1, 1.4, 1.8, 2.2, 2.6, 3.0, 3.5, 4.0, 4.6)  # seconds ahead
 
 
 def forecast(skaters: Sequence[Skater], delay: float) -> list[Mover]:
@@ -87,11 +87,11 @@ def room(x: float, y: float, them: Sequence[Mover], time: float) -> float:
     return least
 
 
-def worth(x: float, y: float) -> float:
-    """The goals that having the puck here is worth: a little for each foot gained, then the shot."""
+def worth(x: float) -> float:
+    """The goals that having the puck here is worth: more for each foot gained, until it is well into the zone."""
     if x < BLUE_LINE:
         return IN_ZONE * 0.85 * exp((x - BLUE_LINE) / 80)
-    return IN_ZONE * min(0.85 + (x - BLUE_LINE) / 80, 1.0) + GREED * open_shot(x, y)
+    return IN_ZONE * min(0.85 + (x - BLUE_LINE) / 80, 1.0)
 
 
 def danger(x: float) -> float:
@@ -100,13 +100,23 @@ def danger(x: float) -> float:
 
 
 def course(puck: Puck, age: float) -> list[tuple[float, float, float]]:
-    """Time, x and y along a free puck's way. The boards are taken to stop it."""
-    speed = hypot(puck.vx, puck.vy)
-    points = []
-    for time in (0.0, 0.25, 0.5, 0.8, 1.2, 1.7, 2.4):
-        sliding = min(time + age, speed / PUCK_FRICTION)
-        share = sliding - PUCK_FRICTION * sliding * sliding / (2 * speed or 1.0)
-        points.append((time, *keep_inside(puck.x + puck.vx * share, puck.y + puck.vy * share, 1.5)))
+    """Time, x and y along the way of a free puck that was seen `age` seconds ago, bounces and all."""
+    x, y, vx, vy = puck.x, puck.y, puck.vx, puck.vy
+    points, before = [], -age
+    for time in _LOOKS:
+        left, before = time - before, time
+        keep = max(1 - PUCK_FRICTION * left / (hypot(vx, vy) or 1.0), 0.0)
+        for _ in range(6):  # around a corner, it touches again and again
+            hit = obstacles.first_hit(x, y, vx * left, vy * left) if left and (vx or vy) else None
+            if hit is None:
+                x, y = x + vx * left, y + vy * left
+                break
+            nx, ny = hit.normal
+            x, y, left = hit.point.x + nx * 0.01, hit.point.y + ny * 0.01, left * (1 - hit.alpha)
+            push = (1 + hit.shape.elasticity) * (vx * nx + vy * ny)
+            vx, vy = vx - push * nx, vy - push * ny
+        vx, vy = vx * keep, vy * keep
+        points.append((time, *keep_inside(x, y, 1.5)))
     return points
 
 

@@ -7,12 +7,21 @@ from msgspec import Meta
 from hockey.offense.play import Table
 
 Share = Annotated[float, Meta(ge=0, le=1)]
+Spot = tuple[Annotated[float, Meta(ge=30, le=82)], Annotated[float, Meta(ge=-36, le=36)]]  # in the zone
+
+
+class Routine(Table, frozen=True):
+    """A set play: carry the puck to a spot, then shoot, or pass to another spot for a one-timer."""
+
+    carry: Spot
+    finish: Spot | None = None
+    share: Share = 1.0  # of attacks
 
 
 class Style(Table, frozen=True):
     shoot: Share = 0.5  # 0 passes first, 1 shoots first
     side: Literal["left", "right", "both"] = "both"  # the wing that the team likes to attack along
-    routine: Share = 0.0  # share of attacks that run one set play: down the wing, then across for a one-timer
+    routine: Routine | None = None
 
     @property
     def wing(self) -> int:
@@ -26,5 +35,4 @@ STYLES = {
     "pass-first": Style(shoot=0.15),
     "left-side": Style(side="left"),
     "right-side": Style(side="right"),
-    "one-trick": Style(side="left", routine=1.0),
 }

@@ -8,9 +8,9 @@ from hockey.offense.odds import Mover
 from hockey.sim import Skater
 from hockey.sim.rink import BLUE_LINE, Point, keep_inside
 
-BACK_DOOR = (76.0, -9.0)  # where the set play ends, with the carrier's wing at +y
 _LOYALTY = 12.0  # feet by which a teammate must be nearer to take over a post
 _ELBOW_ROOM = 16.0  # feet between teammates, below which a spot loses its appeal
+_SHOOTING = 0.03  # share of an open shot's chance that is added to a spot's worth
 _SHIFTS = ((0.0, 0.0), (7.0, 3.0), (-7.0, -3.0), (-3.0, 8.0), (3.0, -8.0))
 
 # In the attacking zone, by the number of skaters, with the puck at +y. The carrier stands in for the nearest.
@@ -19,7 +19,7 @@ _ZONE: dict[int, tuple[Point, ...]] = {
     2: ((65, 25), (72, -12)),
     3: ((37, 2), (68, 28), (72, -14)),
     4: ((33, 22), (35, -16), (72, 30), (76, -8)),
-    5: ((32, 26), (34, -16), (78, -2), (74, 32), (64, -24)),
+    5: ((32, 26), (34, -16), (73, -3), (74, 32), (64, -24)),
 }
 
 
@@ -62,7 +62,11 @@ def best_shift(post: Point, held: Point, puck: Point, mates: Sequence[Point], th
     def score(shift: Point) -> float:
         x, y = spot(post, shift)
         crowding = min(min((hypot(mx - x, my - y) for mx, my in mates), default=50.0) / _ELBOW_ROOM, 1.0)
-        value = (0.3 + odds.pass_chance(*puck, x, y, them)) * odds.worth(x, y) * crowding
+        value = (
+            (0.3 + odds.pass_chance(*puck, x, y, them))
+            * (odds.worth(x) + _SHOOTING * odds.open_shot(x, y))
+            * crowding
+        )
         return value * 1.15 if shift == held else value
 
     return max(_SHIFTS, key=score)
@@ -71,5 +75,5 @@ def best_shift(post: Point, held: Point, puck: Point, mates: Sequence[Point], th
 def spot(post: Point, shift: Point) -> Point:
     x = post[0] + shift[0]
     if post[0] > BLUE_LINE + 4:
-        x = min(max(x, BLUE_LINE + 4), 81.0)  # inside the line, and out of the crease
+        x = min(max(x, BLUE_LINE + 4), 77.0)  # inside the line, and out of the crease
     return keep_inside(x, post[1] + shift[1], 4.0)
