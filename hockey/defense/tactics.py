@@ -12,9 +12,9 @@ from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 _PACE = 1 / (HORIZON * TOP_SPEED)
 BACKING = 7.0  # ft/s² that a defender counts on when building up speed ahead of a rush
 RUSH_GAIN = 5.0  # ft/s that a rush is expected to pick up meanwhile
-LANE_SHARE = 0.6  # of the way from carrier to receiver: far enough to see a pass coming
+LANE_SHARE = 0.9  # of the way to the receiver: time to see the pass coming, and near enough to spoil the shot
 KNEEL_WITHIN = 2.5  # feet from the shooting line; from farther off, going down would block nothing
-SHADE = 3.0  # feet that the challenger gives up toward an expected pass
+SHADE = 7.0  # feet that the challenger gives up toward an expected pass
 SLOT = 16.0  # feet in front of the net
 
 
@@ -78,14 +78,15 @@ def shade_to_pass(play: Reading, me: Skater) -> Intent:
 
 def cover_pass(play: Reading, me: Skater) -> Intent:
     """Stand on the line between the two attackers."""
-    return Intent(head_for(me, *between(play.ahead, play.forecast(play.them[play.marks[me.index]]))))
+    receiver = play.forecast(play.them[play.marks[me.index]])
+    return Intent(head_for(me, *between(play.ahead, receiver, LANE_SHARE)))
 
 
 def jump_pass(play: Reading, me: Skater) -> Intent:
     """Stand where the pass will really go: ahead of a moving receiver."""
     receiver = play.them[play.marks[me.index]]
     x, y, _ = lead(*play.ahead, Skater(0, 0, *play.forecast(receiver), receiver.vx, receiver.vy))
-    return Intent(head_for(me, *between(play.ahead, (min(x, GOAL_LINE - 3), y))))
+    return Intent(head_for(me, *between(play.ahead, (min(x, GOAL_LINE - 3), y), LANE_SHARE)))
 
 
 def help_on_shot(play: Reading, me: Skater) -> Intent:
@@ -139,7 +140,7 @@ def goal_side(point: Point, gap: float) -> Point:
     return GOAL_LINE + dx * scale, y * scale
 
 
-def between(start: Point, end: Point, share: float = LANE_SHARE) -> Point:
+def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
