@@ -1,5 +1,6 @@
 """`hockey play`: the window."""
 
+import os
 import re
 import sys
 from typing import Annotated
@@ -38,6 +39,9 @@ def command(
     play = scenarios.load_play(scenario or "drill") if scenario or players > 1 else None
     session = Session(defense, offset, predictor, seed=seed, profile=profile)
     options.check_outputs({"--record": record}, force, (*session.recipe.sources, *filter(None, [scenario])))
+    # An hour of play should not end in finding that it cannot be saved.
+    if record and not os.access(next(each for each in record.absolute().parents if each.exists()), os.W_OK):
+        raise InputError(f"--record: {record}: its folder cannot be written to")
     try:
         app.play(Rivals(session, (defense, offset, predictor)), play, players, pixels)
     except app.NoDisplay as error:

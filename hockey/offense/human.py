@@ -144,7 +144,7 @@ class Human(Controller):
             hand.order = None
         if hand.direction and abs(hand.direction[1]) > _AIMING:
             hand.aim = copysign(CORNER_AIM, hand.direction[1])
-        elif not hand.charged and hand.order != "shoot":
+        elif hand.charged <= 0:
             hand.aim = _open_corner(view, hand.aim)
         if hand.order == "shoot" and hand.skater == self._receiver:
             hand.charged = -1  # a one-timer goes at once, held or not

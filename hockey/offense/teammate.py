@@ -13,6 +13,7 @@ OPEN_LANE = 7.0  # feet between an opponent and the pass; more adds nothing
 ELBOW_ROOM = 10.0  # feet between an opponent and the spot; more adds nothing
 SPACING = 20.0  # feet from the puck and from other teammates; any nearer, one defender covers both
 LEAD = 20.0  # feet ahead of the puck; any deeper, and the pass has to go through everybody
+RANGE = 13.0  # feet nearer the net that are worth as much as an open lane
 _LOOK_AHEAD = 0.6  # seconds
 _REVIEW = 12  # ticks between second thoughts
 _LOYALTY = 0.25  # by which another spot must be better; stops dithering
@@ -50,7 +51,7 @@ class Teammates:
                 min(lane_width(source, spot, them) / OPEN_LANE, 1.0)
                 + 0.5 * min(room / ELBOW_ROOM, 1.0)
                 + 2.0 * min(min(dist(spot, each) for each in taken) / SPACING, 1.0)
-                - hypot(GOAL_LINE - spot[0], 1.3 * spot[1]) / 25
+                - hypot(GOAL_LINE - spot[0], 1.3 * spot[1]) / RANGE
                 - max(spot[0] - max(source[0], ENTRY) - LEAD, 0.0) / 15
                 - dist(spot, (me.x + me.vx * _LOOK_AHEAD, me.y)) / 50
                 + _LOYALTY * (spot == held)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hockey.game.frame import Frame
 from hockey.game.recording import Recording
+from hockey.game.take import ABANDONED
 from hockey.view import panels_fuzzy, panels_memory, theme, widgets
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.moment import Moment
@@ -61,7 +62,7 @@ class Board:
         columns = self._columns(moment, area.h)
         span = WHOLE if frame.scoreboard else ATTACKING_END
         needed = (span[1] - span[0]) * area.h / 89.4
-        width = min(max((area.w - needed) / (len(columns) or 1), 248), 340)
+        width = min(max((area.w - needed) / (len(columns) or 1), 248), 340) if len(columns) > 1 else 340
         self.rink = area._replace(w=area.w - width * len(columns))
         rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
         camera = Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
@@ -78,16 +79,13 @@ class Board:
         _verdict(canvas, moment, area.bottom + VERDICT / 2 + 2)
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
-        """Each panel with its height, in the first column that has room."""
-        columns: list[list[tuple[str, float]]] = []
-        nodes = len(moment.mind.design.tree) if moment.mind else 0
-        for key in sorted(self.shown):
-            height = min((PANELS[key].height or max(nodes, 3) * panels_memory.TREE_ROW) + _HEADING + 10, room)
-            column = next((c for c in columns if sum(h + _GAP for _, h in c) + height <= room), None)
-            if column is None:
-                columns.append(column := [])
-            column.append((key, height))
-        return columns
+        """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
+        tree = max(len(moment.mind.design.tree) if moment.mind else 0, 3) * panels_memory.TREE_ROW
+        panels = [
+            (key, min((PANELS[key].height or tree) + _HEADING + 10, room)) for key in sorted(self.shown)
+        ]
+        orders = panels, sorted(panels, key=lambda panel: -panel[1])
+        return min((_packed(order, room) for order in orders), key=len)
 
     def _column(self, canvas: Canvas, rect: Rect, column: list[tuple[str, float]], moment: Moment) -> None:
         spare = rect.h + _GAP - sum(height + _GAP for _, height in column)
@@ -100,6 +98,16 @@ class Board:
             panel.draw(canvas, draw_card(canvas, card, panel.title, key), moment)
             y = card.bottom + _GAP
         self.spare = Rect(rect.x, y, rect.w, rect.bottom - y)
+
+
+def _packed(panels: list[tuple[str, float]], room: float) -> list[list[tuple[str, float]]]:
+    columns: list[list[tuple[str, float]]] = []
+    for key, height in panels:
+        column = next((each for each in columns if sum(h + _GAP for _, h in each) + height <= room), None)
+        if column is None:
+            columns.append(column := [])
+        column.append((key, height))
+    return sorted(map(sorted, columns))
 
 
 def draw_card(canvas: Canvas, card: Rect, title: str, key: str = "") -> Rect:
@@ -200,7 +208,7 @@ def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, ov
 
 def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
     """The referee's call, large, on the side of the rink away from the net."""
-    if call := moment.frame.call:
+    if (call := moment.frame.call) and call != ABANDONED:
         goal = call == "goal"
         spot = Rect(area.x, area.y, area.w if moment.frame.scoreboard else area.w * 0.55, area.h * 0.4)
         word = "GOAL!" if goal else call.upper()

@@ -60,7 +60,9 @@ class HabitsScreen(Screen):
         )
         title = f"The book on {summary.name}" if self.kept else "Your habits"
         area = widgets.page(
-            canvas, title, f"Scored on {summary.goals:,} of {summary.attacks:,} attacks {scope}."
+            canvas,
+            title,
+            f"Scored on {summary.goals:,} of {summary.attacks:,} attack{'s' * (summary.attacks != 1)} {scope}.",
         )
         self._map(canvas, Rect(area.x, area.y, 520, area.h))
         x = area.x + 540

@@ -1,6 +1,8 @@
 """Which key does what, and the file in which a player's own choices are kept."""
 
 import json
+import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -29,16 +31,22 @@ ACTIONS = {
     "switch2": ("Switch skater", "SLASH"),
     "pause": ("Pause", "P"),
     "replay": ("Replay the last attack", "R"),
-    "ghost": ("What if: another defense", "G"),
+    "ghost": ("What if: another defense", "O"),
     "keep": ("Keep the attack as a play", "K"),
     "defense": ("Next defense", "TAB"),
     "play": ("Next play", "N"),
     "wipe": ("Wipe the defense's memory", "BACKSPACE"),
     "habits": ("Your habits", "H"),
-    "explain": ("All panels, or few", "E"),
+    "explain": ("All panels, or few", "I"),
     "mute": ("Sound on or off", "M"),
 }
 RESERVED = ("ESCAPE", "ENTER", "F1", "F11", *"0123456789")
+# Letters, and pyglet's names for the other keys of a keyboard; it gives a number to one that it does not know.
+_NAME = re.compile(
+    r"[A-Z0-9]|\d+|F\d\d?|NUM_\w+|USER_KEY\(\w+\)|[LR](SHIFT|CTRL)|(BRACKET|BRACE|PAREN)(LEFT|RIGHT)|PAGE(UP|DOWN)|"
+    r"UP|DOWN|LEFT|RIGHT|HOME|END|INSERT|DELETE|TAB|SPACE|BACKSPACE|ESCAPE|ENTER|PAUSE|PERIOD|COMMA|SLASH|"
+    r"BACKSLASH|SEMICOLON|COLON|APOSTROPHE|GRAVE|QUOTELEFT|MINUS|PLUS|EQUAL|LESS|GREATER|HASH|POUND"
+)
 _CAPS = {
     **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
     **{"ESCAPE": "Esc", "BACKSPACE": "Bksp"},
@@ -71,6 +79,10 @@ class Keys:
                 action, key, place = action.lower(), key.strip().upper(), f"{path}: keys.{action}"
                 if action not in ACTIONS:
                     raise InputError(f"{place}: unknown action: choose {listing(ACTIONS, 'or')}")
+                if not _NAME.fullmatch(key):
+                    raise InputError(
+                        f'{place}: unknown key "{key}": F1 in the game sets a key by pressing it'
+                    )
                 if key in RESERVED or chosen.setdefault(key, action) != action:
                     raise InputError(
                         f'{place}: "{key}" is taken by {chosen.get(key, "the menus and panels")}'
@@ -79,7 +91,8 @@ class Keys:
 
     @staticmethod
     def of_user() -> "Keys":
-        return Keys(user_config_path("adaptive-hockey", appauthor=False) / "window.toml")
+        folder = os.environ.get("HOCKEY_HOME") or user_config_path("adaptive-hockey", appauthor=False)
+        return Keys(Path(folder) / "window.toml")
 
     def action(self, key: str) -> str | None:
         return next((action for action, own in self.bound.items() if own == key), None)
@@ -91,6 +104,8 @@ class Keys:
         """If another action has that key, the two trade keys, so that none is ever left without."""
         if key in RESERVED:
             raise InputError(f"{cap(key)} is kept for the menus and panels")
+        if not _NAME.fullmatch(key):
+            raise InputError(f"{cap(key)} cannot be used: choose another key")
         self._swap(action, key)
         self.save()
 

@@ -10,6 +10,8 @@ from hockey.offense.human import Hand
 from hockey.sim import State
 from hockey.view import scene
 
+_LONGEST_FLIGHT = 150  # ticks
+
 
 @dataclass
 class Moment:
@@ -50,6 +52,16 @@ class Moment:
     def defenders(self) -> int:
         """The team whose mind is shown."""
         return int(self.mind is self.frame.minds[1])
+
+    @property
+    def at_release(self) -> "Moment":
+        """This moment or, while the puck is away, the last at which an attacker held it."""
+        now, team = self.frame.state.tick, self.defenders
+        for tick in range(now, max(now - _LONGEST_FLIGHT, -1), -1):
+            puck = (frame := self.earlier(tick)).state.puck
+            if puck.carrier is not None and puck.team != team:
+                return self if tick == now else Moment(frame, self.earlier)
+        return self
 
     def end(self, team: int) -> int:
         """The sign of x at the net that a team attacks."""

@@ -14,6 +14,8 @@ TREE_ROW = 15
 
 def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """The carrier's zone: heat, history and the prediction with its evidence."""
+    if moment.knowledge and any(zone.history for zone in moment.knowledge.zones):  # else it was just wiped
+        moment = moment.at_release  # the read that a pass or shot was made against stays up until it is over
     mind, knowledge, decision = moment.mind, moment.knowledge, moment.decision
     if not mind or not knowledge or not (settings := mind.design.settings):
         canvas.paragraph(NO_MIND, rect, 13)

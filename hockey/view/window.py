@@ -59,6 +59,8 @@ class Window:
             self._then = perf_counter()
             self.frame()
             self._find_pads()
+            if not self.stage.keys.muted:
+                self._play("silence")  # opens the audio device now, and not in the middle of the first pass
             pyglet.clock.schedule_interval(self.frame, self._interval())
             with suppress(KeyboardInterrupt):
                 pyglet.app.run(None)

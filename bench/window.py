@@ -1,0 +1,77 @@
+"""Our own CPU time per frame with every panel on, and the time to the first frame. Needs a display or `xvfb-run`.
+
+A frame is all of `Window.prepare`: the ticks that are due, drawing, and handing the marks to OpenGL. The
+rasterizer's work comes after it. Simulated key presses drive the drill, and no frame is left out as warm-up.
+"""
+
+import argparse
+import subprocess
+import sys
+from random import Random
+from statistics import median, quantiles
+from time import monotonic, thread_time
+
+from hockey.game import scenarios
+from hockey.game.session import Session
+from hockey.sim.figures import DT
+from hockey.view.board import PANELS, Board
+from hockey.view.drill import DrillScreen, Rivals
+from hockey.view.reel import Reel
+from hockey.view.replay import ReplayScreen
+from hockey.view.screen import Stage
+from hockey.view.window import Window
+
+FIRST_FRAME = """
+import os, time
+from hockey.view.window import Window
+frame = Window.frame
+Window.frame = lambda self: (frame(self), print(time.monotonic(), flush=True), os._exit(0))
+from hockey.cli import main
+main(["play", "--size", "1280x720"])
+"""
+
+
+def first_frame() -> float:
+    start = monotonic()
+    return float(subprocess.check_output([sys.executable, "-c", FIRST_FRAME])) - start
+
+
+def report(label: str, window: Window, frames: int, keys: bool) -> None:
+    rng, stage, times = Random(1), window.stage, []
+    for number in range(frames):
+        if keys and not number % 20:
+            for key in ("UP", "DOWN", "SPACE", "F"):
+                stage.top.release(key)
+            stage.press("RIGHT")
+            inside = stage.top.moment().frame.state.puck.x > 35
+            stage.press(rng.choice(["UP", "DOWN", "SPACE", "F"] if inside else ["UP", "DOWN", "RIGHT"]))
+        start = thread_time()
+        window.prepare(DT)
+        times.append((thread_time() - start) * 1e3)
+        stage.sounds.clear()
+        if not number % 50:  # enough to keep the driver's queue honest; a software rasterizer is slow
+            window.painter.paint()
+            window.native.flip()
+    print(f"{label:36}{median(times):8.2f}{quantiles(times, n=100)[98]:8.2f}{max(times):8.1f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--frames", type=int, default=3600)
+    frames = parser.parse_args().frames
+    starts = [first_frame() for _ in range(5)]
+    print(
+        f"First frame, from starting Python: median {median(starts):.2f} s, slowest of five {max(starts):.2f} s"
+    )
+    print(f"{'CPU ms per frame':36}{'median':>8}{'99th':>8}{'most':>8}")
+    for defense, size in (("fuzzy", (1280, 720)), ("fuzzy", (2560, 1440)), ("elite", (1280, 720))):
+        stage, session = Stage(), Session(defense, seed=1)
+        window, name = Window(stage, size), f"{defense}, {size[0]}x{size[1]}"
+        stage.push(
+            DrillScreen(Rivals(session), scenarios.load_play("drill"), stage.keys, board=Board(PANELS))
+        )
+        report(f"play, {name}", window, frames, keys=True)
+        if size[0] == 1280:
+            stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS)))
+            report(f"replay, {name}", window, frames, keys=False)
+        window.native.close()

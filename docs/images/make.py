@@ -1,0 +1,79 @@
+"""Make screenshot.png from the real window, and adapting.gif. With no display, run it under `xvfb-run`."""
+
+import argparse
+from pathlib import Path
+
+from hockey.game import scenarios
+from hockey.game.session import Session
+from hockey.offense.play import Play
+from hockey.sim.figures import DT, TICK_RATE
+from hockey.view import export
+from hockey.view.board import Board
+from hockey.view.drill import DrillScreen, Rivals
+from hockey.view.reel import Reel
+from hockey.view.screen import Stage
+from hockey.view.window import Window
+
+SEEDS = 500
+ATTACKS = 6
+GIF_LIMIT = 1_500_000  # bytes
+STEP = TICK_RATE // export.FORMATS[".gif"][0]
+
+
+def story(play: Play, defense: str) -> Session:
+    """The first seed at which the play scores twice, and is later read and cut off."""
+    for seed in range(SEEDS):
+        session = Session(defense, seed=seed)
+        for number in range(ATTACKS):
+            session.attack(play)
+            frame = session.frame()
+            if number < 2 and frame.call != "goal":
+                break
+            if frame.call in ("intercepted", "blocked") and "Read your" in frame.verdict:
+                print(f"{play.name} against {defense}, seed {seed}, attack {number + 1}: {frame.verdict}")
+                return session
+    raise SystemExit(f"none of {SEEDS} seeds tells that story: try another --play or --defense")
+
+
+def gif(session: Session, path: Path) -> None:
+    """The first and last attacks at full speed, and those between at three times that."""
+    recording, shots = session.recording(), []
+    last = len(recording.stretches) - 1
+    for number, stretch in enumerate(recording.stretches):
+        speed, hold = (1, 3.0) if number == last else (3, 0.7) if number else (1, 1.5)
+        ticks = [
+            *range(0, stretch.ticks, STEP * speed),
+            *range(stretch.ticks, stretch.ticks + int(hold / DT), STEP),
+        ]
+        shots += [(number, tick) for tick in ticks]
+    for width in (960, 880, 800, 720):
+        export.film(Reel(recording), shots, path, (width, width * 9 // 16))
+        if path.stat().st_size < GIF_LIMIT:
+            return
+
+
+def screenshot(session: Session, play: Play, path: Path) -> None:
+    """The next attack, once the defense has acted on its read for a moment."""
+    stage = Stage()
+    window = Window(stage, (1920, 1080))
+    stage.push(screen := DrillScreen(Rivals(session), play, stage.keys, board=Board("1246")))
+    reading = 0
+    while reading < 15 and not screen.moment().frame.call:
+        stage.update(DT)
+        decision = screen.moment().decision
+        reading += bool(decision and decision.expected)
+    window.screenshot().save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--play", default="pass-and-shot")
+    parser.add_argument("--defense", default="fuzzy")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parent)
+    arguments = parser.parse_args()
+    chosen = scenarios.load_play(arguments.play)
+    played = story(chosen, arguments.defense)
+    gif(played, arguments.out / "adapting.gif")
+    screenshot(played, chosen, arguments.out / "screenshot.png")
+    for name in ("adapting.gif", "screenshot.png"):
+        print(f"{arguments.out / name}: {(arguments.out / name).stat().st_size / 1e6:.2f} MB")

@@ -1,0 +1,244 @@
+"""Every screen, driven by key names, with no window."""
+
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hockey import defense
+from hockey.defense import offsets
+from hockey.game import replay, scenarios
+from hockey.game.drill import Drill
+from hockey.game.duel import Duel
+from hockey.game.duel_rules import GAMES
+from hockey.sim.figures import DT
+from hockey.view.canvas import Canvas
+from hockey.view.duel import DuelScreen
+from hockey.view.keys import ACTIONS, RESERVED
+
+
+def tidy(me, size=(1280, 720)):
+    """No text off the ice is cut short, off the window, or on top of another."""
+    texts = [each for each in me.look(size) if not each.on_ice]
+    assert texts
+    for each in texts:
+        assert not each.cut, each.text
+        assert 0 <= each.box.x <= each.box.right <= me.canvas.width, each.text
+        assert 0 <= each.box.y <= each.box.bottom <= me.canvas.height, each.text
+    for a, b in combinations(texts, 2):
+        across = min(a.box.right, b.box.right) - max(a.box.x, b.box.x)
+        down = min(a.box.bottom, b.box.bottom) - max(a.box.y, b.box.y)
+        assert across < 0.5 or down < 0.5, (a.text, b.text)
+
+
+@pytest.mark.parametrize("name", defense.NAMES)
+def test_play_and_replay_are_tidy_with_every_panel(player, name):
+    me = player("pass-and-shot", defense=name)
+    tidy(me)
+    me.finish(4)
+    me.tap("I")
+    for _ in range(5):
+        me.wait(1, 0.1)
+        tidy(me)
+    for _, label in me.top.moment().mind.design.tree:
+        assert label in me.reads()
+    me.finish()
+    me.tap("O", "END")
+    tidy(me)
+
+
+@pytest.mark.parametrize("size", [(2560, 1440), (800, 900), (2100, 700)])
+def test_every_page_is_tidy_in_other_windows(player, size):
+    me = player("solo-shot", profile="Ana")
+    me.finish(2)
+    me.tap("ESCAPE")
+    tidy(me, size)
+    for label in ("Replay", "Your habits", "Keys", "Duel", "Two players"):
+        me.choose(label)
+        tidy(me, size)
+        me.tap("ESCAPE")
+
+
+@pytest.mark.parametrize("step", [DT, 1 / 144, 0.07])
+def test_the_frame_rate_and_panels_leave_the_checksum_as_it_is_headless(player, step):
+    me, headless, canvas = player("give-and-go", seed=5), Drill(defense.load().build(), 5), Canvas()
+    me.tap("I")
+    while len(me.session.drill.attacks) < 3:
+        me.wait(0.7, step)
+        canvas.render(me.stage.draw)
+    for _ in range(3):
+        headless.attack(scenarios.load_play("give-and-go"))
+    assert me.session.drill.checksum == headless.checksum
+
+
+def test_the_picture_moves_between_ticks(player):
+    me = player("drill")
+    me.stage.press("D")
+    me.wait(1)
+    seen = []
+    for _ in range(8):
+        me.stage.update(DT / 4)
+        seen.append((me.top.moment().frame.state.tick, me.top.moment().picture.puck.x))
+    assert len({tick for tick, _ in seen}) <= 3
+    assert all(a[1] < b[1] for a, b in combinations(seen, 2))
+
+
+def test_the_verdict_is_shown_and_stays_into_the_next_attack(player):
+    me = player("solo-shot")
+    me.finish()
+    line = me.session.frame().verdict.split()
+    assert " ".join(line) in " ".join(me.reads().split())
+    me.wait(2.5)
+    assert me.session.running and " ".join(line) in " ".join(me.reads().split())
+
+
+def test_the_read_appears_and_wiping_removes_it(player):
+    me = player("long-shot")
+    me.finish(4)
+    assert "expects shot" in me.reads()
+    me.tap("BACKSPACE")
+    assert "expects shot" not in me.reads().lower() and "Expects a" not in me.reads()
+
+
+def test_keys_switch_defense_and_play(player):
+    me = player("drill")
+    me.tap("TAB", "N")
+    assert me.session.recipe.name == defense.NAMES[(defense.NAMES.index("fuzzy") + 1) % len(defense.NAMES)]
+    assert me.top.play.scripted and me.top.play.name in me.reads()
+
+
+def test_a_saved_file_is_taken_over_and_a_broken_one_shown(player):
+    Path("mine.toml").write_text("offset = 0.2")
+    me = player("solo-shot", defense="mine.toml")
+    Path("mine.toml").write_text("offset = 0.75")
+    me.wait(1)
+    assert me.session.frame().mind.decision.offset == 0.75 and "Reloaded mine" in me.reads()
+    Path("mine.toml").write_text("ofset = 0.1234")
+    me.wait(0.5)
+    assert me.session.frame().mind.decision.offset == 0.75 and 'unknown key "ofset"' in me.reads()
+
+
+def test_rules_that_are_no_table_are_listed_by_strength(player):
+    text = (offsets.DATA / "final.toml").read_text()
+    Path("rules.toml").write_text(text.replace("near and heat is high", "near or heat is high"))
+    Path("mine.toml").write_text('rules = "rules.toml"')
+    me = player("solo-shot", defense="mine.toml")
+    me.tap("6", "7")
+    me.wait(1)
+    assert "if distance is far and heat is low" in me.reads()
+
+
+def test_a_users_own_controller_shows_no_reasons(player, monkeypatch):
+    Path("idle.py").write_text(
+        "from hockey.sim import *\nclass Idle(Controller):\n def act(self, view): return [Intent()] * len(view.us)"
+    )
+    monkeypatch.syspath_prepend(Path.cwd())
+    me = player("solo-shot", defense="idle:Idle")
+    me.tap("I")
+    me.finish()
+    assert "does not show its reasons" in me.reads()
+    me.tap("H")
+    assert "of 1 attack " in me.reads()
+
+
+def test_an_attack_by_hand_is_kept_as_a_play_and_verifies(player):
+    me = player("drill")
+    me.tap("K")
+    assert "no attack has been finished" in me.reads()
+    me.stage.press("RIGHT")
+    me.wait(2)
+    me.tap("SPACE")
+    me.finish()
+    me.tap("K")
+    (path,) = Path().glob("*.toml")
+    assert scenarios.load_play(path).scripted and path.name in me.reads()
+    assert replay.verify(me.session.recording()) is None
+    assert "shot" in me.stage.sounds
+
+
+def test_two_players_have_their_own_keys(player):
+    me = player("drill", players=2)
+    for key in ("W", "DOWN"):
+        me.stage.press(key)
+    me.wait(0.3)
+    first, second = me.session.frame().state.teams[0]
+    assert first.vy > 0 > second.vy
+
+
+def test_a_rebound_key_works_and_the_old_one_does_not(player):
+    me = player("drill")
+    me.tap("F1", "ENTER", "U", "ESCAPE")
+    me.stage.press("W")
+    assert me.top.controls.pads[0].direction is None
+    me.stage.press("U")
+    assert me.top.controls.pads[0].direction == (0, 1)
+
+
+def test_a_replay_steps_jumps_changes_speed_and_shows_ghosts(player):
+    me = player("long-shot")
+    me.finish()
+    me.tap("R", "RIGHT", "RIGHT", "RIGHT", "LEFT")
+    assert me.top.index == 2
+    me.tap("PERIOD")
+    assert me.top.reel.frame(me.top.index).state.events[0].kind == "shot"
+    me.tap("HOME", "DOWN", "SPACE")
+    me.wait(1)
+    assert me.top.index == pytest.approx(30, abs=1)
+    me.tap("O", "UP")
+    me.wait(12, 0.1)
+    assert "Against crisp: " in me.reads() and not me.top.playing
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_duel_shows_the_guess_only_afterward_and_ends_with_the_tells(player, game):
+    me, rules = player(), GAMES[game]
+    me.stage.push(DuelScreen(duel := Duel(rules, ("human", "ngram"), target=60)))
+    assert "It expected" not in me.reads()
+    me.tap(*"1" * 12)
+    me.wait(0.3)
+    assert f"It expected {rules.choices[0]}" in me.reads()
+    tidy(me)
+    me.tap(*"1" * 200)
+    me.wait(2)
+    assert duel.over and f"Chose {rules.choices[0]}" in me.reads()
+    tidy(me)
+
+
+def test_two_ais_duel_by_themselves(player):
+    me = player()
+    me.stage.push(DuelScreen(duel := Duel(GAMES["blocky"], ("pattern", "mixture"))))
+    me.wait(3, 0.1)
+    assert len(duel.rounds) > 2
+    me.tap("ENTER")
+    me.wait(2, 0.1)
+    assert "WHAT GAVE PATTERN AWAY" in me.reads()
+    tidy(me)
+
+
+KEYS = [key for _, key in ACTIONS.values()] + [
+    *RESERVED,
+    "HOME",
+    "END",
+    "PAGEUP",
+    "PAD0_A",
+    "PAD1_X",
+    "LSHIFT",
+]
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 7), st.lists(st.sampled_from(KEYS), min_size=25, max_size=25))
+def test_no_run_of_keys_breaks_a_screen(player, entry, keys):
+    me, canvas = player("long-shot"), Canvas()
+    me.finish()
+    me.tap("ESCAPE", *["DOWN"] * entry, "ENTER")
+    for key in keys:
+        me.tap(key)
+        if not me.stage.screens:
+            break
+        me.stage.update(0.2)
+        assert canvas.render(me.stage.draw)
+    me.stage.close()
+    assert replay.verify(me.session.recording()) is None
