@@ -198,7 +198,8 @@ def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, ov
         y = rect.center[1]
         if each == number:
             canvas.box(rect, theme.EDGE, 5)
-        canvas.text(str(each + 1), inside.x + 22, y, 13, MUTED, align=1)
+        count = stretch.tallies[0].attacks if stretch.tallies else each
+        canvas.text(str(count + 1), inside.x + 22, y, 13, MUTED, align=1)
         if each < number or over:
             color = theme.SKY if stretch.call == "goal" else theme.AMBER
             canvas.text(stretch.call.capitalize(), inside.x + 34, y, 15, color, "Semibold", room=90)

@@ -10,7 +10,7 @@ from hockey.sim.figures import DT
 from hockey.sim.rink import Point
 from hockey.view import theme, widgets
 from hockey.view.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
-from hockey.view.canvas import Canvas, Rect
+from hockey.view.canvas import Canvas, Rect, wrap
 from hockey.view.controls import Controls
 from hockey.view.habits import HabitsScreen
 from hockey.view.keymap import KeysScreen
@@ -215,13 +215,17 @@ class DrillScreen(Screen):
             canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
         spot = board.rink._replace(w=board.rink.w * 0.55, h=board.rink.h * 0.4)
         if self.paused:
-            widgets.notice(canvas, spot, "PAUSED", f"{keys.cap('pause')} goes on, Esc is the menu")
+            # Small, since a pause is when people study the ice.
+            text = f"PAUSED   {keys.cap('pause')} goes on"
+            widgets.pill(canvas, text, 20, board.rink.y + 40, theme.GOLD, size=20, align=0)
         elif not self.started and not self.play.scripted:
             widgets.notice(canvas, spot._replace(y=spot.y - 40), "READY", "Skate to start")
         else:
             draw_call(canvas, board.rink, moment)
         if error := self.session.error:
-            rect = Rect(16, board.rink.bottom - 96, board.rink.w - 32, 84)
+            width = min(board.rink.w - 60, 460)
+            height = 36 + 17 * len(wrap(error, 13, width, 5))
+            rect = Rect(16, board.rink.bottom - 12 - height, width + 28, height)
             canvas.box(rect, 0x3A1118F8, 10)
             canvas.box(rect, theme.ALARM, 10, 1.5)
             canvas.text(
@@ -232,7 +236,7 @@ class DrillScreen(Screen):
                 theme.ALARM,
                 "Semibold",
             )
-            canvas.paragraph(error, Rect(rect.x + 14, rect.y + 27, rect.w - 28, 54), 13, theme.TEXT)
+            canvas.paragraph(error, Rect(rect.x + 14, rect.y + 27, width, 86), 13, theme.TEXT)
         widgets.hints(canvas, self._hints())
 
     def _hints(self) -> list[Hint]:

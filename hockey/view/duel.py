@@ -155,7 +155,8 @@ class DuelScreen(Screen):
             canvas.text(
                 guess, inside.x, inside.y + 16, 22, _COLORS[side] if move and move.guess else FAINT, "BlackIt"
             )
-            canvas.paragraph(move.why if move else "", Rect(inside.x, inside.y + 36, inside.w, 76), 14)
+            why = move.why if move else ""
+            canvas.paragraph(why[:1].upper() + why[1:], Rect(inside.x, inside.y + 36, inside.w, 76), 14)
             self._draw_guesses(canvas, Rect(inside.x, inside.bottom - 30, inside.w, 30), side)
             y = inside.bottom + 18
         inside = draw_card(canvas, Rect(rect.x, y, rect.w, rect.bottom - y), "Last rounds")

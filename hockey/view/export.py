@@ -6,7 +6,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
+from PIL import GifImagePlugin, Image
 
 from hockey import files
 from hockey.defense import Recipe
@@ -20,7 +21,8 @@ from hockey.view.raster import Raster
 from hockey.view.reel import Reel
 
 # By suffix: frames a second, the default size, and the longest stretch of the recording, in seconds.
-FORMATS = {".png": (1, (1920, 1080), 0), ".gif": (20, (960, 540), 120), ".mp4": (30, (1280, 720), 7200)}
+FORMATS = {".png": (1, (1920, 1080), 0), ".gif": (20, (960, 540), 600), ".mp4": (30, (1280, 720), 7200)}
+_SAME = 255  # a GIF's transparent index: this pixel is as it was
 Shot = tuple[int, float]  # a stretch and a tick in it
 
 
@@ -121,9 +123,21 @@ def _gif(pictures: Iterator[Image.Image], samples: list[Image.Image], path: Path
         sheet.paste(
             tuple(color.to_bytes(4)[:3]), (index * 40, sheet.height - height, index * 40 + 40, sheet.height)
         )
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    frames = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
-    next(frames).save(path, save_all=True, append_images=frames, duration=1000 // rate, loop=0)
+    palette = sheet.quantize(_SAME, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # Frame by frame, since `Image.save` would hold the whole film in memory.
+    before = np.full((height, width), _SAME, np.uint8)
+    with path.open("wb") as file:
+        blank = Image.new("P", (width, height))
+        blank.putpalette([*(palette.getpalette() or []), *[0] * 768][:768])
+        file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0})[0])
+        for picture in pictures:
+            now = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
+            changed, before = now != before, now
+            box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+            patch = Image.fromarray(np.where(changed, now, np.uint8(_SAME))).crop(box)
+            options = {"duration": 1000 // rate, "transparency": _SAME, "disposal": 1}
+            file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
+        file.write(b";")
 
 
 def _mp4(pictures: Iterator[Image.Image], size: tuple[int, int], path: Path, rate: int) -> None:

@@ -22,12 +22,14 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         return
     number = decision.zone if decision else 0
     zone, evidence = knowledge.zones[number], knowledge.evidence if number else None
-    expected = decision.expected if decision else None
+    expected, plan = (decision.expected, decision.plan) if decision else (None, None)
     x, y, threshold = rect.x, rect.y, settings.heat.threshold
     if expected:
         canvas.text(
             f"Expects a {WORDS.get(expected)}", x, y + 13, 24, theme.ACTIONS.get(expected, TEXT), "BlackIt"
         )
+    elif plan:
+        canvas.text("Has seen this play", x, y + 13, 24, theme.GOLD, "BlackIt")
     else:
         canvas.text("No read yet" if number else "Waiting", x, y + 13, 24, FAINT, "BlackIt")
     canvas.text(zones.NAMES.get(number, "outside the zone").capitalize(), x, y + 42, 13, TEXT, "Semibold")
@@ -39,13 +41,15 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     widgets.history(canvas, zone.history, x + 2, y + 84, size, matched)
     if settings.predictor == "none":
         why = "This defense does not predict."
+    elif plan and not evidence:
+        why = "The shaded lane is where the puck went after build-ups like this one."
     elif not number:
         why = (
             "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
         )
-    elif evidence and (zone.history or expected):
+    elif evidence and (zone.history or expected or plan):
         why = ("Fallback. " if evidence.fallback and evidence.prediction else "") + evidence.sentence
-        if evidence.prediction and not expected and zone.heat <= threshold:
+        if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
             why += " Too cold to act on."
     else:
         why = "No shot or pass from here yet."
@@ -127,9 +131,7 @@ def timing(canvas: Canvas, rect: Rect, moment: Moment) -> None:
 
     def draw() -> None:
         step = min(rect.h / len(moment.timings), 20)
-        longest = max(
-            time for name, time in moment.timings.items() if name != "frame" or len(moment.timings) == 1
-        )
+        longest = moment.timings.get("tick", 0.0)
         for row, (name, time) in enumerate(moment.timings.items()):
             y = rect.y + (row + 0.5) * step
             canvas.text(name, rect.x + 8 * (name in ("offset", "prediction")), y, 12, MUTED)

@@ -40,6 +40,9 @@ def test_a_gif_lasts_as_long_as_the_part_chosen(recording):
     export(recording, "a.gif", start=0.5, end=1.5, size=SMALL)
     with Image.open("a.gif") as film:
         assert (film.n_frames, film.info["duration"]) == (21, 50)
+        film.seek(20)
+        export(recording, "a.png", start=1.5, size=SMALL)
+        assert abs(np.asarray(film.convert("RGB"), int) - np.asarray(Image.open("a.png"))).max() < 48
 
 
 def test_an_mp4_can_be_read_back(recording):

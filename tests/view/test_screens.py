@@ -8,7 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hockey import defense
-from hockey.defense import offsets
+from hockey.defense import offsets, tactics
+from hockey.defense.tree import Branch
 from hockey.game import replay, scenarios
 from hockey.game.drill import Drill
 from hockey.game.duel import Duel
@@ -128,6 +129,22 @@ def test_rules_that_are_no_table_are_listed_by_strength(player):
     me.tap("6", "7")
     me.wait(1)
     assert "if distance is far and heat is low" in me.reads()
+
+
+def test_a_tree_of_31_nodes_is_shown_whole(player, monkeypatch):
+    def grow(depth):
+        return (
+            Branch(tactics.receiver_in_zone, grow(depth - 1), grow(depth - 1))
+            if depth
+            else tactics.guard_slot
+        )
+
+    monkeypatch.setattr(defense.Defense, "tree", grow(4))
+    me = player("solo-shot")
+    me.tap("I")
+    me.wait(1)
+    tidy(me)
+    assert [each.text for each in me.look()].count("guard slot") == 16
 
 
 def test_a_users_own_controller_shows_no_reasons(player, monkeypatch):
