@@ -24,16 +24,18 @@ class _Seat:
         self.seen = deque([world.state], maxlen=self.lag + 1)
         self.controller.start(team, Random(f"{seed}/side/{team}"), skill)
 
-    def act(self, now: State) -> list[Intent]:
+    def view(self, now: State) -> View:
         team, seen = self.team, self.seen[0]
-        if seen.events:
-            self.tell(seen.events)
         puck = now.puck if now.puck.team == team else seen.puck
         delay = (now.tick - seen.tick) * DT
         view = View(now.tick, now.teams[team], seen.teams[1 - team], puck, seen.goalies[1 - team], delay)
-        if self.turned:
-            return [intent.turned() for intent in self.controller.act(view.turned())]
-        return self.controller.act(view)  # type: ignore[return-value]
+        return view.turned() if self.turned else view
+
+    def act(self, now: State) -> list[Intent]:
+        if events := self.seen[0].events:
+            self.tell(events)
+        intents = self.controller.act(self.view(now))
+        return [intent.turned() for intent in intents] if self.turned else intents  # type: ignore[return-value]
 
     def tell(self, events: tuple[Event, ...]) -> None:
         for event in events:
@@ -71,6 +73,10 @@ class Loop:
         if call := self._referee.call(state):
             self.whistle(call)
         return state
+
+    def view(self, team: int) -> View:
+        """What a team's controller will be shown in the next step."""
+        return self._seats[team].view(self.state)
 
     def whistle(self, call: str) -> None:
         """Stop play. Both teams now get to see whatever their reaction time still hid."""

@@ -25,6 +25,8 @@ _STAY = (0.0, 0.0)
 class Offense(Controller):
     """Attacks +x with one to five skaters, in a drill or as half of a team."""
 
+    _finisher: int  # who shoots at once on getting the set play's pass
+
     def __init__(self, style: Style | None = None) -> None:
         self.style = style or Style()
 
@@ -120,7 +122,7 @@ class Offense(Controller):
     def _draw_routine(self) -> None:
         routine = self.style.routine
         self._routine = routine if routine and self.rng.random() < routine.share else None
-        self._finisher = -1  # who shoots at once on getting the set play's pass
+        self._finisher = -1
 
     def _decide(self, view: View, me: Skater, them: list[Mover]) -> Intent:
         if self._finisher >= 0 and not self._routine:  # the set play's pass has been made

@@ -1,0 +1,33 @@
+"""Time a tick of the two-on-two drill through Gymnasium, against bare pymunk: python bench/env.py"""
+
+from statistics import median
+from time import process_time
+
+import gymnasium
+
+import hockey.env  # noqa: F401
+from hockey.sim.baseline import bare_loop
+
+TICKS, ROUNDS = 10_000, 7
+
+for opponent in ("fuzzy", "elite"):
+    env = gymnasium.make("AdaptiveHockey-v0", opponent=opponent)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    # A rush at the net, and now and then something random, so that the defense has work to do.
+    actions = [env.action_space.sample() if tick % 150 > 140 else [1, 0, 0, 0] for tick in range(TICKS)]
+    ratios, rates = [], []
+    for _ in range(ROUNDS):
+        start = process_time()
+        bare_loop(6, TICKS)
+        middle = process_time()
+        for action in actions:
+            _, _, ended, timed_out, _ = env.step(action)
+            if ended or timed_out:
+                env.reset()
+        spent = process_time() - middle
+        ratios.append(spent / (middle - start))
+        rates.append(TICKS / spent)
+    print(
+        f"{opponent}: {median(rates):,.0f} ticks/s with resets, {median(ratios):.1f}x the bare six-body loop"
+    )

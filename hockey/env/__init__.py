@@ -1,0 +1,15 @@
+"""Any scenario as a reinforcement learning environment, against an opponent that adapts; see docs/rl.md."""
+
+try:
+    import gymnasium
+    import pettingzoo  # noqa: F401
+except ImportError as error:
+    raise ImportError("hockey.env needs the rl extra: pip install 'adaptive-hockey[rl]'") from error
+
+from hockey.env.parallel import ParallelHockey
+from hockey.env.single import HockeyEnv
+
+__all__ = ["HockeyEnv", "ParallelHockey", "parallel_env"]
+
+parallel_env = ParallelHockey
+gymnasium.register("AdaptiveHockey-v0", "hockey.env:HockeyEnv")
