@@ -2,11 +2,14 @@
 
 from os.path import lexists, realpath
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from hockey.errors import InputError
+
+if TYPE_CHECKING:
+    from hockey.defense import Recipe
 
 Defense = Annotated[
     str,
@@ -36,8 +39,39 @@ Profile = Annotated[
     str | None,
     typer.Option("--profile", metavar="NAME", help="Let the defense remember this player between runs."),
 ]
+Difficulty = Annotated[
+    str,
+    typer.Option(
+        "--difficulty",
+        metavar="NAME",
+        help="easy, normal, hard or auto; or a way to steer: rating (as auto), rules, tree or random.",
+    ),
+]
+Target = Annotated[
+    float | None,
+    typer.Option("--target", metavar="SHARE", help="Goals per attack that auto aims at; by default 0.2."),
+]
+Pretrain = Annotated[
+    Path | None,
+    typer.Option("--pretrain", metavar="TEAM.json", help="Start with a defense that has studied this team."),
+]
+Style = Annotated[
+    Path | None,
+    typer.Option("--style", metavar="TEAM.json", help="Let the AI attack as this scouted team does."),
+]
 Record = Annotated[Path | None, typer.Option("--record", metavar="FILE", help="Write a recording.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
+
+
+def pretrained(team: Path | None, recipe: "Recipe", profile: str | None = None) -> dict[str, Any] | None:
+    """The memory that --pretrain asks for."""
+    if team is None:
+        return None
+    if profile is not None:
+        raise InputError("--pretrain and --profile: each sets the defense's memory; give one or the other")
+    from hockey.game.team import load_team
+
+    return load_team(team).memory(recipe)
 
 
 def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[str | Path, ...] = ()) -> None:

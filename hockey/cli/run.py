@@ -14,12 +14,16 @@ from hockey.cli.output import Json, Seed, print_json, print_table, progress
 from hockey.errors import InputError
 
 if TYPE_CHECKING:
+    from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
     from hockey.game.recording import Recording
+    from hockey.game.session import Session
     from hockey.offense.play import Play
+    from hockey.sim import Controller
 
 ROUNDS = 20  # attacks with each play, by default: enough to see the defense catch on
 MOST_ATTACKS, MOST_MINUTES = 1_000_000, 100_000
+SHOWN_CHANGES = 5
 KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record and --events
 
 
@@ -39,6 +43,10 @@ def command(
     ] = None,
     minutes: Annotated[float | None, typer.Option(metavar="M", help="Play for this much game time.")] = None,
     seed: Seed = 0,
+    difficulty: options.Difficulty = "normal",
+    target: options.Target = None,
+    pretrain: options.Pretrain = None,
+    style: options.Style = None,
     profile: options.Profile = None,
     record: options.Record = None,
     events: Annotated[
@@ -50,34 +58,44 @@ def command(
 ) -> None:
     """Play scenarios with no window. The defense keeps its memory throughout."""
     from hockey import defense as defenses
+    from hockey.game import lineup
     from hockey.game import scenarios as library
+    from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
 
     _check_length(attacks, minutes, bool(record or events))
     plays = [library.load_play(scenario) for scenario in scenarios]
     recipe = defenses.load(defense, offset, predictor)
-    read = (*recipe.sources, *(each for each in scenarios if Path(each).exists()))
+    level, memory = Difficulty(difficulty, target, seed), options.pretrained(pretrain, recipe, profile)
+    offense = None
+    if style:
+        from hockey.game.team import load_team
+
+        offense = load_team(style).attacker()
+    named = [*scenarios, *map(str, filter(None, (pretrain, style)))]
+    read = (*recipe.sources, *(each for each in named if Path(each).exists()))
     options.check_outputs({"--record": record, "--events": events}, force, read)
     for scenario, play in zip(scenarios, plays, strict=True):
-        if not play.scripted:
+        if not (play.scripted or offense):
             print(f"{scenario}: no attacker has any steps; `hockey play` takes the keyboard", file=sys.stderr)
     attacks = attacks or ROUNDS * len(plays)
     problem = None
     if record or events or profile is not None:
         from hockey.game.session import Session
 
-        session = Session(defense, offset, predictor, seed=seed, profile=profile)
+        session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
         drill = session.drill
-        _play(session.attack, drill, plays, attacks, minutes)
+        _play(_attack(session, drill, level, offense), drill, plays, attacks, minutes)
         _write(session.recording(), record, events)
         problem = session.error
     else:
-        drill = Drill(recipe.build(), seed)
-        _play(drill.attack, drill, plays, attacks, minutes)
+        drill = Drill(lineup.build(recipe, memory), seed)
+        _play(_attack(drill, drill, level, offense), drill, plays, attacks, minutes)
     if json:
-        print_json(drill.summary())
+        print_json(drill.summary() | ({} if level.name == "normal" else {"difficulty": level.summary()}))
     else:
         _print_drill(drill, recipe.name)
+        _print_difficulty(level)
     if problem:
         raise InputError(problem)
 
@@ -91,6 +109,27 @@ def _check_length(attacks: int | None, minutes: float | None, kept: bool) -> Non
         raise InputError(
             f"--record and --events hold at most {KEPT_ATTACKS:,} attacks or {KEPT_MINUTES:,} minutes: split the run"
         )
+
+
+def _attack(
+    host: "Drill | Session", drill: "Drill", difficulty: "Difficulty", offense: "Controller | None"
+) -> "Callable[[Play], None]":
+    def attack(play: "Play") -> None:
+        host.skills = difficulty.skills()
+        host.attack(play, offense)
+        difficulty.learn(drill.attacks[-1])
+
+    return attack
+
+
+def _print_difficulty(difficulty: "Difficulty") -> None:
+    from hockey.game.difficulty import describe_change
+
+    if changes := difficulty.adjustments:
+        print("\nThe difficulty's last changes (--json has all; 0 is normal):")
+        for number in range(max(len(changes) - SHOWN_CHANGES, 0), len(changes)):
+            print(f"After attack {number + 1}. {changes[number].headline}.")
+        print(f"In all: {describe_change(0, difficulty.level)}.")
 
 
 def _play(

@@ -1,12 +1,12 @@
 """`hockey scout`: tendencies, predictability and desirable moves from real or simulated games."""
 
 import sys
-from os.path import lexists, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hockey.cli import options
 from hockey.cli.output import Json, print_json, print_table, progress
 from hockey.errors import InputError, listing
 
@@ -43,7 +43,12 @@ def command(
 
     if variant.upper() not in VARIANTS:
         raise InputError(f'--variant: unknown "{variant}": choose {listing(VARIANTS, "or")}')
-    _check_outputs(files, {"--report": None if no_report else report, "--csv": csv, "--save": save}, force)
+    pages = () if no_report else (report,)
+    for page in pages:  # a report is replaced each time, so it must not be mistaken for anything else
+        options.check_outputs({"--report": page}, True, tuple(files))
+        if page.suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"--report: {page} should end in .html")
+    options.check_outputs({"--csv": csv, "--save": save}, force, (*files, *pages))
     games = _read(files)
     notes = scouting.observe(games, team, lambda games: progress(games, "Scouting"))
     if save and len(notes) > 1:
@@ -66,24 +71,8 @@ def command(
             report, result, [path.name for path in files], lambda teams: progress(teams, "Drawing")
         )
     (print_json if json else _print_summary)(result)
-    for path in filter(None, (None if no_report else report, csv, save)):
+    for path in filter(None, (*pages, csv, save)):
         print(f"Wrote {path}", file=sys.stderr)
-
-
-def _check_outputs(inputs: list[Path], outputs: dict[str, Path | None], force: bool) -> None:
-    taken = {realpath(path) for path in inputs}
-    for option, path in outputs.items():
-        if path is None:
-            continue
-        if realpath(path) in taken:
-            raise InputError(
-                f"{option}: {path} is already read or written by this command; choose another name"
-            )
-        taken.add(realpath(path))
-        if option == "--report" and path.suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"{option}: {path} should end in .html")
-        if option != "--report" and lexists(path) and not force:
-            raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")
 
 
 def _read(files: list[Path]) -> "list[Game]":

@@ -23,6 +23,7 @@ from hockey.sim.rink import BLUE_LINE, Point
 
 AT_ONCE_SECONDS = 2.0  # since the pass was released or the puck was won; logs count whole seconds
 AT_ONCE_FEET = 8.0  # from where the puck arrived: about one stride
+NUMBERS = {name: zone for zone, name in zones.NAMES.items()}
 OWN = ("carry", "pass", "shoot")
 ANSWERS = {  # the defense's moves, in words
     "block": "blocked",

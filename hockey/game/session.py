@@ -37,6 +37,7 @@ _MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies 
 
 class Session:
     """`defense`, `offset` and `predictor` are as for `hockey.defense.load`; `profile` is a player's name.
+    Without a profile, the defense starts from `memory`, such as a scouted team's.
 
     Read:
     - `recipe`: the defense in force (`recipe.name`); `drill`: the finished `attacks`, `goals` and `checksum`
@@ -58,6 +59,7 @@ class Session:
         seed: int = 0,
         skills: Skills | None = None,
         profile: str | None = None,
+        memory: lineup.Memory | None = None,
     ) -> None:
         self.skills = skills or Skills()
         self.timing = False
@@ -69,7 +71,7 @@ class Session:
         self._wanted = defense, offset, predictor
         self.recipe = defenses.load(*self._wanted)
         self._stamps = _stamps(self.recipe.sources)
-        self._memory = self.profile.memory if self.profile else None
+        self._memory = self.profile.memory if self.profile else memory
         source = f"{self.profile.path}: memory" if self.profile else "memory"
         self.drill = Drill(lineup.build(self.recipe, self._memory, source), seed)
         self._rebuilt, self._owed = True, 0

@@ -1,7 +1,8 @@
 """A scouted team: its habits as a file, to pre-train a defense or to attack in its style."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import ceil, log
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -9,17 +10,24 @@ import msgspec
 from msgspec import Meta, Struct
 
 from hockey import files
+from hockey.defense import Defense, Recipe
 from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError
-from hockey.game.attacks import Attack, Move
+from hockey.game.attacks import NUMBERS, Attack, Move
+from hockey.game.playbook import MovePlayer, at_random
+from hockey.offense.style import Routine, Style
 from hockey.predict.situational import Situational
 from hockey.sim import zones
+from hockey.sim.rink import GOAL_LINE, Point
 
 VERSION = 1
 SIZE_LIMIT = 20_000_000  # bytes; a season of one team takes about 60,000
+LESSONS = 5_000  # the latest actions that a defense is taught: about twenty games
+USUAL_ODDS = 0.4  # shots for each pass in the zone, in real games
+LOPSIDED = 0.6  # a share that makes a wing a favorite, or a way to shoot a set play
 
+Wing = Literal["left", "right", "both"]
 Zone = Annotated[int, Meta(ge=min(zones.ZONES), le=max(zones.ZONES))]
-NUMBERS = {name: zone for zone, name in zones.NAMES.items()}
 
 
 class Habit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,13 +61,76 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
         predictor.restore(self.situational, "situational")
         return predictor
 
-    def choose(self, zone: int, random: Random) -> Move | None:
-        """A move as the team would make it from a zone; None if it was never seen there."""
-        habits = [habit for habit in self.habits if habit.origin == zone]
-        return random.choices(habits, [habit.count for habit in habits])[0].move if habits else None
+    def memory(self, recipe: Recipe) -> dict[str, Any]:
+        """What that defense would know from watching the team: for `Defense.restore`, or a `Session`."""
+        defense = recipe.build()
+        if not isinstance(defense, Defense):
+            raise InputError("--pretrain: only a built-in defense or a settings file has a memory to train")
+        share = LESSONS / max(sum(map(len, self.history.values())), LESSONS)
+        recent = {zone: history[-ceil(len(history) * share) :] for zone, history in self.history.items()}
+        # The zones take turns in proportion to their use, so that the busy ones end up hot.
+        lessons = [
+            ((index + 0.5) / len(history), zone, action)
+            for zone, history in recent.items()
+            for index, action in enumerate(history)
+        ]
+        for _, zone, action in sorted(lessons):
+            defense.memory.learn(zone, action, None)
+        state = defense.state()
+        if "situational" in state:  # it keeps its own settings
+            state["situational"]["learned"]["rows"] = self.predictor().state()["learned"]["rows"]
+        return state
+
+    def choose(self, history: Sequence[Move], legal: Sequence[Move], rng: Random) -> Move:
+        """One of the legal moves, as often as the team made it; a random one where it was never seen."""
+        counts = {habit.move: habit.count for habit in self.habits}
+        weights = [counts.get(move, 0) for move in legal]
+        return rng.choices(legal, weights)[0] if any(weights) else at_random(history, legal, rng)
+
+    def attacker(self) -> MovePlayer:
+        """Steers the attackers of any drill by the team's habits."""
+        return MovePlayer(self.choose)
+
+    def style(self) -> Style:
+        """The nearest style for a match: its taste for shooting, its wing, and a set play if it has one."""
+        acts = [habit for habit in self.habits if habit.action != "carry"]
+        shots = _by_origin(habit for habit in acts if habit.action == "shoot")
+        used = _by_origin(acts)
+        odds = (shots.total() + USUAL_ODDS) / (used.total() - shots.total() + 1)
+        shoot = min(max(0.5 + log(odds / USUAL_ODDS, 16), 0.0), 1.0)  # from 0 to 1, eagerness grows 16-fold
+        left, right = (sum(used[zone] for zone in zones.ZONES[column::3]) for column in (0, 2))
+        margin = (LOPSIDED - 0.5) * 2 * used.total()
+        side: Wing = "left" if left - right > margin else "right" if right - left > margin else "both"
+        return Style(round(shoot, 2), side, self._routine(shots))
+
+    def _routine(self, shots: Counter[int]) -> Routine | None:
+        """From the zone of most of its shots: off the usual pass, if most of those were taken at once."""
+        for zone, count in shots.most_common(1):
+            if (share := round(count / shots.total(), 2)) >= LOPSIDED:
+                there = [habit for habit in self.habits if (habit.action, habit.origin) == ("shoot", zone)]
+                feeds = _by_origin(
+                    h for h in self.habits if h.action == "pass" and h.target == zone != h.origin
+                )
+                if feeds and 2 * sum(habit.count for habit in there if habit.at_once) > count:
+                    return Routine(_middle(feeds.most_common(1)[0][0]), _middle(zone), share)
+                return Routine(_middle(zone), None, share)
+        return None
 
     def save(self, path: files.PathLike) -> None:
         files.write(path, msgspec.json.encode(self) + b"\n")
+
+
+def _by_origin(habits: Iterable[Habit]) -> Counter[int]:
+    counts: Counter[int] = Counter()
+    for habit in habits:
+        counts[habit.origin] += habit.count
+    return counts
+
+
+def _middle(zone: int) -> Point:
+    """Of the part of a zone that is in front of the net."""
+    left, low, right, high = zones.bounds(zone)
+    return round((left + min(right, GOAL_LINE)) / 2, 1), round((low + high) / 2, 1)
 
 
 def habits(attacks: Iterable[Attack]) -> list[Habit]:

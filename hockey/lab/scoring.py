@@ -1,4 +1,4 @@
-"""Score predictions of shot or pass, each made before the action was learned."""
+"""Add calibration to `hockey.predict.scoring`, for predictions of shot or pass."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -6,10 +6,9 @@ from typing import Self
 import numpy as np
 from msgspec import Struct
 
-from hockey.predict import Context, Predictor
+from hockey.predict import Context, Predictor, scoring
 
 BINS = 10
-SMALLEST = 1e-6  # a certain prediction that fails costs 14 nats rather than infinitely many
 
 
 class Bin(Struct):
@@ -31,37 +30,32 @@ class Score(Struct):
 class Tally:
     chances: list[float] = field(default_factory=list)  # of a shot
     shots: list[bool] = field(default_factory=list)
-    right: int = 0
-    silent: int = 0
+    totals: scoring.Score = field(default_factory=scoring.Score)
 
     def test(self, predictor: Predictor, symbol: str, context: Context = None) -> None:
         """Ask the predictor, then let it learn."""
-        guess = predictor.predict(context)
-        self.right += guess == symbol
-        self.silent += guess is None
-        self.chances.append(predictor.probabilities(context)["S"])
+        self.chances.append(self.totals.test(predictor, symbol, context)["S"])
         self.shots.append(symbol == "S")
-        predictor.learn(symbol, context)
 
     def __iadd__(self, other: Self) -> Self:
         self.chances += other.chances
         self.shots += other.shots
-        self.right += other.right
-        self.silent += other.silent
+        self.totals += other.totals
         return self
 
     def score(self) -> Score:
-        chances, shots, count = np.array(self.chances), np.array(self.shots), len(self.shots)
-        loss = -np.log(np.where(shots, chances, 1 - chances).clip(SMALLEST)).mean()
+        chances, shots, totals = np.array(self.chances), np.array(self.shots), self.totals
         bins = (chances * BINS).astype(int).clip(0, BINS - 1)
         sums = zip(*(np.bincount(bins, weights).tolist() for weights in (chances, shots, None)), strict=True)
         curve = [Bin(predicted / size, observed / size, size) for predicted, observed, size in sums if size]
-        error = sum(abs(step.predicted - step.observed) * step.actions for step in curve) / count
-        return Score(count, self.right / count, 1 - self.silent / count, float(loss), error, curve)
+        error = sum(abs(step.predicted - step.observed) * step.actions for step in curve) / totals.choices
+        return Score(totals.choices, totals.accuracy, totals.coverage, totals.log_loss, error, curve)
 
 
 def always_pass(symbols: str) -> Tally:
     """The baseline. It guesses pass; its chance of a shot is the share so far, with one of each added."""
     shots = np.array([symbol == "S" for symbol in symbols])
     chances = (shots.cumsum() - shots + 1) / (np.arange(len(shots)) + 2)
-    return Tally(chances.tolist(), shots.tolist(), symbols.count("P"))
+    loss = float(-np.log(np.where(shots, chances, 1 - chances)).sum())
+    totals = scoring.Score(len(symbols), len(symbols), symbols.count("P"), loss)
+    return Tally(chances.tolist(), shots.tolist(), totals)

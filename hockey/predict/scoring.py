@@ -27,6 +27,16 @@ class Score:
             self.loss + other.loss,
         )
 
+    def test(self, predictor: Predictor, symbol: str, context: Context = None) -> dict[str, float]:
+        """Ask the predictor, count its answer, and let it learn. Returns the chances that it gave."""
+        guess, chances = predictor.predict(context), predictor.probabilities(context)
+        predictor.learn(symbol, context)
+        self.choices += 1
+        self.answered += guess is not None
+        self.right += guess == symbol
+        self.loss -= math.log(max(chances[symbol], FLOOR))
+        return chances
+
     @property
     def accuracy(self) -> float:
         """The share of all choices that were predicted; no answer counts as a miss."""
@@ -46,10 +56,5 @@ def score(predictor: Predictor, choices: Iterable[Choice]) -> Score:
     """Teach the predictor these choices, and count how well it saw each coming."""
     result = Score()
     for symbol, context in choices:
-        guess, chances = predictor.predict(context), predictor.probabilities(context)
-        predictor.learn(symbol, context)
-        result.choices += 1
-        result.answered += guess is not None
-        result.right += guess == symbol
-        result.loss -= math.log(max(chances[symbol], FLOOR))
+        result.test(predictor, symbol, context)
     return result

@@ -8,11 +8,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hockey import defense
 from hockey.defense.situation import situation
 from hockey.errors import InputError
+from hockey.game import lineup
 from hockey.game.attacks import Move
 from hockey.game.log import Event, Game
 from hockey.game.log_csv import write_log
+from hockey.game.playbook import legal_moves
 from hockey.game.team import load_team
 from hockey.lab import scouting
 
@@ -81,8 +84,7 @@ def test_saved_team_pre_trains_a_defense_and_gives_a_style(hockey, log):
     team = load_team("owls.json")
     assert (team.name, team.history[7]) == (ODD, "S" * 20)
     assert team.predictor().predict(situation(95, 20, "recovery")) == "S"
-    assert team.choose(7, random.Random(0)) == Move("shoot", "left corner")
-    assert team.choose(1, random.Random(0)) is None
+    assert team.choose([], legal_moves("left corner", True), random.Random(0)) == Move("shoot", "left corner")
 
 
 @pytest.mark.parametrize(
@@ -115,6 +117,7 @@ def test_in_a_large_log_only_the_side_predictors_are_sampled(monkeypatch):
     ] * 3 + [40]
 
 
+ELITE = defense.load("elite")
 SAVED = scouting.observe([game()], "Bears")[0].scouted_team()
 values = st.recursive(
     st.none() | st.integers() | st.floats() | st.text(max_size=4),
@@ -142,4 +145,6 @@ def test_a_damaged_team_file_is_usable_or_refused(tmp_path, data):
         assert str(error).startswith(str(path))
     else:
         assert sum(team.predictor().probabilities(situation(65, 0, "recovery")).values()) == pytest.approx(1)
-        team.choose(5, random.Random(0))
+        team.choose([], legal_moves("slot", True), random.Random(0))
+        team.style()
+        lineup.build(ELITE, team.memory(ELITE))
