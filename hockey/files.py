@@ -25,6 +25,8 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from error
+    except ValueError as error:  # a name that no file can have
+        raise InputError(f"{str(path)!r}: cannot read it: {error}") from error
     if len(data) > limit:
         raise InputError(f"{path}: larger than the limit of {limit / 1e6:g} MB")
     return data
@@ -44,6 +46,21 @@ def read_toml(path: PathLike) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}") from error
+
+
+def plain_keys(data: Any, source: object) -> Any:
+    """Parsed TOML with each key as we spell it, however it was typed: `Time-Limit` is `time_limit`."""
+    if isinstance(data, list):
+        return [plain_keys(item, source) for item in data]
+    if not isinstance(data, dict):
+        return data
+    table = {}
+    for key, value in data.items():
+        plain = re.sub(r"[-\s]", "_", key.lower())
+        if plain in table:
+            raise InputError(f'{source}: "{plain}" is given twice, in different spellings')
+        table[plain] = plain_keys(value, source)
+    return table
 
 
 def convert(data: object, kind: type[T], source: object) -> T:

@@ -4,10 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from hypothesis import strategies as st
 
 from hockey.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("thorough", deadline=None, database=None, max_examples=5000)
 settings.load_profile("seeded")
 
 
@@ -23,3 +25,19 @@ def hockey(capsys, tmp_path, monkeypatch):
         return SimpleNamespace(status=stop.value.code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def mutate():
+    """Replace one value, anywhere in parsed TOML, by one drawn from a strategy."""
+
+    def change(data, table, values):
+        node = table
+        while True:
+            key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
+            if not (isinstance(node[key], dict | list) and node[key] and data.draw(st.integers(0, 5))):
+                node[key] = data.draw(values)
+                return table
+            node = node[key]
+
+    return change

@@ -52,7 +52,7 @@ def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | Non
         raise InputError(
             f'unknown defense "{defense}": choose {listing(NAMES, "or")}, a TOML file, or module:Class'
         )
-    settings = files.convert(files.read_toml(path), Settings, path)
+    settings = files.convert(files.plain_keys(files.read_toml(path), path), Settings, path)
     if isinstance(settings.offset, str):
         settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{path}: offset"))
     if isinstance(settings.rules, str):

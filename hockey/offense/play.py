@@ -88,7 +88,7 @@ def _flip(point: Point) -> Point:
 
 def parse(data: dict[str, Any], source: object, name: str = "") -> Play:
     """Check a play's data and settle its spellings. Errors begin with `source`; `name` is the default name."""
-    play = files.convert(data, Play, source)
+    play = files.convert(files.plain_keys(data, source), Play, source)
     names = [attacker.name for attacker in play.attackers]
     carriers = [attacker.name for attacker in play.attackers if attacker.puck]
     if len(carriers) != 1:

@@ -1,10 +1,11 @@
 """An attacker who skates a play's routes, but shoots or passes by what the defenders leave open."""
 
 from math import atan2, hypot
+from random import Random
 
 from hockey.offense.script import Script
 from hockey.offense.teammate import lane_width
-from hockey.sim import Intent, Skater, View
+from hockey.sim import Intent, Skater, Skill, View
 from hockey.sim.figures import CORNER_AIM
 from hockey.sim.handling import lead
 from hockey.sim.referee import ENTRY
@@ -12,10 +13,15 @@ from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
 
 TEMPTING = 0.3  # a chance worth leaving the route for
 CROSSING = 1.6  # how much better a shot is for the goalie having to move with the pass
+PATIENCE = 0.6  # what is left of the appeal of passing after each pass, or two open players would never shoot
 _GLANCE = 4  # ticks
 
 
 class Reader(Script):
+    def start(self, team: int, rng: Random, skill: Skill) -> None:
+        super().start(team, rng, skill)
+        self._patience = 1.0
+
     def act(self, view: View) -> list[Intent]:
         intents = super().act(view)
         puck = view.puck
@@ -25,13 +31,14 @@ class Reader(Script):
         # Where the script releases the puck, or has run out, something must be done with it.
         due = planned.skate in (None, (0.0, 0.0))
         if due or not view.tick % _GLANCE:
-            worth, intent = max(_options(view), key=lambda option: option[0])
+            worth, intent = max(_options(view, self._patience), key=lambda option: option[0])
             if due or worth > TEMPTING:
                 intents[puck.carrier], self.receiver = intent, intent.pass_to
+                self._patience *= PATIENCE
         return intents
 
 
-def _options(view: View) -> list[tuple[float, Intent]]:
+def _options(view: View, patience: float) -> list[tuple[float, Intent]]:
     puck = view.puck
     them = [(each.x + each.vx * view.delay, each.y + each.vy * view.delay) for each in view.them]
     start = puck.x, puck.y
@@ -43,7 +50,9 @@ def _options(view: View) -> list[tuple[float, Intent]]:
         if mate.index != puck.carrier:
             x, y, _ = lead(*start, mate)
             gets_through = _ramp(lane_width(start, (x, y), them), 1.0, 4.0)
-            options.append((CROSSING * gets_through * _shot((x, y), 0.0, them), Intent(pass_to=mate.index)))
+            options.append(
+                (patience * CROSSING * gets_through * _shot((x, y), 0.0, them), Intent(pass_to=mate.index))
+            )
     return options
 
 

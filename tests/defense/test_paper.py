@@ -1,0 +1,187 @@
+"""The paper's system: its memory, its offsets, and the trade-offs that make its choices matter."""
+
+import tomllib
+from random import Random
+
+import pytest
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from hockey import defense
+from hockey.defense import Defense, Settings, offsets
+from hockey.defense.memory import ZoneMemory
+from hockey.defense.settings import Heat
+from hockey.errors import InputError
+from hockey.game import scenarios
+from hockey.game.drill import Drill
+from hockey.offense import designs
+from hockey.offense.play import Attacker, Defender, Play, Step
+from hockey.offense.simulated import chance
+
+
+def test_three_actions_make_a_zone_hot_while_the_others_cool_slowly():
+    memory = ZoneMemory(Heat(), "combined")
+    seen = []
+    for zone in (4, 4, 4, 5):
+        memory.learn(zone, "P", None)
+        seen.append((memory.zones[4].heat, memory.expected[4]))
+    assert seen == [(0.25, None), (0.5, None), (0.75, "P"), (0.7, "P")]
+
+
+def test_a_zone_keeps_its_totals_but_only_ten_events():
+    memory = ZoneMemory(Heat(), "combined")
+    for action in "PPP" + "SSPSSPSSPS":
+        memory.learn(1, action, None)
+    zone = memory.zones[1]
+    assert (zone.history, zone.shots, zone.passes, zone.heat) == ("SSPSSPSSPS", 7, 6, 1.0)
+
+
+@pytest.mark.parametrize(
+    ("offset", "value"), [("fuzzy", 0.6525), ("skfuzzy", 0.6525), ("0.3", 0.3), ("initial", 0.71)]
+)
+def test_each_offset_controller_can_be_selected(offset, value):
+    controller = offsets.build(defense.load("fuzzy", offset).settings)
+    assert controller(0.75, 0.25) == pytest.approx(value, abs=0.06 if offset == "initial" else 1e-9)
+
+
+def test_a_system_in_other_units_gives_the_same_offsets():
+    data = offsets.load_rules("final").to_dict()
+    for variable in data["inputs"] + data["outputs"]:
+        variable["range"] = [10, 110]
+        for each in variable["sets"]:
+            each["triangle"] = [10 + 100 * x for x in each["triangle"]]
+    assert offsets.build(Settings(rules=data))(0.75, 0.25) == pytest.approx(0.6525)
+
+
+class Told(Defense):
+    """A test double that is handed the attackers' next action, or its opposite."""
+
+    def __init__(self, truthful):
+        super().__init__(Settings(predictor="none"))
+        self.truthful, self.passes_left = truthful, 0
+
+    def learn(self, event, action):
+        self.passes_left -= action == "P"
+
+    def expect(self, view):
+        return "P" if (self.passes_left > 0) == self.truthful else "S"
+
+
+def test_knowing_the_next_action_at_least_halves_the_goals():
+    goals = {}
+    for truthful in (True, False):
+        rng, drill = Random("told"), Drill(Told(truthful), 11)
+        for _ in range(300):
+            values = chance(rng)
+            drill.defense.passes_left = int(values["passes"])
+            drill.attack(designs.design(values))
+        goals[truthful] = drill.goals
+    assert goals[False] >= 20
+    assert goals[True] <= goals[False] / 2
+
+
+def long_shot(rng):
+    y = rng.uniform(-15, 15)
+    return y, (Step(skate=(rng.uniform(32, 45), y), speed=0.5), Step(shoot=rng.choice(("left", "right"))))
+
+
+def drive(rng):
+    y, x = rng.uniform(-15, 15), rng.uniform(30, 45)
+    wide = y + rng.choice((-1, 1)) * rng.uniform(5, 9)
+    route = [(x, y), (x + 14, wide), (x + 26, wide * 0.8), (79, wide * 0.2)]
+    return y, (*(Step(skate=spot) for spot in route), Step(shoot=rng.choice(("left", "right"))))
+
+
+@pytest.mark.parametrize(("kind", "better", "worse"), [(long_shot, 0.0, 1.0), (drive, 1.0, 0.0)])
+def test_a_tight_gap_is_better_against_a_long_shot_and_a_loose_one_against_a_drive(kind, better, worse):
+    through = {}
+    for offset in (better, worse):
+        rng, drill = Random("gap"), Drill(Defense(Settings(offset=offset, predictor="none")), 12)
+        for _ in range(120):  # one on one with no goalie, so that the defender alone decides
+            y, steps = kind(rng)
+            drill.attack(
+                Play((Attacker("a", (5, y), True, steps),), goalie=False, defenders=(Defender((40, 0)),))
+            )
+        through[offset] = sum(attack.outcome in ("goal", "missed") for attack in drill.attacks)
+    assert through[better] + 12 < through[worse], through
+
+
+def test_a_repeated_shot_gets_blocked_more_once_its_zone_is_hot():
+    blocked = {}
+    for name in ("static", "fuzzy"):
+        drill = Drill(defense.load(name).build(), 13)
+        blocked[name] = [drill.attack(scenarios.load("solo-shot")).outcome for _ in range(40)].count(
+            "blocked"
+        )
+    assert blocked["fuzzy"] > 2 * blocked["static"]
+
+
+@pytest.mark.parametrize("name", defense.NAMES)
+def test_asking_for_explanations_changes_nothing_and_they_end_in_leaves(name):
+    play, drills = scenarios.load("pass-and-shot"), [Drill(defense.load(name).build()) for _ in range(2)]
+    asked = drills[1].defense
+    leaves = {path for path, label in asked.tree.outline() if not label.endswith("?")}
+    for _ in range(4):
+        drills[0].attack(play)
+        loop = drills[1].begin(play)
+        while loop.step() and loop.call is None:
+            asked.evidence()
+            assert set(asked.explain().paths) <= leaves
+        drills[1].finish(play, loop)
+    assert drills[0].checksum == drills[1].checksum
+
+
+@pytest.mark.parametrize("count", range(6))
+@pytest.mark.parametrize("name", ["fuzzy", "elite"])
+def test_any_number_of_defenders_plays_against_five(name, count):
+    play = scenarios.load("pass-and-shot")
+    extra = tuple(Attacker(str(y), (0, y), steps=(Step(skate=(60, y)),)) for y in (-32, 0, 32))
+    play = replace(
+        play,
+        attackers=play.attackers + extra,
+        defenders=tuple(Defender((45, 8 * n - 16)) for n in range(count)),
+    )
+    drill = Drill(defense.load(name).build())
+    assert any(attack.passes or attack.outcome == "stripped" for attack in map(drill.attack, [play] * 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ofset = 1", 'd.toml: unknown key "ofset"'),
+        ("offset = 1.5", "d.toml: offset: expected"),
+        ('offset = "blurry"', 'd.toml: offset: unknown name "blurry"'),
+        ('predictor = "oracle"', 'd.toml: predictor: unknown name "oracle"'),
+        ('rules = "gone.fis"', "gone.fis: cannot read it"),
+        ("[heat]\ngain = nan", "d.toml: heat.gain: expected"),
+    ],
+)
+def test_wrong_settings_name_file_place_and_cause(hockey, tmp_path, text, message):
+    (tmp_path / "d.toml").write_text(text)
+    result = hockey("run", "solo-shot", "--defense", "d.toml")
+    assert result.status == 2
+    assert result.err.startswith(message)
+
+
+@given(st.data(), st.sampled_from(["fuzzy", "elite"]))
+def test_any_edit_of_the_settings_gives_a_clear_error_or_a_defense_that_plays(
+    mutate, tmp_path_factory, data, name
+):
+    values = (
+        st.floats()
+        | st.floats(0, 1)
+        | st.integers(-2, 70)
+        | st.sampled_from(["crisp", "none", "mixture", "", "\0", []])
+    )
+    path = tmp_path_factory.getbasetemp() / "edited.toml"
+    path.write_text(
+        tomli_w.dumps(mutate(data, tomllib.loads((offsets.DATA / f"{name}.toml").read_text()), values))
+    )
+    try:
+        drill = Drill(defense.load(str(path)).build())
+    except InputError as error:
+        assert str(path.parent) in str(error)
+    else:
+        assert all(drill.attack(scenarios.load("solo-shot")).ticks > 60 for _ in range(2))
