@@ -44,7 +44,7 @@ Difficulty = Annotated[
     typer.Option(
         "--difficulty",
         metavar="NAME",
-        help="easy, normal, hard or auto; or a way to steer: rating (as auto), rules, tree or random.",
+        help="easy, normal, hard or auto; or a way to steer: staircase (as auto), rules, tree or random.",
     ),
 ]
 Target = Annotated[

@@ -20,20 +20,23 @@ class Method:
         raise NotImplementedError
 
 
-class Rating(Method):
-    """A staircase whose steps shrink, like a new player's rating: up after a goal, down after a miss."""
+class Staircase(Method):
+    """Up after a goal and down after a miss, by two steps that cancel at the target rate and at no other."""
 
-    FIRST, LAST = 3.0, 1.4  # levels for each goal more than the target; the last keeps up with a learner
-    SETTLING = 25  # attacks in which the gain covers two thirds of the way from one to the other
-    _attacks = 0
+    GAIN = 2.0  # levels in the two steps together; any less, and it falls behind a player who improves
+    SLACK = (
+        3.0  # levels counted past an end of the scale, so that one lucky goal does not end a beginner's help
+    )
+    _position = 0.0
 
     def step(self, attack: Attack, level: float) -> tuple[float, str]:
-        gain = self.LAST + (self.FIRST - self.LAST) * exp(-self._attacks / self.SETTLING)
-        self._attacks += 1
         scored = attack.outcome == "goal"
-        # The two steps cancel at the target rate, and at no other.
-        reason = f"{'a goal' if scored else 'no goal'}, and the aim is {self.target:.0%}"
-        return gain / (4 * max(self.target, 1 - self.target) / 3) * (scored - self.target), reason
+        position = self._position + self.GAIN * (scored - self.target)
+        self._position = min(max(position, EASIEST - self.SLACK), HARDEST + self.SLACK)
+        return (
+            self._position - level,
+            f"{'a goal' if scored else 'no goal'}, with a target of {self.target:.0%}",
+        )
 
 
 class Rules(Method):
@@ -74,7 +77,7 @@ class Rules(Method):
             reason += (
                 f', and "{rule.cause}: {rule.value}" {rule.lag} back weighs {rule.weight:+.1f} for a goal'
             )
-        return self.GAIN * (chance - self.target), f"{reason}, so the next is {chance:.0%} likely to"
+        return self.GAIN * (chance - self.target), f"{reason}, which gives the next a chance of {chance:.0%}"
 
 
 class Tree(Method):
@@ -114,4 +117,4 @@ class Lottery(Method):
         return self.rng.uniform(EASIEST, HARDEST) - level, "drawn at random"
 
 
-METHODS: dict[str, type[Method]] = {"rating": Rating, "rules": Rules, "tree": Tree, "random": Lottery}
+METHODS: dict[str, type[Method]] = {"staircase": Staircase, "rules": Rules, "tree": Tree, "random": Lottery}

@@ -22,6 +22,7 @@ from hockey.offense.simulated import Read
 VERSION = 1  # of the results' JSON
 TEACHER, RANDOM = "teacher", "random moves"
 LESSONS = 2  # runs of the teacher's that are mined, for each run that is measured
+MOST_PLAYERS = LESSONS + 2 + 2 * len(VARIANTS)
 
 
 class Lesson(Struct, frozen=True):
