@@ -32,7 +32,7 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="D",
-            help="As for run. Give it again for more; the first is the baseline. Default: all four. Other studies take one.",
+            help="As for run. Give it again for more; the first is the baseline. Default: all four; fuzzy in a study.",
         ),
     ] = None,
     attacker: lab_options.Attackers = None,
