@@ -47,6 +47,8 @@ def command(
     options.check_outputs({"--export": export}, force, (file,))
     recording = recordings.load(file)
     recipe = defense.load(against) if against else None
+    for number in range(len(recording.stretches)) if recipe else ():
+        replay.setup_of(recording, number)  # refuses a match now, rather than once the window is open
     difference = replay.verify(recording, lambda each: progress(each, "Verifying")) if verify else None
     if export:
         from hockey.view.export import export as write

@@ -28,9 +28,12 @@ KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record
 
 
 def command(
+    context: typer.Context,
     scenarios: Annotated[
         list[str],
-        typer.Argument(metavar="SCENARIO...", help="Built-in names or TOML files; they take turns."),
+        typer.Argument(
+            metavar="SCENARIO...", help="Built-in names or TOML files: one match, or plays that take turns."
+        ),
     ],
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
@@ -56,15 +59,24 @@ def command(
     force: options.Force = False,
     json: Json = False,
 ) -> None:
-    """Play scenarios with no window. The defense keeps its memory throughout."""
+    """Play scenarios with no window. The defense, the home team's in a match, keeps its memory throughout."""
     from hockey import defense as defenses
     from hockey.game import lineup
     from hockey.game import scenarios as library
     from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
+    from hockey.game.matchup import Matchup
 
+    found = [library.load(scenario) for scenario in scenarios]
+    if matchup := next((each for each in found if isinstance(each, Matchup)), None):
+        from hockey.cli import matches
+
+        if len(found) > 1:
+            raise InputError(f'"{matchup.name}" is a match: run it by itself')
+        setup = matches.prepare(context, scenarios[0], matchup, team=0)
+        return matches.run(setup, record, events, json)
     _check_length(attacks, minutes, bool(record or events))
-    plays = [library.load_play(scenario) for scenario in scenarios]
+    plays = [each for each in found if not isinstance(each, Matchup)]
     recipe = defenses.load(defense, offset, predictor)
     level, memory = Difficulty(difficulty, target, seed), options.pretrained(pretrain, recipe, profile)
     offense = None

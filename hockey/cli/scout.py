@@ -93,7 +93,7 @@ def _games(path: Path) -> "list[Game]":
     from hockey.game import recording, recording_log
     from hockey.game.log_csv import read_log
 
-    return [recording_log.game(recording.load(path))] if recording.is_recording(path) else read_log(path)
+    return recording_log.games(recording.load(path)) if recording.is_recording(path) else read_log(path)
 
 
 def _print_summary(result: "Scouting") -> None:

@@ -5,7 +5,7 @@ Parts that have not changed since the last frame are usually the same objects, a
 """
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -81,6 +81,10 @@ class Scoreboard(Struct, frozen=True):
     score: tuple[Count, Count]
     period: Count
     clock: float  # seconds left in the period
+    names: tuple[str, str] = ("Home", "Away")
+    stage: Literal["regulation", "overtime", "shootout"] = "regulation"
+    shootout: tuple[bool, ...] = ()  # whether each attempt scored, the home team's first
+    stretch: Count = 0  # face-offs and shootout attempts before this one
 
 
 class Frame(Struct, frozen=True):

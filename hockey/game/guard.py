@@ -49,6 +49,12 @@ class Guard(Controller):
         return checked
 
 
+def plain_team(intents: list[Intent] | None, count: int) -> list[Intent] | None:
+    if intents is not None and len(intents) != count:
+        raise ValueError("the inputs do not fit the team")
+    return intents and [plain(intent, count) for intent in intents]
+
+
 def plain(intent: Intent, skaters: int) -> Intent:
     """The same intent in plain, finite floats, whatever kind of numbers it came with."""
     if intent.pass_to is not None and intent.pass_to not in range(skaters):

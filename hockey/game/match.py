@@ -2,16 +2,18 @@
 
 from collections import Counter
 from random import Random
+from typing import Literal
 
 from msgspec import Struct, to_builtins
 
 from hockey import defense
 from hockey.game import log
+from hockey.game.frame import Scoreboard
 from hockey.game.loop import Loop
 from hockey.game.matchup import Matchup
 from hockey.game.scorer import Scorer, box_score
 from hockey.game.squad import Squad
-from hockey.sim import Controller, Puck, Side, Skill, State, faceoff
+from hockey.sim import Controller, Puck, Side, Skill, faceoff
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.sim.officials import CENTER, MatchReferee, ShootoutReferee
 from hockey.sim.rink import Point
@@ -29,23 +31,13 @@ class Skills(Struct, frozen=True):
     goalies: tuple[Skill, Skill] = (Skill(), Skill())
 
 
-def squads(matchup: Matchup, home: defense.Recipe | None = None) -> tuple[Squad, Squad]:
-    """Both teams as the scenario has them, or with another defense for the home team."""
+def squads(
+    matchup: Matchup, home: defense.Recipe | None = None, away: defense.Recipe | None = None
+) -> tuple[Squad, Squad]:
+    """Both teams with empty memories, and with the scenario's own defenses unless others are given."""
     first = home or defense.load(matchup.home.defense)
-    second = defense.load(matchup.away.defense)
+    second = away or defense.load(matchup.away.defense)
     return Squad(first.build(), matchup.home.habits), Squad(second.build(), matchup.away.habits)
-
-
-class _Scored:
-    """A referee with the scorer at their side."""
-
-    def __init__(self, referee: MatchReferee, scorer: Scorer) -> None:
-        self._call, self._watch = referee.call, scorer.watch
-
-    def call(self, state: State) -> str | None:
-        call = self._call(state)
-        self._watch(state, call)
-        return call
 
 
 class Match:
@@ -60,7 +52,7 @@ class Match:
     ) -> None:
         self.matchup, self.seed, self.skills = matchup, seed, skills or Skills()
         self.teams: tuple[Controller, Controller] = teams or squads(matchup)
-        self.game = log.Game(matchup.home.name, matchup.away.name, [], f"seed {seed}")
+        self.game = log.Game(matchup.home.name, matchup.away.name, [])
         self.goals = [0, 0]
         self.shootout: list[bool] = []  # whether each attempt scored, the home team's first
         self.calls: Counter[str] = Counter()
@@ -72,8 +64,9 @@ class Match:
         self._spot: Point = CENTER
 
     @property
-    def stage(self) -> str:
-        return ("regulation", "overtime", "shootout")[max(self.period - self.matchup.periods, 0)]
+    def stage(self) -> Literal["regulation", "overtime", "shootout"]:
+        extra = self.period - self.matchup.periods
+        return "regulation" if extra < 1 else "overtime" if extra == 1 else "shootout"
 
     @property
     def score(self) -> list[int]:
@@ -81,9 +74,11 @@ class Match:
         lead = sum(self.shootout[::2]) - sum(self.shootout[1::2]) if self.over else 0
         return [self.goals[0] + (lead > 0), self.goals[1] + (lead < 0)]
 
-    def clock(self, tick: int = 0) -> float:
-        """Seconds left in the period, `tick` ticks after the latest face-off."""
-        return max(self._left - tick, 0) * DT
+    def scoreboard(self) -> Scoreboard:
+        """As it stands at the next face-off."""
+        (home, away), clock = self.score, 0.0 if self.stage == "shootout" else max(self._left, 0) * DT
+        names, stretch = (self.game.home, self.game.away), self.calls.total() + len(self.shootout)
+        return Scoreboard((home, away), self.period, clock, names, self.stage, tuple(self.shootout), stretch)
 
     def begin(self) -> Loop:
         """Line up for the next face-off or shootout attempt."""
@@ -100,8 +95,8 @@ class Match:
         sides = self._sides([faceoff.lineup(self._spot, team.skaters, end) for team, end in teams])
         world = World(sides, faceoff.drop(self._spot, Random(f"{seed}/drop")), seed, flipped)
         self.referee = MatchReferee(world.state, ends, self._left)
-        scorer = Scorer(self.game, world.state, ends, self.period, self.clock())
-        return Loop(world, self.teams, _Scored(self.referee, scorer), seed, self.checksum)
+        self._scorer = Scorer(self.game, world.state, flipped, self.period, self._left * DT)
+        return Loop(world, self.teams, self.referee, seed, self.checksum)
 
     def _sides(self, starts: list[tuple[Point, ...]]) -> tuple[Side, Side]:
         skills = self.skills
@@ -121,6 +116,7 @@ class Match:
             self.shootout.append(call == "goal")
             self.over = _settled(self.shootout)
             return
+        self._scorer.write(loop.events, self.referee.entries, call)
         self.calls[call] += 1
         self._left -= loop.state.tick
         self._spot = self.referee.spot

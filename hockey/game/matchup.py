@@ -43,9 +43,9 @@ class Matchup(Table, frozen=True):
     def teams(self) -> tuple[Team, Team]:
         return self.home, self.away
 
-    def lasting(self, minutes: float | None) -> "Matchup":
+    def lasting(self, minutes: float | None, place: str = "minutes") -> "Matchup":
         if minutes is not None and not SHORTEST <= minutes <= LONGEST:
-            raise InputError(f"minutes: {minutes:g} is not between {SHORTEST:g} and {LONGEST:g}")
+            raise InputError(f"{place}: {minutes:g} is not between {SHORTEST:g} and {LONGEST:g}")
         return self if minutes is None else replace(self, minutes=float(minutes))
 
 

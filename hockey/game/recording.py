@@ -18,7 +18,7 @@ from hockey.defense import Decision, Settings, offsets
 from hockey.errors import InputError
 from hockey.game import columns
 from hockey.game.frame import Design, Frame, Knowledge, Mind, Scoreboard, Tally
-from hockey.sim import Event, Intent, Puck, State
+from hockey.sim import Event, Intent, Puck, Skill, State
 from hockey.sim.figures import DT
 from hockey.sim.zones import ZONES
 
@@ -69,7 +69,7 @@ class Stretch(Struct, frozen=True):
     events: list[Event]
     entries: list[tuple[int, Puck]]  # each tick at which the puck came over a blue line, into an end
     chunks: list[Chunk]
-    kind: str  # "drill"; says what `setup` holds
+    kind: str  # "drill" or "match"; says what `setup` holds
     setup: bytes  # deflated: all that re-simulating needs besides the inputs
     flipped: bool = False
     tallies: tuple[Tally, Tally] | None = None  # before the call and after it
@@ -154,7 +154,7 @@ class Recording:
 
 def running(board: Scoreboard, tick: int) -> Scoreboard:
     """The scoreboard `tick` ticks after the face-off."""
-    return Scoreboard(board.score, board.period, max(board.clock - tick * DT, 0.0))
+    return msgspec.structs.replace(board, clock=max(board.clock - tick * DT, 0.0))
 
 
 def is_recording(path: files.PathLike) -> bool:
@@ -212,6 +212,11 @@ def check_settings(settings: Settings | None) -> None:
     _require(settings.predictor in (*predict.NAMES, "none"), f"unknown predictor {settings.predictor!r}")
     if isinstance(settings.rules, str):
         _require(settings.rules in offsets.TABLES, "the rules are not in the recording")
+
+
+def check_skill(skill: Skill) -> None:
+    sane = 0 <= skill.reaction <= 10 and 0 < skill.speed <= 10 and 0 <= skill.error <= 100
+    _require(sane, "the skills are impossible")
 
 
 class _Open:

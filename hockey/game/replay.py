@@ -1,4 +1,4 @@
-"""Play a recorded drill again: to check that it comes out the same, or to see it against another defense.
+"""Play a recording again: to check that it comes out the same, or to see it against another defense.
 
 Nothing here imports what a recording names. A `module:Class` defense is replaced by its recorded inputs.
 """
@@ -11,15 +11,15 @@ from msgspec.structs import replace
 
 from hockey.defense import Recipe
 from hockey.errors import InputError
-from hockey.game import lineup
+from hockey.game import lineup, match_session
 from hockey.game.frame import Frame, Tally
-from hockey.game.guard import plain
+from hockey.game.guard import plain_team
 from hockey.game.lineup import Memory, Playback
 from hockey.game.recorder import STATE_STEPS
-from hockey.game.recording import SETUP_LIMIT, Recording, check_settings, inflate
+from hockey.game.recording import SETUP_LIMIT, Recording, check_settings, check_skill, inflate
 from hockey.game.take import ABANDONED, KIND, Setup, Take
 from hockey.offense import play
-from hockey.sim import Controller, Intent
+from hockey.sim import Controller
 
 
 class Difference(Struct, frozen=True):
@@ -37,24 +37,19 @@ class Difference(Struct, frozen=True):
 def setup_of(recording: Recording, number: int) -> Setup:
     stretch = recording.stretches[number]
     if stretch.kind != KIND:
-        raise InputError(f"{recording.source}: stretch {number + 1}: not an attack of a drill")
+        raise InputError(
+            f"{recording.source}: stretch {number + 1}: only an attack of a drill can be played again alone"
+        )
     with recording.reading(number):
         setup = inflate(stretch.setup, Setup, SETUP_LIMIT)
         setup.play = play.parse(to_builtins(setup.play), "play")
         for recipe in (setup.recipe, *(change.recipe for change in setup.changes)):
             check_settings(recipe.settings)
         for skill in (setup.skills.attackers, setup.skills.defenders, setup.skills.goalie):
-            if not (0 <= skill.reaction <= 10 and 0 < skill.speed <= 10 and 0 <= skill.error <= 100):
-                raise ValueError("the skills are impossible")
+            check_skill(skill)
         if not 0 <= setup.checksum < 2**32:
             raise ValueError("the checksum is impossible")
     return setup
-
-
-def _checked(intents: list[Intent] | None, count: int) -> list[Intent] | None:
-    if intents is not None and len(intents) != count:
-        raise ValueError("the inputs do not fit the team")
-    return intents and [plain(intent, count) for intent in intents]
 
 
 class _Rerun:
@@ -90,7 +85,7 @@ class _Rerun:
                         for seat, intents, team in zip(
                             self._inputs, inputs, take.loop.state.teams, strict=True
                         ):
-                            seat.next = _checked(intents, len(team))
+                            seat.next = plain_team(intents, len(team))
                 take.step()
             yield take, checksum
             if take.stretch:
@@ -104,11 +99,11 @@ def verify(
     recording: Recording, track: Callable[[range], Iterable[int]] = lambda numbers: numbers
 ) -> Difference | None:
     """Re-simulate everything, and compare each tick's exact checksum, its picture and its decisions."""
-    rerun = _Rerun(recording)
+    drills, matches = _Rerun(recording), match_session.Rerun(recording)
     for number in track(range(len(recording.stretches))):
         stretch, start = recording.stretches[number], recording.starts[number]
         frames = []
-        for take, checksum in rerun.ticks(number):
+        for take, checksum in (matches if stretch.kind == match_session.KIND else drills).ticks(number):
             frames.append(take.frame())
             if take.loop.checksum != checksum:
                 tick = take.loop.state.tick
@@ -135,7 +130,9 @@ def _compare(recorded: Frame, now: Frame, roughly: bool) -> str | None:
     """How two frames differ, by more than a recording's rounding."""
     old, new = recorded.state, now.state
     bodies = [("the puck", old.puck, new.puck)]
-    for team, name in enumerate(("attacker", "defender")):
+    for team, name in enumerate(
+        ("home skater", "away skater") if now.scoreboard else ("attacker", "defender")
+    ):
         pairs = zip(old.teams[team], new.teams[team], strict=False)
         bodies += [(f"{name} {was.index + 1}", was, is_) for was, is_ in pairs]  # type: ignore[misc]
     bodies += [("the goalie", a, b) for a, b in zip(old.goalies, new.goalies, strict=True) if a and b]  # type: ignore[misc]
@@ -190,6 +187,6 @@ def what_if(recording: Recording, number: int, recipe: Recipe) -> Recording:
         if offense:
             (intents, _), _ = next(rows, ((None, None), 0))
             with recording.reading(number):
-                offense.next = _checked(intents, len(setup.play.attackers))
+                offense.next = plain_team(intents, len(setup.play.attackers))
         take.step()
     return Recording([take.stretch], recording.source)

@@ -1,16 +1,15 @@
-"""The official scorer: turns what happened on the ice into an event log, and the log into a box score."""
+"""The official scorer: turns a stretch of play into rows of an event log, and a log into a box score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from hockey.game import log
-from hockey.sim import Event, State
+from hockey.sim import Event, Puck, State, rink
 from hockey.sim.figures import DT
-from hockey.sim.referee import ENTRY
-from hockey.sim.rink import BLUE_LINE, Point
 
-_SHOT_ENDS = {"saved": "On Net", "goal": "On Net", "blocked": "Blocked", "missed": "Missed"}
+_RESULTS = {"saved": "On Net", "blocked": "Blocked", "missed": "Missed"}
+_Row = tuple[int, log.Event]  # with its tick
 
 
 class Line(Struct):
@@ -26,6 +25,21 @@ class Line(Struct):
     completed: int = 0
     takeaways: int = 0
     faceoffs: int = 0  # won
+
+    def cells(self) -> dict[str, str]:
+        """As a box score prints it."""
+        share = f" ({self.completed / self.passes:.0%})" if self.passes else ""
+        return {
+            "Goals": str(self.goals),
+            "Shot attempts": str(self.attempts),
+            "On net": str(self.on_net),
+            "Blocked": str(self.blocked),
+            "Missed": str(self.missed),
+            "Passes": str(self.passes),
+            "Completed": f"{self.completed}{share}",
+            "Takeaways": str(self.takeaways),
+            "Face-offs won": str(self.faceoffs),
+        }
 
 
 def box_score(game: log.Game) -> list[Line]:
@@ -47,111 +61,98 @@ def box_score(game: log.Game) -> list[Line]:
 
 
 class Scorer:
-    """Writes one stretch of play into `game`. `left` is the seconds on the clock at the face-off."""
+    """For one stretch. `clock` is the seconds left at its `start`; if `flipped`, the home team attacks -x.
 
-    def __init__(self, game: log.Game, start: State, ends: tuple[int, int], period: int, left: float) -> None:
-        self._game, self._ends, self._period, self._left = game, ends, period, left
-        self._skaters = [len(team) for team in start.teams]
-        self._spot: Point | None = start.puck.x, start.puck.y  # until the draw is won
-        self._zone = self._zone_of(start.puck.x, 0)
-        self._open: log.Event | None = None  # the latest pass, dump or shot, until someone has the puck
+    As in real logs, the clock has whole seconds; places are to a tenth of a foot.
+    """
 
-    @staticmethod
-    def _zone_of(x: float, before: int) -> int:
-        """The end whose zone the puck is in, or 0. On the line, it is where it was."""
-        return (1 if x > 0 else -1) if abs(x) > ENTRY else before if abs(x) > 2 * BLUE_LINE - ENTRY else 0
+    def __init__(self, game: log.Game, start: State, flipped: bool, period: int, clock: float) -> None:
+        self._game, self._start, self._flipped = game, start, flipped
+        self._teams, self._period, self._clock = (game.home, game.away), period, clock
 
-    def watch(self, state: State, call: str | None) -> None:
-        if state.events:
-            self._note(state.events, call)
-        puck = state.puck
-        zone = self._zone_of(puck.x, self._zone)
-        if zone != self._zone:
-            self._zone = zone
-            if zone == self._ends[puck.team] and call is None:
-                self._enter(state)
+    def write(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]], call: str) -> None:
+        """`entries` has each tick at which the puck came over a blue line, into an end."""
+        rows = [*self._opening(), *self._entries(events, entries), *self._plays(events, call)]
+        self._game.events += [row for _, row in sorted(rows, key=lambda row: row[0])]
 
-    def _enter(self, state: State) -> None:
-        puck, last = state.puck, self._open
-        if puck.carrier is not None:
-            self._add(
-                "entry", Event(state.tick, "recovered", puck.team, puck.carrier, puck.x, puck.y), "Carried"
-            )
-        elif last and puck.flight == "pass":
-            end, detail = self._ends[puck.team], "Played" if last.kind == "pass" else "Dumped"
-            at = Event(state.tick, "pass", puck.team, int(last.player) - 1, last.x * end, last.y * end)
-            self._add("entry", at, detail)
+    def _opening(self) -> Iterator[_Row]:
+        puck = self._start.puck
+        if puck.carrier is not None:  # an attack of a drill
+            yield 0, self._row("faceoff", 0, puck.team, puck.carrier, puck.x, puck.y)
 
-    def _note(self, events: Sequence[Event], call: str | None) -> None:
+    def _entries(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]]) -> Iterator[_Row]:
+        passes, sent = [event for event in reversed(events) if event.kind == "pass"], None
+        for tick, puck in entries:
+            while passes and passes[-1].tick <= tick:
+                sent = passes.pop()
+            if self._place(puck.team, puck.x, puck.y)[0] > 0:
+                by, detail = puck.carrier, "Carried" if puck.flight == "carried" else "Dumped"
+                if sent and puck.flight == "pass":
+                    by, detail = sent.skater, "Dumped" if sent.receiver is None else "Played"
+                yield tick, self._row("entry", tick, puck.team, by, puck.x, puck.y, detail)
+
+    def _plays(self, events: Sequence[Event], call: str) -> Iterator[_Row]:
+        drop = self._start.puck if self._start.puck.carrier is None else None  # until the face-off is won
+        last: log.Event | None = None  # the shot, pass or dump since which nobody has had the puck
         for event in events:
-            kind, last = event.kind, self._open
+            kind, tick, team = event.kind, event.tick, event.team
+            at = tick, team, event.skater, event.x, event.y
+            shot = last if last and last.kind == "shot" else None
             if kind == "shot":
-                self._open = self._add("shot", event, "Slapshot" if event.detail == "slap" else "Wristshot")
-                self._open.result = "Missed"
+                last = self._row("shot", *at, "Slapshot" if event.detail == "slap" else "Wristshot")
+                last.result = "Missed"  # also if it is still in the air at the whistle
+                yield tick, last
             elif kind == "pass" and event.receiver is None:
-                self._open = self._add("dump", event, "Lost")
-            elif kind == "pass" and event.to:
-                self._open = sent = self._add("pass", event, "Direct")
-                sent.other = _number(event.receiver)
-                sent.to_x, sent.to_y = (self._ends[event.team] * value for value in event.to)
-            elif kind == "goal":
-                if call == "goal":
-                    self._goal(event)
-            elif kind in _SHOT_ENDS and last and last.kind == "shot":
-                last.result = _SHOT_ENDS[kind]
+                yield tick, (last := self._row("dump", *at, "Lost"))
+            elif kind == "pass":
+                last = self._row("pass", *at, "Direct")
+                last.other = _player(event.receiver)
+                if event.to:
+                    last.to_x, last.to_y = self._place(team, *event.to)
+                yield tick, last
+            elif kind == "goal" and call == "goal":
+                if not shot or shot.team != self._teams[team]:  # the layout has no other way to count it
+                    yield tick, (shot := self._row("shot", *at, "Deflection"))
+                shot.success, shot.result = True, "On Net"
+            elif kind in _RESULTS and shot:
+                shot.result = _RESULTS[kind]
             elif kind == "boards" and last and last.kind == "pass":
                 last.detail = "Indirect"
-            elif kind == "stripped" and event.skater >= 0:
-                self._add("takeaway", event)
-            elif kind in ("received", "intercepted", "recovered"):
-                self._taken(event)
+            elif kind in ("received", "recovered", "intercepted"):
+                if drop:
+                    won = self._row("faceoff", 0, team, event.skater, drop.x, drop.y)
+                    won.other, drop = _player(0), None
+                    yield 0, won
+                elif row := self._taken(event, last):
+                    yield tick, row
+                last = None
 
-    def _goal(self, event: Event) -> None:
-        shot = self._open
-        if not (shot and shot.kind == "shot" and shot.team == self._name(event.team)):
-            shot = self._add("shot", event, "Deflection")  # carried, passed or knocked in
-        shot.success, shot.result = True, "On Net"
+    def _taken(self, event: Event, last: log.Event | None) -> log.Event | None:
+        """Settle the pass or dump that someone has picked up; a completed pass needs no row of its own."""
+        passed = last and last.kind == "pass"
+        if last and passed and event.kind == "received" and last.player != _player(event.skater):
+            last.success, last.other = True, _player(event.skater)
+            last.to_x, last.to_y = self._place(event.team, event.x, event.y)
+            return None
+        if last and last.kind == "dump" and last.team == self._teams[event.team]:
+            last.detail = "Retained"
+        kind: log.Kind = "takeaway" if passed and event.kind == "intercepted" else "recovery"
+        return self._row(kind, event.tick, event.team, event.skater, event.x, event.y)
 
-    def _taken(self, event: Event) -> None:
-        last, self._open = self._open, None
-        if self._spot:
-            won = Event(0, event.kind, event.team, event.skater, *self._spot)
-            self._add("faceoff", won).other, self._spot = _number(0), None
-        elif (
-            last and last.kind == "pass" and event.kind == "received" and last.player != _number(event.skater)
-        ):
-            end = self._ends[event.team]
-            last.success, last.other = True, _number(event.skater)
-            last.to_x, last.to_y = event.x * end, event.y * end
-        else:
-            if last and last.kind == "dump" and last.team == self._name(event.team):
-                last.detail = "Retained"
-            self._add(
-                "takeaway" if event.kind == "intercepted" and last and last.kind == "pass" else "recovery",
-                event,
-            )
-
-    def _name(self, team: int) -> str:
-        return self._game.away if team else self._game.home
-
-    def _add(self, kind: log.Kind, event: Event, detail: str = "") -> log.Event:
-        team, end = event.team, self._ends[event.team]
-        row = log.Event(
-            kind,
-            self._name(team),
-            self._period,
-            max(self._left - event.tick * DT, 0.0),
-            event.x * end,
-            event.y * end,
-            player=_number(event.skater),
-            skaters=self._skaters[team],
-            opponents=self._skaters[1 - team],
-            detail=detail,
-        )
-        self._game.events.append(row)
+    def _row(
+        self, kind: log.Kind, tick: int, team: int, skater: int | None, x: float, y: float, detail: str = ""
+    ) -> log.Event:
+        sizes = [len(each) for each in self._start.teams]
+        clock = float(int(max(self._clock - tick * DT, 0.0)))
+        row = log.Event(kind, self._teams[team], self._period, clock, *self._place(team, x, y), detail=detail)
+        row.player, row.skaters, row.opponents = _player(skater), sizes[team], sizes[1 - team]
         return row
 
+    def _place(self, team: int, x: float, y: float) -> tuple[float, float]:
+        turn = 1 if team == self._flipped else -1
+        x, y = rink.keep_inside(x, y, 0.0)  # a pass may be aimed off the ice
+        return round(x * turn, 1) + 0.0, round(y * turn, 1) + 0.0
 
-def _number(skater: int | None) -> str:
-    """The number on a sweater."""
-    return "" if skater is None or skater < 0 else str(skater + 1)
+
+def _player(index: int | None) -> str:
+    return "" if index is None else "G" if index < 0 else str(index + 1)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hockey.game.frame import Mind
+from hockey.game.frame import Mind, Scoreboard
 from hockey.predict import Explanation
 from hockey.sim import Event
 from hockey.sim.zones import NAMES, zone_at
@@ -77,6 +77,30 @@ def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -
     return f"{fooled}: they expected a {_WORDS.get(expected, expected)}" + (
         f" ({reason})." if reason else "."
     )
+
+
+def match_verdict(call: str, events: list[Event], board: Scoreboard, shot: Action | None) -> str:
+    """`shot` is the stretch's last, turned so that it goes toward +x."""
+    names = board.names
+    if board.stage == "shootout":
+        tally = f"{names[0]} {sum(board.shootout[::2])}, {names[1]} {sum(board.shootout[1::2])}"
+        return f"{_CALLS.get(call, f'{call.capitalize()}.')} Shootout: {tally}."
+    last = {event.kind: event for event in events}
+    if call == "goal":
+        team = last["goal"].team
+        if not shot or shot.event.team != team or last["goal"].skater != shot.event.skater:
+            return f"Goal! {names[team]} scores on a deflection."
+        place = f"the {NAMES[shot.zone]}" if shot.zone else "outside the zone"
+        read = f"expected a {_WORDS.get(shot.expected, shot.expected)}" if shot.expected else "had no read"
+        told = f" {names[1 - team]} {read}." if shot.mind.decision else ""
+        return f"Goal! {names[team]} {shot.event.skater + 1} scores from {place}.{told}"
+    if call == "frozen":
+        return f"Frozen. {names[last['frozen'].team]}'s goalie holds on for a face-off."
+    if call == "period":
+        return "End of overtime." if board.stage == "overtime" else f"End of period {board.period}."
+    if call == "icing":
+        return f"Icing. {names[last['whistle'].team]} shot it from their own half past the goal line."
+    return _CALLS.get(call, f"{call.capitalize()}.")
 
 
 def _before(actions: list[Action], index: int, mind: Mind) -> str:

@@ -106,8 +106,17 @@ class Human(Controller):
             elif me.index == self._receiver:  # the key still held from the pass must not spoil its reception
                 intents.append(Intent(steering.meet(me, puck)))
             else:
-                intents.append(Intent(own.direction) if own else self._teammates.act(me, view))
+                intents.append(Intent(own.direction) if own else self.unsteered(me, view))
         return intents
+
+    def unsteered(self, me: Skater, view: View) -> Intent:
+        return self._teammates.act(me, view)
+
+    def steer(self, hand: Hand) -> set[str]:
+        """Read a pad's direction into its hand. Returns the buttons pressed since the last tick."""
+        direction = hand.pad.direction
+        hand.direction = direction and (direction[0] * self.end, direction[1] * self.end)
+        return hand.pad.take()
 
     def _follow_puck(self, view: View, carrier: int | None) -> None:
         if carrier is not None and carrier != self._carrier:
@@ -129,8 +138,7 @@ class Human(Controller):
             hand.skater = index
 
     def _read(self, hand: Hand, view: View) -> None:
-        pressed, direction = hand.pad.take(), hand.pad.direction
-        hand.direction = direction and (direction[0] * self.end, direction[1] * self.end)
+        pressed = self.steer(hand)
         if "switch" in pressed:
             taken = {each.skater for each in self.hands}
             following = ((hand.skater + step) % len(view.us) for step in range(len(view.us)))

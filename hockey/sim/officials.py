@@ -42,11 +42,15 @@ class MatchReferee:
         self.lines = [BlueLine(team, ends[team], start.puck) for team in (0, 1)]
         self._icing: int | None = None  # the team whose puck has gone untouched from its own half
         self.spot: Point = CENTER
+        self.entries: list[tuple[int, Puck]] = []  # each tick at which the puck came into an end
 
     def call(self, state: State) -> str | None:
         puck = state.puck
         for team, line in enumerate(self.lines):
+            inside = line.inside
             line.watch(state.teams[team], puck)
+            if line.inside > inside:
+                self.entries.append((state.tick, puck))
             if line.delayed and self._played(state, team):
                 return self._stop("offside", NEUTRAL_SPOT, self._ends[team], puck)
         for event in state.events:
