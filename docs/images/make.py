@@ -16,8 +16,24 @@ from hockey.view.window import Window
 
 SEEDS = 500
 ATTACKS = 6
+REPEATS = 30
 GIF_LIMIT = 1_500_000  # bytes
 STEP = TICK_RATE // export.FORMATS[".gif"][0]
+
+
+def most_learned(defense: str) -> Play:
+    """The play on which the defense gains most over `static`, so that the film shows an effect and not a fluke."""
+
+    def goals(play: Play, name: str) -> int:
+        session = Session(name)
+        for _ in range(REPEATS):
+            session.attack(play)
+        return session.drill.goals
+
+    counts = {play: (goals(play, "static"), goals(play, defense)) for play in scenarios.scripted().values()}
+    play = max(counts, key=lambda each: counts[each][0] - counts[each][1])
+    print(f"{play.name}, goals in {REPEATS}: static {counts[play][0]}, {defense} {counts[play][1]}")
+    return play
 
 
 def story(play: Play, defense: str) -> Session:
@@ -52,28 +68,31 @@ def gif(session: Session, path: Path) -> None:
             return
 
 
-def screenshot(session: Session, play: Play, path: Path) -> None:
-    """The next attack, once the defense has acted on its read for a moment."""
-    stage = Stage()
+def screenshot(path: Path) -> None:
+    """The paper's defense in its fifth attack or later, once it has acted on a read for a moment."""
+    stage, session, play = Stage(), Session("fuzzy"), scenarios.load_play("pass-and-shot")
+    for _ in range(4):
+        session.attack(play)
     window = Window(stage, (1920, 1080))
     stage.push(screen := DrillScreen(Rivals(session), play, stage.keys, board=Board("1246")))
     reading = 0
-    while reading < 15 and not screen.moment().frame.call:
+    while reading < 12 and len(session.drill.attacks) < REPEATS:
         stage.update(DT)
-        decision = screen.moment().decision
-        reading += bool(decision and decision.expected)
+        now = screen.moment()
+        held = now.frame.state.puck.carrier is not None and not now.frame.call
+        reading = reading + 1 if held and now.decision and now.decision.expected else 0
     window.screenshot().save(path, optimize=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--play", default="pass-and-shot")
-    parser.add_argument("--defense", default="fuzzy")
+    parser.add_argument("--play", help="by default, the one that the defense gains most on")
+    parser.add_argument("--defense", default="elite")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent)
     arguments = parser.parse_args()
-    chosen = scenarios.load_play(arguments.play)
+    chosen = scenarios.load_play(arguments.play) if arguments.play else most_learned(arguments.defense)
     played = story(chosen, arguments.defense)
     gif(played, arguments.out / "adapting.gif")
-    screenshot(played, chosen, arguments.out / "screenshot.png")
+    screenshot(arguments.out / "screenshot.png")
     for name in ("adapting.gif", "screenshot.png"):
         print(f"{arguments.out / name}: {(arguments.out / name).stat().st_size / 1e6:.2f} MB")

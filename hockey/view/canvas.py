@@ -47,6 +47,11 @@ class Rect(NamedTuple):
         """A point of a plot, both from 0 to 1."""
         return self.x + across * self.w, self.y + (1 - up) * self.h
 
+    def overlaps(self, other: "Rect") -> bool:
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom
 

@@ -4,9 +4,9 @@ from math import cos, pi, sin
 
 from hockey.game.frame import Knowledge, Mind
 from hockey.sim import zones
-from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH, Point
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
 from hockey.view import scene, theme, widgets
-from hockey.view.canvas import Canvas
+from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.moment import Moment
 from hockey.view.rink import Camera, draw_ice, draw_markings
 from hockey.view.theme import fade
@@ -134,25 +134,23 @@ def _aims(canvas: Canvas, camera: Camera, moment: Moment) -> None:
 
 
 def _thoughts(canvas: Canvas, camera: Camera, moment: Moment, roles: bool) -> None:
-    """Beside a defender, away from the puck: the call they are acting on, or their role."""
+    """Beside a defender, where it hides nobody: the call they are acting on, or their role."""
     mind, decision, puck = moment.mind, moment.decision, moment.picture.puck
     if not mind or not decision:
         return
     labels = dict(mind.design.tree) if roles else {}
-    placed: list[Point] = []
+    bodies = [camera.at(each.x, each.y) for team in (*moment.picture.teams, [puck]) for each in team]
+    taken = [Rect(x, y, 0, 0).inset(-2 * camera.zoom, -2 * camera.zoom) for x, y in bodies]
     for me, path in zip(moment.picture.teams[moment.defenders], decision.paths, strict=False):
-        x, y = camera.at(me.x, me.y)
-        way = -1 if me.y > puck.y else 1
-        y += way * (2.6 * camera.zoom + 10)
-        while any(abs(x - a) < 90 and abs(y - b) < 17 for a, b in placed):
-            y += way * 6
         if roles:
-            widgets.pill(
-                canvas, f"{me.index + 1}  {labels.get(path, '')}", x, y, fade(theme.INK, 0.8), theme.TEXT, 11
-            )
-            placed.append((x, y))
-        elif decision.expected and me.index == decision.challenger:
-            word = WORDS.get(decision.expected, "").upper()
-            widgets.pill(
-                canvas, f"{word}!", x, y, theme.INK, theme.ACTIONS.get(decision.expected, theme.TEXT), 12
-            )
+            text, color = f"{me.index + 1}  {labels.get(path, '')}", theme.TEXT
+        elif decision.expected in WORDS and me.index == decision.challenger:
+            text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
+        else:
+            continue
+        (x, y), half, off = camera.at(me.x, me.y), measure(text, 11, "Semibold") / 2 + 7, 2.6 * camera.zoom
+        away = -off - 10 if me.y > puck.y else off + 10
+        shifts = (0.0, away), (half + off, 0.0), (0.0, -away), (-half - off, 0.0)
+        spots = (Rect(x + dx - half, y + dy - 9, 2 * half, 18) for dx, dy in shifts)
+        taken.append(spot := min(spots, key=lambda rect: sum(map(rect.overlaps, taken))))
+        widgets.pill(canvas, text, *spot.center, fade(theme.INK, 0.85), color, 11)

@@ -39,15 +39,17 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     size = min(rect.w / 11.4, 26)
     matched = len(evidence.matched) if evidence else 0
     widgets.history(canvas, zone.history, x + 2, y + 84, size, matched)
-    if settings.predictor == "none":
+    if settings.predictor == "none" and not settings.recall:
         why = "This defense does not predict."
     elif plan and not evidence:
         why = "The shaded lane is where the puck went after build-ups like this one."
+    elif settings.recall and not (evidence and evidence.sentence):
+        why = "This defense remembers how each attack was built up, and meets the next one like it."
     elif not number:
         why = (
             "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
         )
-    elif evidence and (zone.history or expected or plan):
+    elif evidence and (zone.history or expected or plan or settings.recall):
         why = ("Fallback. " if evidence.fallback and evidence.prediction else "") + evidence.sentence
         if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
             why += " Too cold to act on."

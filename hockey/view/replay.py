@@ -172,10 +172,12 @@ class ReplayScreen(Screen):
         widgets.bar(canvas, track, self.index / last, theme.FAINT)
 
         def marks() -> None:
-            for across, kind in dict.fromkeys(
-                (round(track.w * index / last / 2) * 2, kind) for index, kind in self._marks
-            ):
-                _mark(canvas, track.x + across, y, kind)
+            spots = dict.fromkeys((round(track.w * index / last), kind) for index, kind in self._marks)
+            for across, kind in spots:
+                if len(spots) < track.w / 7:
+                    _mark(canvas, track.x + across, y, kind)
+                elif kind == "goal":  # all the marks of a long recording would run together
+                    canvas.box(Rect(track.x + across - 0.5, y - 12, 1, 7), theme.GOLD)
             for place, kind in enumerate(_MARKS.values()):
                 x = track.right + 30 + place * 57
                 _mark(canvas, x, y + (10 if kind in ("pass", "shot") else 0), kind)

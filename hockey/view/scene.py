@@ -66,12 +66,16 @@ def draw_play(
         for event in old.events:
             _flash(canvas, camera, event, (past[-1].tick - old.tick) * DT + stopped)
     _trail(canvas, camera, state.puck, past)
+    # Several times life size, with a halo: a real puck would be two pixels wide.
+    puck, size = camera.at(state.puck.x, state.puck.y), max(0.6 * camera.zoom, 3.2)
+    canvas.disc(*puck, size * 2, fade(theme.GOLD, 0.9), blur=size * 0.6)
     for team in state.teams:
         for skater in team:
             draw_skater(canvas, camera, skater, state)
     for goalie in filter(None, state.goalies):
         draw_goalie(canvas, camera, goalie)
-    draw_puck(canvas, camera, state.puck)
+    canvas.disc(*puck, size + 0.9, theme.WHITE)
+    canvas.disc(*puck, size, 0x080B12FF)
 
 
 def draw_ghosts(canvas: Canvas, camera: Camera, state: State, team: int = 1) -> None:
@@ -93,14 +97,6 @@ def draw_ghosts(canvas: Canvas, camera: Camera, state: State, team: int = 1) -> 
         canvas.line((x, y), camera.at(puck.x - puck.vx * 0.07, puck.y - puck.vy * 0.07), 3, fade(color, 0.4))
     canvas.disc(x, y, 1.2 * zoom, color, 2)
     canvas.disc(x, y, 0.4 * zoom, color)
-
-
-def draw_puck(canvas: Canvas, camera: Camera, puck: Puck) -> None:
-    """Several times life size, with a halo: a real one would be two pixels wide."""
-    (x, y), size = camera.at(puck.x, puck.y), max(0.6 * camera.zoom, 3.2)
-    canvas.disc(x, y, size * 1.9, fade(theme.GOLD, 0.9), blur=size * 0.6)
-    canvas.disc(x, y, size + 0.9, theme.WHITE)
-    canvas.disc(x, y, size, 0x080B12FF)
 
 
 def draw_goal_light(canvas: Canvas, camera: Camera, end: int, seconds: float | None) -> None:
@@ -159,7 +155,7 @@ def draw_skater(canvas: Canvas, camera: Camera, me: Skater, state: State) -> Non
     turn = -2.1 * puck.windup if carrying else -1.2 * me.block
     ca, sa = cos(turn), sin(turn)
     reach += 1.3 * puck.windup * carrying
-    heel, toe = (reach - 0.5, -0.95), (reach + 0.7, -0.75 + (0.0 if carrying else 0.8))
+    heel, toe = (reach - 0.5, -1.2), (reach + 0.9, -1.05 + (0.0 if carrying else 0.8))
     heel, toe = (spot(a * ca - b * sa, a * sa + b * ca) for a, b in (heel, toe))
     grip = spot(0.7, 0.7)
     hand = (grip[0] + heel[0]) / 2, (grip[1] + heel[1]) / 2

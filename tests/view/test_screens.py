@@ -45,6 +45,7 @@ def test_play_and_replay_are_tidy_with_every_panel(player, name):
         tidy(me)
     for _, label in me.top.moment().mind.design.tree:
         assert label in me.reads()
+    assert ("does not predict" in me.reads()) == (name == "static")
     me.finish()
     me.tap("O", "END")
     tidy(me)
