@@ -17,7 +17,13 @@ if TYPE_CHECKING:
     from hockey.lab.workers import Progress
 
 MOST_ATTACKS = 5_000_000  # in all: half a day on one core
-STUDIES = {"tournament": (12, 30), "balance": (6, 90), "playbook": (12, 30)}  # runs and attacks, by default
+MOST_GAMES = 20_000
+STUDIES = {
+    "tournament": (12, 30),
+    "balance": (6, 90),
+    "playbook": (12, 30),
+    "habit": (12, 0),
+}  # runs and attacks, by default
 
 
 def command(
@@ -25,7 +31,8 @@ def command(
         str,
         typer.Option(
             metavar="NAME",
-            help="tournament; balance, of the ways to steer the difficulty; or playbook, of the mined attackers.",
+            help="tournament; balance, of the ways to steer the difficulty; playbook, of the mined attackers; "
+            "or habit, of whole matches against a team with one.",
         ),
     ] = "tournament",
     defense: Annotated[
@@ -41,6 +48,9 @@ def command(
     ] = None,
     attacks: Annotated[
         int | None, typer.Option(min=3, max=10_000, help="Attacks in a run; 30, or 90 for balance.")
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="Length of a match, for habit; 10.")
     ] = None,
     ablations: Annotated[
         bool,
@@ -62,10 +72,14 @@ def command(
 
     if (study := study.lower()) not in STUDIES:
         raise InputError(f'--study: unknown name "{study}": choose {listing(STUDIES, "or")}')
+    if (attacks or attacker) if study == "habit" else minutes is not None:
+        raise InputError("--minutes goes with --study habit, which takes no --attacks or --attacker")
     runs, attacks = runs or STUDIES[study][0], attacks or STUDIES[study][1]
     working = _working(
         workers, scheduler, out / ("unfinished-runs" if study == "tournament" else f"unfinished-{study}")
     )
+    if study == "habit":
+        return _habit(defense, runs, minutes, seed, working, out, json)
     if study in ("balance", "playbook"):
         if attacker or len(defense or ()) > 1:
             raise InputError(f"--study {study}: takes at most one --defense, and brings its own attackers")
@@ -127,6 +141,31 @@ def _study(
     else:
         print_table(*table)
     print(f"Wrote {out / study}.html, with {study}.csv and {study}.json", file=sys.stderr)
+
+
+def _habit(
+    defense: list[str] | None,
+    runs: int,
+    minutes: float | None,
+    seed: int,
+    working: "AbstractContextManager[tuple[Path, Progress]]",
+    out: Path,
+    json: bool,
+) -> None:
+    from hockey import defense as defenses
+    from hockey.lab import habit
+
+    recipes = {name: defenses.load(name) for name in defense or habit.DEFENSES}
+    if runs * len(recipes) > MOST_GAMES:
+        raise InputError(f"--runs: more than the limit of {MOST_GAMES:,} games in all")
+    with working as (store, track):
+        results = habit.run(recipes, runs, minutes, seed, store, track)
+        table = habit.write(results, out)
+    if json:
+        print_json(results)
+    else:
+        print_table(*table)
+    print(f"Wrote {out / 'habit.html'}, with habit.csv and habit.json", file=sys.stderr)
 
 
 def _check_size(attacks: int) -> None:

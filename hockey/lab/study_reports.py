@@ -58,7 +58,7 @@ def write_balance(results: balance.Results, folder: Path) -> Table:
     graph = _balance_graph(results, methods)
     with files.replacing(folder / "balance.png") as scratch:
         graph.savefig(scratch, dpi=110)
-    _write(folder, "balance", "Steering the difficulty", results, table, graph)
+    write_study(folder, "balance", "Steering the difficulty", results, table, graph)
     return table
 
 
@@ -117,7 +117,7 @@ def write_playbooks(results: playbooks.Results, folder: Path) -> Table:
     axes.set(xlabel="Goals per attack", xlim=(0, None), ylim=(len(results.entries), -1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.spines[["top", "right"]].set_visible(False)
-    _write(folder, "playbook", "Playbook attackers and their teacher", results, table, figure)
+    write_study(folder, "playbook", "Playbook attackers and their teacher", results, table, figure)
     return table
 
 
@@ -125,7 +125,7 @@ def _label(entry: playbooks.Entry) -> str:
     return entry.player + (", no discount" if entry.discount is False else "")
 
 
-def _write(folder: Path, study: str, title: str, results: object, table: Table, figure: Figure) -> None:
+def write_study(folder: Path, study: str, title: str, results: object, table: Table, figure: Figure) -> None:
     files.write(folder / f"{study}.json", msgspec.json.format(msgspec.json.encode(results)))
     graph = image(figure, table.title)
     write_report(folder / f"{study}.html", f"{study}.html", title, results=results, table=table, graph=graph)

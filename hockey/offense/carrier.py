@@ -14,10 +14,10 @@ from hockey.sim.referee import ENTRY, is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep_inside
 
 # Shooting
-TRIGGER = 0.5  # times the chance of scoring: how likely a balanced team is to shoot, at each look
+TRIGGER = 0.44  # times the chance of scoring: how likely a balanced team is to shoot, at each look
 HOPE = 0.018  # added to any chance: a rebound or a tip may come of it
-COMPOSURE = 24.0  # feet of room that it takes to aim right at a corner
-SLAP_RANGE = 52.0  # feet from the goal line beyond which a shot is wound up, if there is room
+COMPOSURE = 12.0  # feet of room that it takes to aim right at a corner
+SLAP_RANGE = 48.0  # feet from the goal line beyond which a shot is wound up, if there is room
 FINISH = 21.0  # feet from the net at which a breakaway is finished, give or take
 # Passing
 SETTLE = 0.8  # seconds with the puck before looking for a pass
