@@ -180,14 +180,14 @@ class Elite(Defense):
             return
         self._chance = shot = odds.get("S", 0.0) / sum(odds.values())
         self._guess = "S" if shot >= 0.5 else "P"
-        least = 1 - recall.sure + self._whim
-        wanted = [(shot, "S"), (1 - shot, "P"), ((1 - shot) * _FINISH, "F"), (shot * least * 1.2, "S")]
-        due = [
-            lanes[action]
-            for chance, action in sorted(wanted, reverse=True)
-            if chance > least and action in lanes and -LINGER < play.time_to(lanes[action]) < recall.lead
-        ]
-        play.assign(view.us, due)
+        # Lanes are worth a defender in the order of their chances; a sure shot is worth both.
+        sure = recall.sure + self._whim
+        chances = {"S": shot, "P": 1 - shot, "F": (1 - shot) * _FINISH}
+        wanted = [action for action in lanes if chances[action] > 1 - sure]
+        wanted = sorted(wanted, key=chances.__getitem__, reverse=True) + ["S"] * (
+            shot > sure and "S" in lanes
+        )
+        play.assign(view.us, [lanes[a] for a in wanted if -LINGER < play.time_to(lanes[a]) < recall.lead])
 
     def _lane(self) -> Lane | None:
         return self._lanes.get(self._guess or "") if self.play.jobs else None

@@ -23,8 +23,8 @@ REACHABLE = (
     9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
 )
 LOYALTY = 0.7  # a job already held seems this much easier; stops dithering
-COAST = 0.7
-HURRY = 1.3
+COAST = 0.7  # share of the time for which a defender's present speed decides where in a lane to go
+HURRY = 1.3  # aim to be early, since skates answer late
 
 
 class Foresight(Reading):

@@ -79,10 +79,6 @@ def draw(rng: Random) -> dict[str, float]:
     return {name: min(max(v[name], low), high) for name, (low, high) in SPACE.items()}
 
 
-def random_play(rng: Random, name: str = "Random play") -> Play:
-    return design(draw(rng), name)
-
-
 def varied(play: Play, rng: Random, feet: float = 1.5) -> Play:
     """The play as a person repeats it: every spot is off by about `feet`."""
 

@@ -1,0 +1,54 @@
+"""What version 1 of each format stored must open whole in every later release. Never regenerate these files.
+
+The samples of a recording and a profile are in game/data.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from hockey import defense, fuzzy, predict
+from hockey.game import scenarios
+from hockey.game.log_csv import read_log
+from hockey.game.team import load_team
+from hockey.view.keys import Keys
+
+STORED = Path(__file__).parent / "stored"
+
+
+def test_a_play():
+    left, right = scenarios.load(STORED / "play.toml").attackers
+    assert (left.start, left.steps[1].pass_to, right.steps[2].shoot) == ((10, 20), "right", "right")
+
+
+def test_a_match():
+    match = scenarios.load(STORED / "match.toml")
+    assert (match.minutes, match.home.skaters, match.away.name) == (6, 3, "Orange")
+
+
+def test_a_defense_and_its_rules():
+    settings = defense.load(str(STORED / "defense.toml")).settings
+    assert (settings.offset, settings.heat.gain, settings.gap.least, settings.recall.lead) == (
+        "crisp",
+        0.4,
+        4,
+        2,
+    )
+    assert fuzzy.load(STORED / "rules.toml")(0.75, 0.25) == pytest.approx(0.6525)
+
+
+def test_a_predictor():
+    assert predict.load(STORED / "predictor.json").predict() == "P"
+
+
+def test_an_event_log_and_the_team_scouted_from_it():
+    (game,) = read_log(STORED / "events.csv")
+    team = load_team(STORED / "team.json")
+    actions = [event for event in game.events if event.kind in ("shot", "pass")]
+    assert (team.name, len("".join(team.history.values()))) == (game.home, len(actions))
+    assert team.predictor().predict() in ("S", "P")
+
+
+def test_the_keys():
+    keys = Keys(STORED / "window.toml")
+    assert (keys.muted, keys.action("J"), keys.action("F")) == (True, "shoot", "pass")
