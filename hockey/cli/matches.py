@@ -18,31 +18,34 @@ from hockey.game.log_csv import write_log
 from hockey.game.match import Match, Skills, squads
 from hockey.game.match_session import MatchSession, MatchSetup
 from hockey.game.matchup import Matchup
-from hockey.game.scorer import box_score
 from hockey.sim import Skill
 from hockey.sim.figures import DT, TICK_RATE
-
-_ENDINGS = {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}
 
 
 def prepare(context: typer.Context, scenario: str, matchup: Matchup, team: int) -> MatchSetup:
     """Check a command's options against a match. --defense and its parts go to `team`."""
     given = context.params
-    for name in ("attacks", "target", "pretrain", "style", "profile"):
+    for name in ("attacks", "target", "profile"):
         if given.get(name) is not None:
             raise InputError(f"--{name}: goes with a play, and {scenario} is a match")
     level = Difficulty(given.get("difficulty") or "normal")
     if level.steers:
         raise InputError(f"--difficulty: a match takes {listing(FIXED, 'or')}")
     matchup = matchup.lasting(given.get("minutes"), "--minutes")
+    if style := given.get("style"):
+        from hockey.game.team import load_team
+
+        matchup = replace(matchup, away=replace(matchup.away, style=load_team(style).style()))
     source = context.get_parameter_source("defense")
     name = given["defense"] if source and source.name != "DEFAULT" else matchup.teams[team].defense
     chosen = defense.load(name, given["offset"], given["predictor"])
     setup = MatchSetup.of(matchup, *((None, chosen) if team else (chosen, None)))
     outputs = {f"--{key}": Path(given[key]) for key in ("record", "events") if given.get(key)}
-    read = (*setup.recipes[0].sources, *setup.recipes[1].sources, *filter(os.path.exists, [scenario]))
+    named = [scenario, *(str(given[key]) for key in ("pretrain", "style") if given.get(key))]
+    read = (*setup.recipes[0].sources, *setup.recipes[1].sources, *filter(os.path.exists, named))
     options.check_outputs({**outputs}, given["force"], read)
-    away = level.skills()
+    away, memory = level.skills(), options.pretrained(given.get("pretrain"), chosen)
+    setup = replace(setup, memories=(None, memory) if team else (memory, None))
     return replace(
         setup, seed=given["seed"], skills=Skills((Skill(), away.defenders), (Skill(), away.goalie))
     )
@@ -56,7 +59,7 @@ def run(setup: MatchSetup, record: Path | None, events: Path | None, as_json: bo
         session.recording().save(record)
         print(f"Wrote {record}", file=sys.stderr)
     else:
-        match = Match(matchup, squads(matchup, *setup.recipes), setup.seed, setup.skills)
+        match = Match(matchup, squads(matchup, *setup.recipes, setup.memories), setup.seed, setup.skills)
         _play(match, lambda: match.finish(match.begin()))
     if events:
         write_log(events, [match.game])
@@ -75,15 +78,9 @@ def _play(match: Match, stretch: Callable[[], None]) -> None:
 
 
 def _print(match: Match, setup: MatchSetup) -> None:
-    home, away = box_score(match.game)
-    rows = [["Defense", *(recipe.name for recipe in setup.recipes)]]
-    rows += [[label, cell, away.cells()[label]] for label, cell in home.cells().items()]
-    if attempts := match.shootout:
-        rows.append(
-            ["Shootout", *(f"{sum(each)} of {len(each)}" for each in (attempts[::2], attempts[1::2]))]
-        )
-    print_table(match.matchup.name, ["", home.name, away.name], rows)
+    rows = [["Defense", *(recipe.name for recipe in setup.recipes)], *match.rows()]
+    print_table(match.matchup.name, ["", match.game.home, match.game.away], rows)
     print(
-        f"{home.name} {match.score[0]}, {away.name} {match.score[1]}{_ENDINGS[match.stage]}, "
-        f"in {match.ticks * DT:,.0f} s of play. Seed {match.seed}, checksum {match.checksum:08x}."
+        f"{match.result}{match.ending}, in {match.ticks * DT:,.0f} s of play. "
+        f"Seed {match.seed}, checksum {match.checksum:08x}."
     )

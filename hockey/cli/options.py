@@ -10,6 +10,7 @@ from hockey.errors import InputError
 
 if TYPE_CHECKING:
     from hockey.defense import Recipe
+    from hockey.sim import Controller
 
 Defense = Annotated[
     str,
@@ -57,7 +58,9 @@ Pretrain = Annotated[
 ]
 Style = Annotated[
     Path | None,
-    typer.Option("--style", metavar="TEAM.json", help="Let the AI attack as this scouted team does."),
+    typer.Option(
+        "--style", metavar="TEAM.json", help="Attack as this scouted team does; in a match, the away team."
+    ),
 ]
 Record = Annotated[Path | None, typer.Option("--record", metavar="FILE", help="Write a recording.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
@@ -72,6 +75,15 @@ def pretrained(team: Path | None, recipe: "Recipe", profile: str | None = None) 
     from hockey.game.team import load_team
 
     return load_team(team).memory(recipe)
+
+
+def styled(team: Path | None) -> "Controller | None":
+    """The attackers of a drill that --style asks for."""
+    if team is None:
+        return None
+    from hockey.game.team import load_team
+
+    return load_team(team).attacker()
 
 
 def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[str | Path, ...] = ()) -> None:

@@ -20,6 +20,10 @@ def command(
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
     predictor: options.Predictor = None,
+    difficulty: options.Difficulty = "normal",
+    target: options.Target = None,
+    pretrain: options.Pretrain = None,
+    style: options.Style = None,
     profile: options.Profile = None,
     seed: Seed = 0,
     players: Annotated[int, typer.Option(min=1, max=2, help="People who play; 2 skips the menu.")] = 1,
@@ -30,20 +34,25 @@ def command(
     force: options.Force = False,
 ) -> None:
     """Open the game: play, or watch a scripted play."""
+    from hockey import defense as defenses
     from hockey.game import scenarios
+    from hockey.game.difficulty import Difficulty
     from hockey.game.session import Session
     from hockey.view import app
     from hockey.view.drill import Rivals
 
     pixels = _pixels(size) if size else None
-    play = scenarios.load_play(scenario or "drill") if scenario or players > 1 else None
-    session = Session(defense, offset, predictor, seed=seed, profile=profile)
-    options.check_outputs({"--record": record}, force, (*session.recipe.sources, *filter(None, [scenario])))
+    play = scenarios.load_play(scenario or "drill") if scenario or style or players > 1 else None
+    level, offense = Difficulty(difficulty, target, seed), options.styled(style)
+    memory = options.pretrained(pretrain, defenses.load(defense, offset, predictor), profile)
+    session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
+    read = [str(each) for each in (*session.recipe.sources, scenario, pretrain, style) if each]
+    options.check_outputs({"--record": record}, force, tuple(read))
     # An hour of play should not end in finding that it cannot be saved.
     if record and not os.access(next(each for each in record.absolute().parents if each.exists()), os.W_OK):
         raise InputError(f"--record: {record}: its folder cannot be written to")
     try:
-        app.play(Rivals(session, (defense, offset, predictor)), play, players, pixels)
+        app.play(Rivals(session, (defense, offset, predictor), level), play, players, pixels, offense)
     except app.NoDisplay as error:
         from hockey.cli.tour import tour
 

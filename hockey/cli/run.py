@@ -79,11 +79,7 @@ def command(
     plays = [each for each in found if not isinstance(each, Matchup)]
     recipe = defenses.load(defense, offset, predictor)
     level, memory = Difficulty(difficulty, target, seed), options.pretrained(pretrain, recipe, profile)
-    offense = None
-    if style:
-        from hockey.game.team import load_team
-
-        offense = load_team(style).attacker()
+    offense = options.styled(style)
     named = [*scenarios, *map(str, filter(None, (pretrain, style)))]
     read = (*recipe.sources, *(each for each in named if Path(each).exists()))
     options.check_outputs({"--record": record, "--events": events}, force, read)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, to_builtins
 
 from hockey import defense
-from hockey.game import log
+from hockey.game import lineup, log
 from hockey.game.frame import Scoreboard
 from hockey.game.loop import Loop
 from hockey.game.matchup import Matchup
@@ -23,6 +23,8 @@ OVERTIME = 0.25  # of a period: five minutes after periods of twenty
 SHOOTERS = 3  # a side, before the shootout goes to sudden death
 LAST_ROUND = 30  # teams that cannot score, or cannot miss, have to go home some time: it stays a tie
 
+Memories = tuple[lineup.Memory | None, lineup.Memory | None]  # what each defense knows at the start
+
 
 class Skills(Struct, frozen=True):
     """Home first."""
@@ -32,12 +34,18 @@ class Skills(Struct, frozen=True):
 
 
 def squads(
-    matchup: Matchup, home: defense.Recipe | None = None, away: defense.Recipe | None = None
+    matchup: Matchup,
+    home: defense.Recipe | None = None,
+    away: defense.Recipe | None = None,
+    memories: Memories = (None, None),
 ) -> tuple[Squad, Squad]:
-    """Both teams with empty memories, and with the scenario's own defenses unless others are given."""
+    """Both teams with empty memories and the scenario's own defenses unless others are given."""
     first = home or defense.load(matchup.home.defense)
     second = away or defense.load(matchup.away.defense)
-    return Squad(first.build(), matchup.home.habits), Squad(second.build(), matchup.away.habits)
+    return (
+        Squad(lineup.build(first, memories[0]), matchup.home.habits),
+        Squad(lineup.build(second, memories[1]), matchup.away.habits),
+    )
 
 
 class Match:
@@ -73,6 +81,28 @@ class Match:
         """The goals and, as in the standings, one more for winning the shootout."""
         lead = sum(self.shootout[::2]) - sum(self.shootout[1::2]) if self.over else 0
         return [self.goals[0] + (lead > 0), self.goals[1] + (lead < 0)]
+
+    @property
+    def result(self) -> str:
+        return f"{self.game.home} {self.score[0]}, {self.game.away} {self.score[1]}"
+
+    @property
+    def ending(self) -> str:
+        """To follow the result."""
+        return {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}[self.stage]
+
+    @property
+    def fresh(self) -> bool:
+        """Whether this period, or the shootout, has had no whistle yet."""
+        return not self._stretch
+
+    def rows(self) -> list[list[str]]:
+        """The box score as it is printed: a label, then each team's cell."""
+        home, away = (line.cells() for line in box_score(self.game))
+        rows = [[label, cell, away[label]] for label, cell in home.items()]
+        if tries := self.shootout:
+            rows.append(["Shootout", *(f"{sum(each)} of {len(each)}" for each in (tries[::2], tries[1::2]))])
+        return rows
 
     def scoreboard(self) -> Scoreboard:
         """As it stands at the next face-off."""

@@ -19,8 +19,8 @@ from hockey.defense import Recipe
 from hockey.game import matchup as matchups
 from hockey.game.frame import Frame, Mind
 from hockey.game.guard import plain_team
-from hockey.game.lineup import Playback
-from hockey.game.match import Match, Skills, squads
+from hockey.game.lineup import Playback, build
+from hockey.game.match import Match, Memories, Skills, squads
 from hockey.game.matchup import Matchup
 from hockey.game.recorder import Recorder, Watcher
 from hockey.game.recording import (
@@ -51,6 +51,7 @@ class MatchSetup(Struct, frozen=True):
     seed: int = 0
     skills: Skills = Skills()
     people: tuple[int, int] = (0, 0)
+    memories: Memories = (None, None)
 
     @staticmethod
     def of(matchup: Matchup, home: Recipe | None = None, away: Recipe | None = None) -> "MatchSetup":
@@ -70,7 +71,7 @@ class MatchSession:
     ) -> None:
         first, second = (replace(recipe, sources=()) for recipe in setup.recipes)
         self.setup = replace(setup, recipes=(first, second))
-        self.squads = ai = stand_ins[0] if stand_ins else squads(setup.matchup, first, second)
+        self.squads = ai = stand_ins[0] if stand_ins else squads(setup.matchup, first, second, setup.memories)
         split = setup.people[0]
         self.crews = [
             Crew(own, squad) if own else None
@@ -210,8 +211,8 @@ class Rerun:
         for recipe in setup.recipes:
             check_settings(recipe.settings)
         home, away = (
-            Squad(recipe.build() if recipe.settings else Playback(), team.habits)
-            for recipe, team in zip(setup.recipes, matchup.teams, strict=True)
+            Squad(build(recipe, memory) if recipe.settings else Playback(), team.habits)
+            for recipe, memory, team in zip(setup.recipes, setup.memories, matchup.teams, strict=True)
         )
         self._inputs = _Repeater(home), _Repeater(away)
         return MatchSession(replace(setup, matchup=matchup), stand_ins=((home, away), self._inputs))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from hockey.defense import Recipe
 from hockey.game.recording import Recording
 from hockey.offense.play import Play
+from hockey.sim import Controller
 from hockey.view.drill import Rivals
 from hockey.view.keys import Keys
 from hockey.view.menu import MenuScreen
@@ -26,14 +27,18 @@ def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
 
 
 def play(
-    rivals: Rivals, scenario: Play | None = None, players: int = 1, size: tuple[int, int] | None = None
+    rivals: Rivals,
+    scenario: Play | None = None,
+    players: int = 1,
+    size: tuple[int, int] | None = None,
+    offense: Controller | None = None,
 ) -> None:
-    """The menu or, given a scenario, that at once."""
+    """The menu or, given a scenario, that at once, with `offense` attacking in place of the player."""
     stage = Stage(Keys.of_user())
     window = Window(stage, size)
     stage.push(menu := MenuScreen(rivals))
     if scenario:
-        menu.drill(scenario, players)
+        menu.drill(scenario, players, offense)
     window.run()
 
 

@@ -2,13 +2,16 @@
 
 from hockey import defense as defenses
 from hockey.game import scenarios
+from hockey.game.difficulty import NAMES, Difficulty
 from hockey.game.frame import Frame
 from hockey.game.session import Session
+from hockey.game.sideline import Sideline
 from hockey.offense.human import BUTTONS, Hand, Human
 from hockey.offense.play import Play
+from hockey.sim import Controller
 from hockey.sim.figures import DT
-from hockey.sim.rink import Point
-from hockey.view import theme, widgets
+from hockey.sim.rink import BLUE_LINE, Point
+from hockey.view import notes, theme, widgets
 from hockey.view.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
 from hockey.view.canvas import Canvas, Rect, wrap
 from hockey.view.controls import Controls
@@ -28,10 +31,19 @@ _CHORES = 0.25  # seconds between looks at the settings files and the timings
 
 
 class Rivals:
-    """The defenses to choose from: the built-in ones, and the one that the command line asked for."""
+    """The defenses and difficulties to choose from: the built-in ones, and those that the command line asked for."""
 
-    def __init__(self, session: Session, asked: tuple[str, str | None, str | None] | None = None) -> None:
-        self.session = session
+    def __init__(
+        self,
+        session: Session,
+        asked: tuple[str, str | None, str | None] | None = None,
+        difficulty: Difficulty | None = None,
+    ) -> None:
+        self.session, self.sideline = session, Sideline()
+        self.difficulty = difficulty = difficulty or Difficulty()
+        self._difficulties = list(
+            ({name: Difficulty(name) for name in NAMES} | {difficulty.name: difficulty}).values()
+        )
         self._choices: list[tuple[str, str | None, str | None]] = [
             (name, None, None) for name in defenses.NAMES
         ]
@@ -46,13 +58,26 @@ class Rivals:
         )  # first, so that a broken file can be passed by
         self.session.switch(*self._choices[self._index])
 
+    def turn_difficulty(self, step: int = 1) -> None:
+        """One that steers keeps its level until it is chosen again."""
+        every = self._difficulties
+        self.difficulty = every[(every.index(self.difficulty) + step) % len(every)]
+
 
 class DrillScreen(Screen):
     reads_pads = True
 
     def __init__(
-        self, rivals: Rivals, play: Play, keys: Keys, players: int = 1, board: Board | None = None
+        self,
+        rivals: Rivals,
+        play: Play,
+        keys: Keys,
+        players: int = 1,
+        board: Board | None = None,
+        offense: Controller | None = None,
     ) -> None:
+        """With an `offense`, that attacks in place of the keyboard and the scripts."""
+        self.offense = offense
         self.rivals, self.session, self.board = rivals, rivals.session, board or Board()
         self.controls = Controls(keys, players)
         self.human = Human(self.controls.pads)
@@ -66,8 +91,13 @@ class DrillScreen(Screen):
         self._chores, self.session.timing = 0.0, True
         self._line_up()
 
+    @property
+    def watching(self) -> bool:
+        return self.play.scripted or self.offense is not None
+
     def _line_up(self) -> None:
-        self.session.begin(self.play, None if self.play.scripted else self.human)
+        self.session.skills = self.rivals.difficulty.skills()
+        self.session.begin(self.play, self.offense if self.watching else self.human)
         self._frames = [self.session.frame()]
         self.started = False
         self._owed = self._stopped = self._waited = 0.0
@@ -89,7 +119,7 @@ class DrillScreen(Screen):
             self._waited += seconds
             # A key still held from the last attack starts the next, once there has been time to see the line-up.
             self.started = self._waited > SCRIPT_WAIT and (
-                self.play.scripted or any(pad.direction for pad in self.controls.pads)
+                self.watching or any(pad.direction for pad in self.controls.pads)
             )
             return
         self._owed += seconds
@@ -105,6 +135,9 @@ class DrillScreen(Screen):
             self.stage.sound(event.kind)
         if frame.call:
             self._previous = frame
+            if not self.watching and self.session.last:  # a script's goals say nothing of the player
+                self.rivals.difficulty.learn(self.session.drill.attacks[-1])
+                self.rivals.sideline.watch(self.session.last)
             if frame.call != "goal":
                 self.stage.sound("whistle")
 
@@ -181,7 +214,7 @@ class DrillScreen(Screen):
     def suspend(self) -> None:
         self.controls.clear()
         self.human.let_go()
-        self.paused = self.paused or self.play.scripted or (self.started and self.session.running)
+        self.paused = self.paused or self.watching or (self.started and self.session.running)
 
     def close(self) -> None:
         if self._frames[-1].state.tick:
@@ -189,7 +222,7 @@ class DrillScreen(Screen):
 
     def moment(self) -> Moment:
         frame, hands = self._frames[-1], self.human.hands
-        if self.play.scripted:
+        if self.watching:
             hands = []
         elif not hands:
             order = sorted(range(len(self.play.attackers)), key=lambda index: index != self.play.carrier)
@@ -202,7 +235,11 @@ class DrillScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         moment, board, keys = self.moment(), self.board, self.stage.keys
         left = self.play.time_limit - moment.frame.state.tick * DT
-        board.draw(canvas, moment, status=f"{max(left, 0):.1f} s")
+        board.draw(
+            canvas, moment, status=f"{max(left, 0):.1f} s   {notes.label(self.rivals.difficulty)}".strip()
+        )
+        if not self.watching and (self.paused or moment.frame.call or moment.frame.state.puck.x < BLUE_LINE):
+            notes.draw_notes(canvas, board.rink, self.rivals.difficulty, self.rivals.sideline.tip)
         if board.shown == set(QUIET):
             self._guide(canvas, board.spare)
         y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
@@ -210,7 +247,11 @@ class DrillScreen(Screen):
             draw_verdict(canvas, self._previous, y, opacity=0.45 if self.started else 1.0)
         elif not moment.frame.call:
             line = (
-                self.play.description if self.play.scripted else "Score on the right. Mix it up: they learn."
+                ""
+                if self.offense
+                else self.play.description
+                if self.watching
+                else "Score on the right. Mix it up: they learn."
             )
             canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
         spot = board.rink._replace(w=board.rink.w * 0.55, h=board.rink.h * 0.4)
@@ -218,7 +259,7 @@ class DrillScreen(Screen):
             # Small, since a pause is when people study the ice.
             text = f"PAUSED   {keys.cap('pause')} goes on"
             widgets.pill(canvas, text, 20, board.rink.y + 40, theme.GOLD, size=20, align=0)
-        elif not self.started and not self.play.scripted:
+        elif not self.started and not self.watching:
             widgets.notice(canvas, spot._replace(y=spot.y - 40), "READY", "Skate to start")
         else:
             draw_call(canvas, board.rink, moment)
@@ -250,13 +291,17 @@ class DrillScreen(Screen):
         }
         labels |= {"explain": "explain", "wipe": "wipe memory", "habits": "habits", "keep": "keep play"}
         hints = [Hint(cap(action), label, lambda a=action: self.do(a)) for action, label in labels.items()]  # type: ignore[misc]
-        if self.board.shown != set(QUIET) and not self.play.scripted:
+        if self.board.shown != set(QUIET) and not self.watching:
             hints = [Hint(cap("shoot"), "shoot"), Hint(cap("pass"), "pass"), *hints]
         return [Hint("Esc", "menu", self.stage.pop), *hints, Hint("F1", "all keys", lambda: self.press("F1"))]
 
     def _guide(self, canvas: Canvas, card: Rect) -> None:
         cap, two = self.stage.keys.cap, len(self.controls.pads) == 2
-        if self.play.scripted:
+        if self.offense:
+            text = "The attackers draw each move as often as the team made it. See what the defense makes of that."
+            canvas.paragraph(text, draw_card(canvas, card, "A scouted team"), 14)
+            return
+        if self.watching:
             inside = draw_card(canvas, card, "A scripted play")
             text = "The attackers run the same play again and again. Watch its zones heat up and the defense catch on."
             used = canvas.paragraph(text, inside, 14)

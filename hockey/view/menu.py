@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hockey.game import duel_rules, scenarios
 from hockey.game.session import Session
 from hockey.offense.play import Play
+from hockey.sim import Controller
 from hockey.sim.figures import DT
 from hockey.view import theme, widgets
 from hockey.view.board import Board
@@ -30,6 +31,11 @@ _DEFENSES = {
     "fuzzy": "Learns your habits, and changes its gap smoothly.",
     "elite": "Learns where and when you release the puck, and gets there first.",
 }
+_DIFFICULTIES = {
+    "easy": "Slower defenders and goalie, who react later and make more mistakes.",
+    "normal": "Defenders as quick as you are.",
+    "hard": "Faster defenders and goalie, who react sooner and make fewer mistakes.",
+}
 
 
 class Entry(NamedTuple):
@@ -50,6 +56,8 @@ class MenuScreen(Screen):
 
     def entries(self) -> list[Entry]:
         script, game, defense = self._scripts[0], self._games[0], self.session.recipe.name
+        level = self.rivals.difficulty
+        steered = f"Adjusts after each attack of a drill, so that you score on {level.target:.0%} of them."
         return [
             Entry("Play", "Two on two against a defense that learns your habits.", self.drill),
             Entry(
@@ -59,6 +67,13 @@ class MenuScreen(Screen):
             ),
             Entry(
                 "Defense", _DEFENSES.get(defense, "Your own."), self.rivals.turn, defense, self.rivals.turn
+            ),
+            Entry(
+                "Difficulty",
+                _DIFFICULTIES.get(level.name, steered),
+                self.rivals.turn_difficulty,
+                level.name,
+                self.rivals.turn_difficulty,
             ),
             Entry(
                 "Watch",
@@ -80,9 +95,9 @@ class MenuScreen(Screen):
             Entry("Quit", "", self.stage.close),
         ]
 
-    def drill(self, play: Play | None = None, players: int = 1) -> None:
+    def drill(self, play: Play | None = None, players: int = 1, offense: Controller | None = None) -> None:
         play = play or scenarios.load_play("drill")
-        self.stage.push(DrillScreen(self.rivals, play, self.stage.keys, players, self.board))
+        self.stage.push(DrillScreen(self.rivals, play, self.stage.keys, players, self.board, offense))
 
     def _duel(self) -> None:
         from hockey.game.duel import Duel

@@ -1,0 +1,45 @@
+"""Difficulty and the coach in the window."""
+
+from hockey.game import replay, scenarios
+from hockey.game.difficulty import FIXED, skills_at
+from hockey.game.playbook import MovePlayer, at_random
+from hockey.game.sideline import PATIENCE
+
+
+def fail(me):
+    """Shoot from center ice, and wait for the next line-up."""
+    me.tap("ENTER")
+    me.wait(0.1)
+    me.tap("SPACE")
+    me.wait(0.1)
+    me.tap("SPACE")
+    me.finish()
+    assert me.session.drill.attacks[-1].outcome != "goal"
+    me.wait(1.7, 0.1)
+
+
+def test_the_menu_sets_the_difficulty(player):
+    me = player()
+    me.choose("Difficulty")
+    me.choose("Play")
+    assert me.session.skills == skills_at(FIXED["hard"]) and "hard" in me.reads()
+
+
+def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
+    me = player()
+    me.choose("Difficulty", "RIGHT")
+    me.choose("Play")
+    for _ in range(PATIENCE):
+        assert "Coach" not in me.reads()
+        fail(me)
+    assert me.session.skills == skills_at(-2)
+    assert "Easier, level -2.0: no goal" in me.reads() and "Coach, from simulated" in me.reads()
+    assert replay.verify(me.session.recording()) is None
+
+
+def test_attacks_that_are_only_watched_leave_the_level_alone(player):
+    me = player()
+    me.choose("Difficulty", "RIGHT")
+    me.top.drill(scenarios.load_play("drill"), offense=MovePlayer(at_random))
+    me.finish(2)
+    assert me.top.rivals.difficulty.adjustments == [] and "A SCOUTED TEAM" in me.reads()
