@@ -34,5 +34,5 @@ checked = coach.tips(logged(range(RUNS, 2 * RUNS)), keep=8)
 for name, tips in ("Mined", mined), ("From other seeds", checked):
     print(name, *(tip.text for tip in tips), sep="\n  ")
 if "--write" in sys.argv:
-    again = {tip.moves for tip in checked}
+    again = {tip.moves[start:] for tip in checked for start in range(len(tip.moves))}  # or a longer way to it
     files.write(STOCK, json.dumps([tip.text for tip in mined if tip.moves in again], indent=2) + "\n")

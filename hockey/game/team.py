@@ -82,9 +82,12 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
         return state
 
     def choose(self, history: Sequence[Move], legal: Sequence[Move], rng: Random) -> Move:
-        """One of the legal moves, as often as the team made it; a random one where it was never seen."""
+        """One of the legal moves, as often as the team made it."""
         counts = {habit.move: habit.count for habit in self.habits}
         weights = [counts.get(move, 0) for move in legal]
+        if not any(weights):  # it was never seen here: make for where it plays, or else do anything
+            used = _by_origin(habit for habit in self.habits if habit.action != "carry")
+            weights = [used[NUMBERS[move.target]] if move.action == "carry" else 0 for move in legal]
         return rng.choices(legal, weights)[0] if any(weights) else at_random(history, legal, rng)
 
     def attacker(self) -> MovePlayer:
@@ -108,9 +111,8 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
         for zone, count in shots.most_common(1):
             if (share := round(count / shots.total(), 2)) >= LOPSIDED:
                 there = [habit for habit in self.habits if (habit.action, habit.origin) == ("shoot", zone)]
-                feeds = _by_origin(
-                    h for h in self.habits if h.action == "pass" and h.target == zone != h.origin
-                )
+                passes = [h for h in self.habits if h.action == "pass" and h.origin != zone]
+                feeds = _by_origin([h for h in passes if h.target == zone] or passes)
                 if feeds and 2 * sum(habit.count for habit in there if habit.at_once) > count:
                     return Routine(_middle(feeds.most_common(1)[0][0]), _middle(zone), share)
                 return Routine(_middle(zone), None, share)

@@ -70,6 +70,13 @@ def test_any_team_plays_random_moves_onside_and_verifies(size, x):
     assert replay.verify(session.recording()) is None
 
 
+def test_a_team_out_of_its_element_carries_to_where_it_plays():
+    bears = team(("shoot", 4, None, False, 9))
+    assert bears.choose([], legal_moves("right point", True), Random(0)) == Move(
+        "carry", "right point", "left circle"
+    )
+
+
 def test_habits_become_a_style_for_matches():
     style = team(("pass", 4, 5, False, 40), ("pass", 1, 4, False, 60), ("shoot", 5, None, True, 10)).style()
     assert (style.side, style.routine) == ("left", Routine((62.5, 28.3), (62.5, 0.0), 1.0))
