@@ -18,7 +18,6 @@ SOONEST = 0.2  # seconds; steering for any shorter time only jitters
 LINGER = 0.5  # seconds that a defender keeps to a lane whose release is overdue
 BLOCK_FROM = (5.0, 11.0)  # feet from the shooter: clear of their body, and before the shot has risen
 SECOND_BLOCK = 5.0  # feet behind the first
-STICK_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a stick out
 REACHABLE = (
     9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
 )
@@ -36,8 +35,8 @@ class Foresight(Reading):
     def time_to(self, lane: Lane) -> float:
         return lane.wait - self.delay - self.age * DT
 
-    def spot(self, me: Skater, lane: Lane, second: bool) -> tuple[Point, float, float]:
-        """The handiest spot in a lane, how far along it lies, and when the puck gets there."""
+    def spot(self, me: Skater, lane: Lane, second: bool) -> tuple[Point, float]:
+        """The handiest spot in a lane, and when the puck gets there."""
         (x, y), (end_x, end_y) = lane.start, lane.end
         length = hypot(end_x - x, end_y - y) or 1.0
         ux, uy = (end_x - x) / length, (end_y - y) / length
@@ -50,11 +49,11 @@ class Foresight(Reading):
             back = SECOND_BLOCK * second
             along, speed = min(max(along, BLOCK_FROM[0] + back), BLOCK_FROM[1] + back), WRIST_SHOT
         along = max(min(along, length - 4.0), 2.5)
-        return (x + ux * along, y + uy * along), along, max(due + along / speed, SOONEST)
+        return (x + ux * along, y + uy * along), max(due + along / speed, SOONEST)
 
     def _effort(self, me: Skater, lane: Lane) -> float:
         """The steady push, in ft/s², that would get a defender into a lane in time, give or take a stick."""
-        spot, _, time = self.spot(me, lane, False)
+        spot, time = self.spot(me, lane, False)
         effort = 2 * max(dist(spot, (me.x + me.vx * time, me.y + me.vy * time)) - 2.0, 0.0) / (time * time)
         held = self.jobs.get(me.index)
         return effort * LOYALTY if held and (held[0].action == "P") == (lane.action == "P") else effort
@@ -91,7 +90,7 @@ def pass_comes_first(play: Foresight, me: Skater) -> bool:
 
 
 def cut_out_pass(play: Foresight, me: Skater) -> Intent:
-    """Reach the lane with the puck: with the stick if there is time to react, else lying across it."""
+    """Get there with the puck, and stay up: off a kneeling body it would bounce back into play."""
     return _take(play, me)
 
 
@@ -107,12 +106,12 @@ def meet_shot(play: Foresight, me: Skater) -> Intent:
 
 def _take(play: Foresight, me: Skater) -> Intent:
     lane, second = play.jobs[me.index]
-    spot, along, time = play.spot(me, lane, second)
+    spot, time = play.spot(me, lane, second)
     x, y = head_for(me, *spot)
     hurry = HURRY * HORIZON / time
     down = (
         play.time_to(lane) < KNEEL_AHEAD
-        and (lane.action != "P" or along < STICK_FROM)
+        and lane.action != "P"
         and in_lane(Skater(0, 0, me.x + me.vx * time, me.y + me.vy * time), lane.start, lane.end, 3.0)
     )
     return Intent((x * hurry, y * hurry), block=down)

@@ -29,9 +29,9 @@ class Gap(Table, frozen=True):
 class Recall(Table, frozen=True):
     """How `elite` uses the build-ups that it remembers."""
 
-    likeness: Annotated[float, Meta(ge=1, le=60)] = 9.0  # feet within which two build-ups count as the same
-    fading: Share = 0.6  # weight left to a memory by each newer one like it
-    lead: Annotated[float, Meta(ge=0, le=6)] = 2.6  # seconds before the release at which a defender commits
+    likeness: Annotated[float, Meta(ge=1, le=60)] = 6.5  # feet within which two build-ups count as the same
+    fading: Share = 0.55  # weight left to a memory by each newer one like it
+    lead: Annotated[float, Meta(ge=0, le=6)] = 2.4  # seconds before the release at which a defender commits
     sure: Share = 0.8  # above about this chance of one action, the other is left uncovered
     doubt: Annotated[float, Meta(ge=0, le=10)] = (
         0.3  # the evidence needed to act at all; one exact repeat is 1
