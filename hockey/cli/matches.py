@@ -18,7 +18,6 @@ from hockey.game.log_csv import write_log
 from hockey.game.match import Match, Skills, squads
 from hockey.game.match_session import MatchSession, MatchSetup
 from hockey.game.matchup import Matchup
-from hockey.sim import Skill
 from hockey.sim.figures import DT, TICK_RATE
 
 
@@ -44,11 +43,21 @@ def prepare(context: typer.Context, scenario: str, matchup: Matchup, team: int) 
     named = [scenario, *(str(given[key]) for key in ("pretrain", "style") if given.get(key))]
     read = (*setup.recipes[0].sources, *setup.recipes[1].sources, *filter(os.path.exists, named))
     options.check_outputs({**outputs}, given["force"], read)
-    away, memory = level.skills(), options.pretrained(given.get("pretrain"), chosen)
+    memory = options.pretrained(given.get("pretrain"), chosen)
     setup = replace(setup, memories=(None, memory) if team else (memory, None))
-    return replace(
-        setup, seed=given["seed"], skills=Skills((Skill(), away.defenders), (Skill(), away.goalie))
-    )
+    return replace(setup, seed=given["seed"], skills=Skills.against(level.skills()))
+
+
+def for_people(
+    context: typer.Context, scenario: str, matchup: Matchup, players: int, versus: bool
+) -> MatchSetup:
+    """People play at home, and --defense is the one that they face."""
+    if versus and not players:
+        raise InputError("--versus and --players 0: give one or the other")
+    people = (1, 1) if versus else (players, 0)
+    if people[0] > matchup.home.skaters:
+        raise InputError(f"--players: the home team of {scenario} has only one skater")
+    return replace(prepare(context, scenario, matchup, team=int(any(people))), people=people)
 
 
 def run(setup: MatchSetup, record: Path | None, events: Path | None, as_json: bool) -> None:

@@ -1,5 +1,6 @@
 """Options that several commands share. Pass the first three to `hockey.defense.load`."""
 
+import sys
 from os.path import lexists, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +11,7 @@ from hockey.errors import InputError
 
 if TYPE_CHECKING:
     from hockey.defense import Recipe
+    from hockey.game.recording import Recording
     from hockey.sim import Controller
 
 Defense = Annotated[
@@ -63,6 +65,10 @@ Style = Annotated[
     ),
 ]
 Record = Annotated[Path | None, typer.Option("--record", metavar="FILE", help="Write a recording.")]
+Events = Annotated[
+    Path | None,
+    typer.Option("--events", metavar="FILE.csv", help="Write the events in the 2021 Big Data Cup layout."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 
 
@@ -103,3 +109,15 @@ def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[st
             raise InputError(f"{option}: {parent} is not a folder")
         if lexists(path) and not force:
             raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")
+
+
+def write_outputs(recording: "Recording", record: Path | None, events: Path | None) -> None:
+    if record:
+        recording.save(record)
+        print(f"Wrote {record}", file=sys.stderr)
+    if events:
+        from hockey.game.log_csv import write_log
+        from hockey.game.recording_log import games
+
+        write_log(events, games(recording))
+        print(f"Wrote {events}", file=sys.stderr)

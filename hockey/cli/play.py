@@ -13,6 +13,7 @@ from hockey.errors import InputError
 
 
 def command(
+    context: typer.Context,
     scenario: Annotated[
         str | None,
         typer.Argument(metavar="[SCENARIO]", help="A built-in name or a TOML file. Without it, the menu."),
@@ -26,44 +27,67 @@ def command(
     style: options.Style = None,
     profile: options.Profile = None,
     seed: Seed = 0,
-    players: Annotated[int, typer.Option(min=1, max=2, help="People who play; 2 skips the menu.")] = 1,
+    players: Annotated[
+        int, typer.Option(min=0, max=2, help="People who play; 2 skips the menu, and 0 watches a match.")
+    ] = 1,
+    versus: Annotated[
+        bool, typer.Option("--versus", help="Two people, against each other in a match.")
+    ] = False,
+    minutes: Annotated[float | None, typer.Option(metavar="M", help="A match's length, in all.")] = None,
     size: Annotated[
         str | None, typer.Option(metavar="WxH", help="The window's size, such as 1920x1080.")
     ] = None,
     record: options.Record = None,
+    events: options.Events = None,
     force: options.Force = False,
 ) -> None:
-    """Open the game: play, or watch a scripted play."""
+    """Open the game: play or watch a drill or a match. --defense is the one that you face."""
     from hockey import defense as defenses
+    from hockey.cli import matches
     from hockey.game import scenarios
     from hockey.game.difficulty import Difficulty
+    from hockey.game.match_session import MatchSetup
+    from hockey.game.matchup import Matchup
     from hockey.game.session import Session
     from hockey.view import app
     from hockey.view.drill import Rivals
 
     pixels = _pixels(size) if size else None
-    play = scenarios.load_play(scenario or "drill") if scenario or style or players > 1 else None
+    for_match = versus or not players or minutes is not None
+    name = scenario or ("3v3" if for_match else "drill")
+    found = scenarios.load(name) if scenario or style or for_match or players > 1 else None
+    if for_match and not isinstance(found, Matchup):
+        raise InputError(f"--versus, --minutes and --players 0 go with a match, and {name} is a play")
+    play = matches.for_people(context, name, found, players, versus) if isinstance(found, Matchup) else found
     level, offense = Difficulty(difficulty, target, seed), options.styled(style)
     memory = options.pretrained(pretrain, defenses.load(defense, offset, predictor), profile)
     session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
     read = [str(each) for each in (*session.recipe.sources, scenario, pretrain, style) if each]
-    options.check_outputs({"--record": record}, force, tuple(read))
+    outputs = {"--record": record, "--events": events}
+    options.check_outputs(outputs, force, tuple(read))
     # An hour of play should not end in finding that it cannot be saved.
-    if record and not os.access(next(each for each in record.absolute().parents if each.exists()), os.W_OK):
-        raise InputError(f"--record: {record}: its folder cannot be written to")
+    for option, path in outputs.items():
+        if path and not os.access(next(each for each in path.absolute().parents if each.exists()), os.W_OK):
+            raise InputError(f"{option}: {path}: its folder cannot be written to")
+    rivals = Rivals(session, (defense, offset, predictor), level)
     try:
-        app.play(Rivals(session, (defense, offset, predictor), level), play, players, pixels, offense)
+        app.play(rivals, play, players, pixels, offense)
     except app.NoDisplay as error:
         from hockey.cli.tour import tour
 
-        print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
-        tour(as_json=False)
+        if isinstance(play, MatchSetup):
+            print(f"{error}, so the AI plays both teams.", file=sys.stderr)
+            matches.run(play, record, events, as_json=False)
+            record = events = None
+        else:
+            print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
+            tour(as_json=False)
     finally:
-        if record and len(recording := session.recording()):
-            recording.save(record)
-            print(f"Wrote {record}", file=sys.stderr)
-        elif record:
-            print(f"No attack was played, so {record} was not written.", file=sys.stderr)
+        if len(recording := rivals.recording()):
+            options.write_outputs(recording, record, events)
+        else:
+            for path in filter(None, (record, events)):
+                print(f"No attack was played, so {path} was not written.", file=sys.stderr)
     if session.error:
         print(session.error, file=sys.stderr)
 

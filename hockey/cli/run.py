@@ -16,7 +16,6 @@ from hockey.errors import InputError
 if TYPE_CHECKING:
     from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
-    from hockey.game.recording import Recording
     from hockey.game.session import Session
     from hockey.offense.play import Play
     from hockey.sim import Controller
@@ -52,10 +51,7 @@ def command(
     style: options.Style = None,
     profile: options.Profile = None,
     record: options.Record = None,
-    events: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.csv", help="Write the events in the 2021 Big Data Cup layout."),
-    ] = None,
+    events: options.Events = None,
     force: options.Force = False,
     json: Json = False,
 ) -> None:
@@ -94,7 +90,7 @@ def command(
         session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
         drill = session.drill
         _play(_attack(session, drill, level, offense), drill, plays, attacks, minutes)
-        _write(session.recording(), record, events)
+        options.write_outputs(session.recording(), record, events)
         problem = session.error
     else:
         drill = Drill(lineup.build(recipe, memory), seed)
@@ -161,18 +157,6 @@ def _play(
         while ticks < min(second, minutes * 60) * TICK_RATE:
             attack(next(turns))
             ticks += drill.attacks[-1].ticks
-
-
-def _write(recording: "Recording", record: Path | None, events: Path | None) -> None:
-    if record:
-        recording.save(record)
-        print(f"Wrote {record}", file=sys.stderr)
-    if events:
-        from hockey.game.log_csv import write_log
-        from hockey.game.recording_log import game
-
-        write_log(events, [game(recording)])
-        print(f"Wrote {events}", file=sys.stderr)
 
 
 def _print_drill(drill: "Drill", defense: str) -> None:

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, to_builtins
 
 from hockey import defense
-from hockey.game import lineup, log
+from hockey.game import drill, lineup, log
 from hockey.game.frame import Scoreboard
 from hockey.game.loop import Loop
 from hockey.game.matchup import Matchup
@@ -31,6 +31,11 @@ class Skills(Struct, frozen=True):
 
     skaters: tuple[Skill, Skill] = (Skill(), Skill())
     goalies: tuple[Skill, Skill] = (Skill(), Skill())
+
+    @staticmethod
+    def against(rival: drill.Skills) -> "Skills":
+        """The away team gets the bodies of a drill's defenders and goalie."""
+        return Skills((Skill(), rival.defenders), (Skill(), rival.goalie))
 
 
 def squads(

@@ -24,9 +24,8 @@ SETTLE = 0.8  # seconds with the puck before looking for a pass
 PATIENCE = 1.6  # a pass then has to look this much better than carrying on...
 RESTLESS = 0.08  # ...less this share for each second with the puck
 MISJUDGMENT = 0.2  # log-normal error in the worth of each pass
-BOLDNESS = (
-    0.08  # power of a pass's chance; at 1, passers take no risks and complete 95%, where real teams have 76%
-)
+# A pass's chance counts by this power. At 1, passers take no risks and complete 95%, where real teams have 76%.
+BOLDNESS = 0.06
 DUMP = 0.7  # worth of a puck shot into the corner, as a share of having it there
 CLEAR = 0.3  # the same for one chipped off the boards in our own half
 # Carrying

@@ -15,15 +15,16 @@ class Bench(Protocol):
 
     offense: Offense
 
-    @property
-    def phase(self) -> str: ...
     def start(self, team: int, rng: Random, skill: Skill) -> None: ...
     def observe(self, event: Event) -> None: ...
     def act(self, view: View) -> list[Intent]: ...
 
 
 class Crew(Human):
-    """Without the puck, shoot pokes, pass blocks while it is held, and switch takes the skater nearest the puck."""
+    """Without the puck, shoot pokes, pass blocks while it is held, and switch takes the skater nearest the puck.
+
+    With no direction held, a skater without the puck goes where the AI would.
+    """
 
     def __init__(self, pads: Sequence[Pad], bench: Bench) -> None:
         super().__init__(pads)
@@ -53,8 +54,9 @@ class Crew(Human):
         if lost:
             return self._defend(view, list(advice))
         intents = super().act(view)
-        if bench.phase == "face-off" and self.hands[0].skater == 0 and not self.hands[0].direction:
-            intents[0] = advice[0]  # hands off, the center goes for the draw
+        for hand in self.hands:
+            if not hand.direction and hand.skater not in (self._carrier, self._receiver):
+                intents[hand.skater] = Intent(advice[hand.skater].skate)
         for intent in intents:
             if intent.pass_to is not None:
                 bench.offense.passed(intent.pass_to)
@@ -74,7 +76,8 @@ class Crew(Human):
                 hand.skater = _nearest(view, free).index
             spot = puck.x + puck.vx * view.delay, puck.y + puck.vy * view.delay
             poke = spot if "shoot" in pressed else None
-            intents[hand.skater] = Intent(hand.direction, block=hand.pad.holds("pass"), poke=poke)
+            skate = hand.direction or intents[hand.skater].skate
+            intents[hand.skater] = Intent(skate, block=hand.pad.holds("pass"), poke=poke)
         return intents
 
 

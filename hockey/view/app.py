@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hockey.defense import Recipe
+from hockey.game.match_session import MatchSetup
 from hockey.game.recording import Recording
 from hockey.offense.play import Play
 from hockey.sim import Controller
@@ -28,7 +29,7 @@ def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
 
 def play(
     rivals: Rivals,
-    scenario: Play | None = None,
+    scenario: Play | MatchSetup | None = None,
     players: int = 1,
     size: tuple[int, int] | None = None,
     offense: Controller | None = None,
@@ -37,7 +38,9 @@ def play(
     stage = Stage(Keys.of_user())
     window = Window(stage, size)
     stage.push(menu := MenuScreen(rivals))
-    if scenario:
+    if isinstance(scenario, MatchSetup):
+        menu.match(scenario)
+    elif scenario:
         menu.drill(scenario, players, offense)
     window.run()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from math import ceil
 from typing import NamedTuple
 
-from hockey.game.frame import Frame
+from hockey.game.frame import Frame, Scoreboard
 from hockey.game.recording import Recording
 from hockey.game.take import ABANDONED
 from hockey.view import panels_fuzzy, panels_memory, theme, widgets
@@ -37,11 +37,14 @@ PANELS = {
     "7": Panel("Control surface", 120, 70, panels_fuzzy.surface),
 }
 QUIET = ("1", "2")
+FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
+_NARROW = 600
 
 
 class Board:
     def __init__(self, shown: Iterable[str] = QUIET) -> None:
         self.shown = set(shown)
+        self._all = set(PANELS)
         self.rink = Rect(0, 0, 0, 0)  # where the last `draw` put the rink...
         self.spare = Rect(0, 0, 0, 0)  # ...and the room that it left below the last panel
 
@@ -53,7 +56,7 @@ class Board:
             self.shown = set() if self.shown else set(QUIET)
 
     def toggle_all(self) -> None:
-        self.shown = set(QUIET if len(self.shown) == len(PANELS) else PANELS)
+        self.shown = set(QUIET) if self.shown >= self._all else set(self._all)
 
     def draw(self, canvas: Canvas, moment: Moment, below: float = widgets.HINTS, status: str = "") -> None:
         """`below` is the height left free along the bottom; `status` stands beside the score."""
@@ -61,11 +64,16 @@ class Board:
         area = Rect(0, TOP, canvas.width - GUTTER, canvas.height - TOP - VERDICT - below)
         columns = self._columns(moment, area.h)
         span = WHOLE if frame.scoreboard else ATTACKING_END
+        self._all = set(FOR_A_MATCH if frame.scoreboard else PANELS)
         needed = (span[1] - span[0]) * area.h / 89.4
         width = min(max((area.w - needed) / (len(columns) or 1), 248), 340) if len(columns) > 1 else 340
         self.rink = area._replace(w=area.w - width * len(columns))
         rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
         camera = Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
+        if frame.scoreboard and self.rink.w < _NARROW:  # follow the puck
+            middle = sum(state.puck.x for state in moment.past) / len(moment.past)
+            middle = min(max(middle, WHOLE[0] / 2), WHOLE[1] / 2)
+            camera = Camera.fit(self.rink, (middle + WHOLE[0] / 2, middle + WHOLE[1] / 2))
         draw_rink(canvas, camera, moment, roles="4" in self.shown)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
@@ -123,14 +131,21 @@ def draw_card(canvas: Canvas, card: Rect, title: str, key: str = "") -> Rect:
     return Rect(card.x + 12, card.y + _HEADING, card.w - 24, card.h - _HEADING - 10)
 
 
+def period_name(board: Scoreboard) -> str:
+    return f"Period {board.period}" if board.stage == "regulation" else board.stage.capitalize()
+
+
 def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
     frame, middle, y = moment.frame, canvas.width / 2, TOP / 2
     canvas.text(frame.title, 18, y, 22, TEXT, "BlackIt", room=middle - 270)
     names, score = ("GOALS", "STOPS"), (0, 0)
     if board := frame.scoreboard:
         minutes, seconds = divmod(ceil(board.clock), 60)
-        names, score = ("BLUE", "ORANGE"), board.score
-        status = status or f"Period {board.period}   {minutes}:{seconds:02}"
+        names, score = (board.names[0].upper(), board.names[1].upper()), board.score
+        clock = f"{minutes}:{seconds:02}"
+        if board.stage == "shootout":
+            clock = f"{sum(board.shootout[::2])}–{sum(board.shootout[1::2])}"
+        status = status or f"{period_name(board)}   {clock}"
     elif frame.tally:
         score = frame.tally.goals, frame.tally.attacks - frame.tally.goals
     for team, way in enumerate((-1, 1)):
@@ -141,10 +156,12 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         canvas.text(
             str(score[team]), middle + way * 28, y, 25 if score[team] < 1000 else 17, ink, "BlackIt", 0.5
         )
-        canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5)
+        canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5, room=70)
     canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=150)
     x = canvas.width - GUTTER
-    for shown, label, color in ((moment.ghost, "ghosts", theme.LILAC), (moment, "defense", theme.AMBER)):
+    whose = f"{names[moment.defenders][:12].title()}'s defense" if board else "defense"
+    tint = theme.AMBER if moment.defenders else theme.SKY
+    for shown, label, color in ((moment.ghost, "ghosts", theme.LILAC), (moment, whose, tint)):
         if shown and shown.mind:
             name = shown.mind.design.name
             most = 12 if moment.ghost else 30
@@ -203,7 +220,13 @@ def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, ov
         if each < number or over:
             color = theme.SKY if stretch.call == "goal" else theme.AMBER
             canvas.text(stretch.call.capitalize(), inside.x + 34, y, 15, color, "Semibold", room=90)
-        canvas.text(stretch.title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
+        boards = stretch.scoreboards
+        title = (
+            f"{period_name(boards[0])}, {boards[0].score[0]}–{boards[0].score[1]}"
+            if boards
+            else stretch.title
+        )
+        canvas.text(title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
     return rows
 
 
@@ -212,7 +235,7 @@ def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
     if (call := moment.frame.call) and call != ABANDONED:
         goal = call == "goal"
         spot = Rect(area.x, area.y, area.w if moment.frame.scoreboard else area.w * 0.55, area.h * 0.4)
-        word = "GOAL!" if goal else call.upper()
+        word = "GOAL!" if goal else "END OF PERIOD" if call == "period" else call.upper()
         widgets.notice(
             canvas, spot, word, color=theme.GOLD if goal else theme.AMBER, grow=min(moment.stopped * 6, 1)
         )

@@ -4,6 +4,7 @@ from hockey import defense as defenses
 from hockey.game import scenarios
 from hockey.game.difficulty import NAMES, Difficulty
 from hockey.game.frame import Frame
+from hockey.game.recording import Recording, Stretch
 from hockey.game.session import Session
 from hockey.game.sideline import Sideline
 from hockey.offense.human import BUTTONS, Hand, Human
@@ -40,6 +41,7 @@ class Rivals:
         difficulty: Difficulty | None = None,
     ) -> None:
         self.session, self.sideline = session, Sideline()
+        self.matches: list[Stretch] = []  # of every match played
         self.difficulty = difficulty = difficulty or Difficulty()
         self._difficulties = list(
             ({name: Difficulty(name) for name in NAMES} | {difficulty.name: difficulty}).values()
@@ -51,6 +53,10 @@ class Rivals:
         if asked not in self._choices:
             self._choices.append(asked)
         self._index = self._choices.index(asked)
+
+    def recording(self) -> Recording:
+        """The attacks of the drills, then the matches."""
+        return Recording([*self.session.recording().stretches, *self.matches])
 
     def turn(self, step: int = 1) -> None:
         self._index = (self._index + step) % len(

@@ -6,7 +6,11 @@ from itertools import cycle
 from secrets import randbits
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from hockey.game import duel_rules, scenarios
+from hockey.game.match import Skills
+from hockey.game.match_session import MatchSetup
 from hockey.game.session import Session
 from hockey.offense.play import Play
 from hockey.sim import Controller
@@ -17,6 +21,7 @@ from hockey.view.canvas import Canvas, Rect
 from hockey.view.drill import LINGER, DrillScreen, Rivals
 from hockey.view.habits import HabitsScreen
 from hockey.view.keymap import KeysScreen
+from hockey.view.match import SIDES, MatchScreen
 from hockey.view.moment import Moment
 from hockey.view.overlay import draw_rink
 from hockey.view.reel import Reel
@@ -51,12 +56,14 @@ class MenuScreen(Screen):
         self.rivals, self.session, self.board = rivals, rivals.session, Board()
         self.chosen = 0
         self._scripts, self._games = list(scenarios.scripted().values()), list(duel_rules.GAMES.values())
+        self._matches, self._sides = list(scenarios.matches().values()), list(SIDES)
+        self._matches.sort(key=lambda each: each.periods < 3 or each.away.style != "balanced")
         self._demo, self._demo_plays = Session(), cycle(self._scripts)
         self._begin_demo()
 
     def entries(self) -> list[Entry]:
         script, game, defense = self._scripts[0], self._games[0], self.session.recipe.name
-        level = self.rivals.difficulty
+        level, match = self.rivals.difficulty, self._matches[0]
         steered = f"Adjusts after each attack of a drill, so that you score on {level.target:.0%} of them."
         return [
             Entry("Play", "Two on two against a defense that learns your habits.", self.drill),
@@ -64,6 +71,10 @@ class MenuScreen(Screen):
                 "Two players",
                 "One attacker each, on one keyboard or with gamepads.",
                 partial(self.drill, players=2),
+            ),
+            Entry("Match", match.description, self._match, match.name, partial(_rotate, self._matches)),
+            Entry(
+                "Sides", "Who plays in a match.", self._match, self._sides[0], partial(_rotate, self._sides)
             ),
             Entry(
                 "Defense", _DEFENSES.get(defense, "Your own."), self.rivals.turn, defense, self.rivals.turn
@@ -89,7 +100,7 @@ class MenuScreen(Screen):
                 game.name,
                 partial(_rotate, self._games),
             ),
-            Entry("Replay", "Every attack of this run, with the defense's reasons.", self._replay),
+            Entry("Replay", "Every attack and match of this run, with the defense's reasons.", self._replay),
             Entry("Your habits", "What you do from each zone, and how easy it is to call.", self._habits),
             Entry("Keys", "See and change them.", lambda: self.stage.push(KeysScreen())),
             Entry("Quit", "", self.stage.close),
@@ -99,6 +110,15 @@ class MenuScreen(Screen):
         play = play or scenarios.load_play("drill")
         self.stage.push(DrillScreen(self.rivals, play, self.stage.keys, players, self.board, offense))
 
+    def match(self, setup: MatchSetup) -> None:
+        self.stage.push(MatchScreen(setup, self.stage.keys, self.rivals.matches))
+
+    def _match(self) -> None:
+        """The away team gets the chosen defense and, unless a person plays for it, the difficulty."""
+        setup, people = MatchSetup.of(self._matches[0], away=self.session.recipe), SIDES[self._sides[0]]
+        skills = Skills() if people[1] else Skills.against(self.rivals.difficulty.skills())
+        self.match(replace(setup, seed=randbits(31), skills=skills, people=people))
+
     def _duel(self) -> None:
         from hockey.game.duel import Duel
         from hockey.view.duel import DuelScreen
@@ -106,7 +126,7 @@ class MenuScreen(Screen):
         self.stage.push(DuelScreen(Duel(self._games[0], seed=randbits(31))))
 
     def _replay(self) -> None:
-        if len(recording := self.session.recording()):
+        if len(recording := self.rivals.recording()):
             self.stage.push(ReplayScreen(Reel(recording), self.board))
         else:
             self.stage.say("Nothing to replay yet: play or watch an attack first")

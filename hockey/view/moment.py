@@ -22,6 +22,7 @@ class Moment:
     ghost: "Moment | None" = None  # the same attack against another defense
     hands: Sequence[Hand] = ()  # the people who are playing...
     team: int = 0  # ...and their side
+    rivals: Sequence[Hand] = ()  # people on the other side
     timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
 
     @cached_property
@@ -30,6 +31,11 @@ class Moment:
         if self.stopped:
             return scene.coasted(state, self.stopped)
         return scene.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
+
+    @property
+    def people(self) -> list[tuple[int, Hand]]:
+        """Each person's team and hand."""
+        return [(self.team, hand) for hand in self.hands] + [(1 - self.team, hand) for hand in self.rivals]
 
     @cached_property
     def past(self) -> list[State]:

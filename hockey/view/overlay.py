@@ -100,9 +100,9 @@ def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:
 
 
 def _markers(canvas: Canvas, camera: Camera, moment: Moment) -> None:
-    puck, zoom, color = moment.picture.puck, camera.zoom, theme.JERSEYS[moment.team]
-    for number, hand in enumerate(moment.hands):
-        me = moment.picture.teams[moment.team][hand.skater]
+    puck, zoom, people = moment.picture.puck, camera.zoom, moment.people
+    for number, (team, hand) in enumerate(people):
+        me, color = moment.picture.teams[team][hand.skater], theme.JERSEYS[team]
         x, y = camera.at(me.x, me.y)
         canvas.disc(x, y, 3.3 * zoom, fade(color, 0.16))
         canvas.disc(x, y, 3.3 * zoom, color, 2)
@@ -110,21 +110,21 @@ def _markers(canvas: Canvas, camera: Camera, moment: Moment) -> None:
             angles = (2 * pi * puck.windup * step / 20 for step in range(21))
             arc = [(x + 4 * zoom * sin(angle), y - 4 * zoom * cos(angle)) for angle in angles]
             canvas.path(arc, 4.5, 0xE02838FF if puck.windup == 1 else theme.INK)
-        label = "YOU" if len(moment.hands) == 1 else f"P{number + 1}"
+        label = "YOU" if len(people) == 1 else f"P{number + 1}"
         widgets.pill(
             canvas, label, x, y + (-1 if me.y < 34 else 1) * (4.3 * zoom + 9), color, theme.WHITE, 10
         )
 
 
 def _aims(canvas: Canvas, camera: Camera, moment: Moment) -> None:
-    puck, end = moment.picture.puck, moment.end(moment.team)
-    hand = next((hand for hand in moment.hands if hand.skater == puck.carrier), None)
-    if hand and puck.team == moment.team:
+    puck = moment.picture.puck
+    end, holder = moment.end(puck.team), (puck.team, puck.carrier)
+    if hand := next((hand for team, hand in moment.people if (team, hand.skater) == holder), None):
         x, y = camera.at(end * GOAL_LINE, end * hand.aim)
         if puck.windup:
             canvas.line(camera.at(puck.x, puck.y), (x, y), 1 + 2 * puck.windup, fade(theme.INK, 0.55))
         radius = 1.25 * camera.zoom
-        for width, color in ((4.4, theme.WHITE), (2.0, theme.JERSEYS[moment.team])):
+        for width, color in ((4.4, theme.WHITE), (2.0, theme.JERSEYS[puck.team])):
             canvas.disc(x, y, radius + width / 2, color, width)
             for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
                 far = radius + 3.5

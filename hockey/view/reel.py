@@ -32,7 +32,7 @@ class Reel:
 
     def ghosts(self, number: int) -> "Reel | None":
         against = self.against
-        if against is None:
+        if against is None or self.recording.stretches[number].scoreboards:  # a match has no what-if
             return None
         if not self._ghosts or self._ghosts[:2] != (number, against):
             if isinstance(against, str) and self._rerun:

@@ -111,6 +111,8 @@ class ReplayScreen(Screen):
 
     def next_ghost(self) -> None:
         """Go through the other defenses, then back to none."""
+        if self.recording.stretches[self.number].scoreboards:
+            raise InputError("Only an attack of a drill can be played against another defense")
         mind = self.reel.frame(self.index).mind
         own = mind.design.name if mind else ""
         others = sorted(
@@ -149,16 +151,16 @@ class ReplayScreen(Screen):
             (rect, partial(self.seek, self.recording.starts[each])) for each, rect in rows.items()
         ]
         self._timeline(canvas, canvas.height - widgets.HINTS - TIMELINE / 2 + 2)
-        bound = self.stage.keys.bound
+        bound, drill = self.stage.keys.bound, not moment.frame.scoreboard
+        several = len(self.recording.stretches) > 1
         hints = [
             ("Esc", "back", "ESCAPE"),
             ("Space", "pause" if self.playing else "play", "SPACE"),
             ("← →", "step", ""),
             ("↑ ↓", f"speed {self.speed:g}×", ""),
             ("Comma Period", "event", "PERIOD"),
-            *([("PgUp PgDn", "attack", "PAGEDOWN")] if len(self.recording.stretches) > 1 else []),
-            (cap("ghost"), "what if", bound["ghost"]),
-            (cap("keep"), "keep play", bound["keep"]),
+            *([("PgUp PgDn", "attack" if drill else "face-off", "PAGEDOWN")] if several else []),
+            *([(cap("ghost"), "what if", bound["ghost"]), (cap("keep"), "keep play", bound["keep"])] * drill),
             (cap("explain"), "explain", bound["explain"]),
         ]
         widgets.hints(
