@@ -16,7 +16,7 @@ MEMORY = 500  # attacks
 
 
 class Sideline:
-    """Read `tip`: whose attacks it comes from and its text, or None while the player is doing fine."""
+    """Read `tip`: who scores that way, and its text, or None while the player is doing fine."""
 
     def __init__(self) -> None:
         self.tip: tuple[str, str] | None = None
@@ -39,7 +39,7 @@ class Sideline:
         if not self._drought:
             self.tip = None
         elif not self._drought % PATIENCE:
-            own = [("your own shots", tip.text) for tip in self._own]
-            known = own or [("simulated players' shots", text) for text in self._stock]
+            own = [("you", tip.text) for tip in self._own]
+            known = own or [("simulated players", text) for text in self._stock]
             self.tip = known[self._given % len(known)]
             self._given += 1

@@ -17,10 +17,10 @@ def label(difficulty: Difficulty) -> str:
 def draw_notes(canvas: Canvas, rink: Rect, difficulty: Difficulty, tip: tuple[str, str] | None) -> None:
     notes = []
     if tip:
-        notes.append((f"Coach, from {tip[0]}", f"Try this: {tip[1]}.", theme.MINT))
+        notes.append((f"Coach: the shots that go in for {tip[0]}", f"{tip[1].capitalize()}.", theme.MINT))
     for last in difficulty.adjustments[-1:]:
         change = describe_change(last.before, last.level) if last.level != last.before else ""
-        notes.append((last.headline, change and f"The {change}.", theme.GOLD))
+        notes.append((last.headline, change and f"{change.capitalize()}.", theme.GOLD))
     width = min((rink.w - 16) / 2 - 12, _WIDTH) - 2 * _PAD
     for index, (title, text, color) in enumerate(notes):
         head, body = (_SIZE * 1.3 * len(wrap(each, _SIZE, width)) if each else 0 for each in (title, text))

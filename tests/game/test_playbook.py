@@ -165,11 +165,11 @@ def test_the_coach_speaks_after_a_drought_and_prefers_the_players_own_goals():
     play(wide, PATIENCE - 1)
     assert sideline.tip is None
     play(wide, 1)
-    assert sideline.tip[0] == "simulated players' shots"
+    assert sideline.tip[0] == "simulated players"
     play(tap_in, 10)
     assert sideline.tip is None
     play(wide, PATIENCE)
-    assert sideline.tip[0] == "your own shots" and sideline.tip[1].startswith("net front, shoot: 100% of 10")
+    assert sideline.tip[0] == "you" and sideline.tip[1].startswith("net front, shoot: 100% of 10")
 
 
 def test_scouting_a_recording_lists_the_players_rules(hockey):
