@@ -18,7 +18,8 @@ Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The same seed giv
 def print_json(result: object) -> None:
     import msgspec
 
-    print(msgspec.json.format(msgspec.json.encode(result)).decode())
+    # As bytes, since JSON is UTF-8 whatever the console's encoding.
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result)) + b"\n")
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -198,7 +198,7 @@ class Elite(Defense):
         chances = {"S": round(self._chance, 2), "P": round(1 - self._chance, 2)}
         lane = self._lane()
         if lane is None:
-            sentence = f"No release is due by any remembered build-up; a shot is {self._chance:.0%} likely."
+            sentence = f"No remembered lane is due. From here, a shot is {self._chance:.0%} likely."
             return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
         sentence = (
             f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane."

@@ -52,7 +52,9 @@ def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | Non
         raise InputError(
             f'unknown defense "{defense}": choose {listing(NAMES, "or")}, a TOML file, or module:Class'
         )
-    settings = files.convert(files.plain_keys(files.read_toml(path), path), Settings, path)
+    if not (data := files.read_toml(path)):
+        raise InputError(f"{path}: holds no settings; for the defaults, use --defense fuzzy")
+    settings = files.convert(files.plain_keys(data, path), Settings, path)
     if isinstance(settings.offset, str):
         settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{path}: offset"))
     if isinstance(settings.rules, str):

@@ -150,6 +150,7 @@ def test_any_number_of_defenders_plays_against_five(name, count):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("", "d.toml: holds no settings"),
         ("ofset = 1", 'd.toml: unknown key "ofset"'),
         ("offset = 1.5", "d.toml: offset: expected"),
         ('offset = "blurry"', 'd.toml: offset: unknown name "blurry"'),
