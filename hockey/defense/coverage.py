@@ -6,8 +6,8 @@ from hockey.defense import tactics
 from hockey.defense.reading import Reading
 from hockey.defense.tactics import cushion, goal_side, guard_slot, head_for, in_lane, jab, toward
 from hockey.defense.tree import Branch
-from hockey.sim import Intent, Skater
-from hockey.sim.figures import REACH, TOP_SPEED
+from hockey.sim import Intent, Skater, steering
+from hockey.sim.figures import REACH, TICK_RATE, TOP_SPEED
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 NEAR_NET = 38.0  # feet within which an attacker is marked tightly
@@ -20,6 +20,7 @@ SLOT_DEPTH = 18.0  # feet from the net at which the far side's defender waits
 PRESSURE = 2.0  # feet off the carrier, on the forecheck
 SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
+STALLING = 6 * TICK_RATE  # with the puck on one stick
 DEEPEST = -60.0  # only the forechecker goes farther into the other end
 _NET = (GOAL_LINE, 0.0)
 
@@ -36,6 +37,11 @@ def pass_within_reach(play: Reading, me: Skater) -> bool:
 def slap_shot_coming(play: Reading, me: Skater) -> bool:
     """The carrier is winding up, and this defender is near enough to the lane to get into it."""
     return play.puck.windup > 0 and in_lane(me, (play.x, play.y), _NET, 6.0)
+
+
+def carrier_stalling(play: Reading, me: Skater) -> bool:
+    """Keeping a gap would let them run out the clock."""
+    return play.held > STALLING and me.index == play.challenger
 
 
 def one_of_the_pair(play: Reading, me: Skater) -> bool:
@@ -73,6 +79,13 @@ def step_into_pass(play: Reading, me: Skater) -> Intent:
 def lie_in_lane(play: Reading, me: Skater) -> Intent:
     x, y = goal_side(play.ahead, max(hypot(me.x - play.ahead[0], me.y - play.ahead[1]), 5.0))
     return Intent(head_for(me, x, y), block=in_lane(me, (play.x, play.y), _NET))
+
+
+def take_the_puck(play: Reading, me: Skater) -> Intent:
+    puck, lead = play.puck, play.delay + 0.3
+    x, y = steering.around_net(me, puck.x + puck.vx * lead, puck.y + puck.vy * lead)
+    pace = min((hypot(puck.vx, puck.vy) + 8 + hypot(x - me.x, y - me.y)) / TOP_SPEED, 1.0)
+    return Intent(steering.seek(me, x, y, pace), poke=jab(play, me))
 
 
 def mark_man(play: Reading, me: Skater) -> Intent:
@@ -133,8 +146,9 @@ UP_ICE = Branch(
 
 
 def for_team(tree: Branch) -> Branch:
-    """Two reflexes, then a defense's own tree, grown to cover everyone."""
-    rest = Branch(slap_shot_coming, yes=lie_in_lane, no=_grown(tree))
+    """Three reflexes, then a defense's own tree, grown to cover everyone."""
+    rest = Branch(carrier_stalling, yes=take_the_puck, no=_grown(tree))
+    rest = Branch(slap_shot_coming, yes=lie_in_lane, no=rest)
     return Branch(pass_within_reach, yes=step_into_pass, no=rest)
 
 

@@ -29,7 +29,8 @@ class Reading:
         self.zone = 0
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
-        self._assigned_for = self._review = -1
+        self.held = 0  # ticks for which the carrier has been seen to have the puck
+        self._assigned_for = self._review = self._seen = -1
 
     def update(self, view: View) -> None:
         self.puck = puck = view.puck
@@ -41,6 +42,8 @@ class Reading:
             carrier = them[self.intended]
         else:
             carrier = min(them, key=lambda skater: hypot(skater.x - puck.x, skater.y - puck.y))
+        kept = puck.carrier == self._assigned_for and view.tick - self._seen < _REVIEW
+        self.held, self._seen = self.held + view.tick - self._seen if kept else 0, view.tick
         self.carrier = carrier
         self.x, self.y = carrier.x + carrier.vx * delay, carrier.y + carrier.vy * delay
         self.ahead = self.forecast(carrier)

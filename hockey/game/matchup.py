@@ -10,7 +10,7 @@ from hockey import files
 from hockey.errors import InputError, listing
 from hockey.game.log import team_key
 from hockey.offense.play import MAX_SKATERS, Table
-from hockey.offense.style import STYLES, Style
+from hockey.offense.style import STYLES, WINGS, Style
 
 VERSION = 1
 SHORTEST, LONGEST = 0.05, 600.0  # minutes
@@ -63,7 +63,13 @@ def parse(data: dict[str, Any], source: object, name: str = "", folder: Path | N
 
 def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
     style, defense = team.style, team.defense
-    if isinstance(style, str):
+    if isinstance(style, Style):
+        if (wing := style.side.strip().lower()) not in WINGS:
+            raise InputError(
+                f'{place}.style.side: unknown side "{style.side}": choose {listing(WINGS, "or")}'
+            )
+        style = replace(style, side=wing)
+    else:
         style = "-".join(style.lower().replace("_", " ").split())
         if style not in STYLES:
             raise InputError(

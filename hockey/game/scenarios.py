@@ -27,7 +27,7 @@ def load(scenario: files.PathLike) -> Play | Matchup:
         raise InputError(
             f'unknown scenario "{scenario}": give a TOML file, or one of {listing(names(), "or")}'
         )
-    data = files.read_toml(path)
+    data = files.plain_keys(files.read_toml(path), path)
     if "home" in data or "away" in data:
         return matchup.parse(data, path, path.stem, path.parent)
     return play.parse(data, path, path.stem)

@@ -1,11 +1,12 @@
 """A team's style of attack: the habits that its opponent can learn."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from hockey.offense.play import Table
 
+WINGS = {"left": 1, "right": -1, "both": 0}
 Share = Annotated[float, Meta(ge=0, le=1)]
 Spot = tuple[Annotated[float, Meta(ge=30, le=82)], Annotated[float, Meta(ge=-36, le=36)]]  # in the zone
 
@@ -20,13 +21,13 @@ class Routine(Table, frozen=True):
 
 class Style(Table, frozen=True):
     shoot: Share = 0.5  # 0 passes first, 1 shoots first
-    side: Literal["left", "right", "both"] = "both"  # the wing that the team likes to attack along
+    side: str = "both"  # the wing that the team likes to attack along
     routine: Routine | None = None
 
     @property
     def wing(self) -> int:
         """The sign of y on the favorite side, or 0."""
-        return {"left": 1, "right": -1, "both": 0}[self.side]
+        return WINGS[self.side]
 
 
 STYLES = {
