@@ -1,4 +1,4 @@
-"""Measure full matches between equal AI teams: python bench/matches.py [games|speed|memory] [COUNT]"""
+"""Measure full matches between equal AI teams: python bench/matches.py [games|speed|memory|window] [COUNT]"""
 
 import gc
 import resource
@@ -13,7 +13,7 @@ from scipy.stats import binomtest
 from hockey.game import scenarios
 from hockey.game.match import Match
 from hockey.game.scorer import box_score
-from hockey.lab.intervals import estimate
+from hockey.lab.intervals import estimate, paired
 from hockey.lab.runs import seed_for
 from hockey.sim import rink
 from hockey.sim.baseline import bare_loop
@@ -92,14 +92,13 @@ def games(count=50):
         print(f"{field} per team: {found.mean:.1f} ({found.low:.1f} to {found.high:.1f})")
     for part, whole in (("blocked", "attempts"), ("goals", "on_net"), ("completed", "passes")):
         print(f"{part} / {whole}: {total(part) / total(whole):.1%}")
-    splits = {
-        "wins, home and away": (wins[True], wins[False]),
-        "goals at +x and -x": (ends[True], ends[False]),
-    }
+    for label, counts in (("wins, home and away", wins), ("goals at +x and -x", ends)):
+        print(
+            f"{label}: {counts[True]} and {counts[False]}, p = {binomtest(counts[True], counts.total()).pvalue:.2f}"
+        )
     for field in ("goals", "attempts", "faceoffs", "takeaways"):
-        splits[f"{field}, home and away"] = total(field, lines[::2]), total(field, lines[1::2])
-    for label, (one, other) in splits.items():
-        print(f"{label}: {one} and {other}, p = {binomtest(one, one + other).pvalue:.2f}")
+        found = paired(*([getattr(line, field) for line in lines[team::2]] for team in (0, 1)))
+        print(f"{field}, home less away: {found.mean:+.1f} ({found.low:+.1f} to {found.high:+.1f})")
     print("whistles per game:", {call: round(n / count, 1) for call, n in whistles.items()}, dict(endings))
     print(f"ticks with the puck off the ice: {watch.off_ice}")
     print(
@@ -137,6 +136,26 @@ def memory(count=10):
         print(f"after game {number + 1}: peak {peak:.1f} MB, {len(gc.get_objects()):,} objects")
 
 
+def window(frames=3600):
+    """Needs a display. The figures are as in window.py: CPU ms per frame, its median, 99th percentile and most."""
+    from msgspec.structs import replace
+    from window import report
+
+    from hockey.game.match_session import MatchSetup
+    from hockey.view.board import FOR_A_MATCH, PANELS
+    from hockey.view.match import MatchScreen
+    from hockey.view.screen import Stage
+    from hockey.view.window import Window
+
+    for panels in ((), FOR_A_MATCH, PANELS):
+        stage = Stage()
+        shown = Window(stage, (1280, 720))
+        stage.push(screen := MatchScreen(replace(MatchSetup.of(REGULATION), people=(1, 0)), stage.keys, []))
+        screen.board.shown = set(panels)
+        report(f"5v5, {len(panels)} panels", shown, frames, keys=True)
+        shown.native.close()
+
+
 if __name__ == "__main__":
     name, *count = sys.argv[1:] or ["games"]
-    {"games": games, "speed": speed, "memory": memory}[name](*map(int, count))
+    {"games": games, "speed": speed, "memory": memory, "window": window}[name](*map(int, count))

@@ -16,7 +16,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep
 # Shooting
 TRIGGER = 0.44  # times the chance of scoring: how likely a balanced team is to shoot, at each look
 HOPE = 0.018  # added to any chance: a rebound or a tip may come of it
-COMPOSURE = 12.0  # feet of room that it takes to aim right at a corner
+COMPOSURE = 15.0  # feet of room that it takes to aim right at a corner
 SLAP_RANGE = 48.0  # feet from the goal line beyond which a shot is wound up, if there is room
 FINISH = 21.0  # feet from the net at which a breakaway is finished, give or take
 # Passing

@@ -20,7 +20,8 @@ from hockey.game.recording import Recording
 from hockey.game.scorer import Scorer, box_score
 from hockey.game.squad import Squad
 from hockey.offense.human import Pad
-from hockey.sim import Controller, Event, Intent, Puck, Side, Skater, Skill, State, rink
+from hockey.sim import Controller, Event, Intent, Puck, Side, Skater, Skill, State, faceoff, rink
+from hockey.sim.officials import MatchReferee
 from hockey.sim.referee import DrillReferee
 from hockey.sim.world import World
 
@@ -129,6 +130,17 @@ def test_a_carrier_cannot_run_out_the_clock_by_standing_still(spot):
     world = World(sides, Puck(*spot, flight="carried", carrier=0), "stall")
     loop = Loop(world, (Idle(), Squad(defense.load("fuzzy").build())), DrillReferee(world.state, 30), "stall")
     assert loop.run() == "stripped"
+
+
+def test_play_is_the_same_toward_either_end():
+    pucks = []
+    for end in (1, -1):
+        sides = [Side(faceoff.lineup((20 * end, 22 * end), 5, way), goalie=Skill()) for way in (end, -end)]
+        world = World(sides, Puck(20 * end, 22 * end, end, 0), "ends", flipped=end < 0)
+        loop = Loop(world, squads(scenarios.load("5v5")), MatchReferee(world.state, world.ends, 420), "ends")
+        loop.run()
+        pucks.append([place * end for event in loop.events for place in (event.x, event.y)])
+    assert pucks[0] == pytest.approx(pucks[1], abs=1e-6) and len(pucks[0]) > 10
 
 
 def test_a_shot_that_a_tip_has_slowed_can_be_picked_up():
