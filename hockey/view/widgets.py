@@ -101,7 +101,7 @@ def notice(
     canvas: Canvas, area: Rect, title: str, detail: str = "", color: Color = theme.TEXT, grow: float = 1
 ) -> None:
     """A large word over the middle of `area`, with a line below it."""
-    (x, y), size = area.center, 46
+    (x, y), size = area.center, min(46, int(46 * (area.w - 40) / measure(title, 46, "BlackIt")))
     width = min(max(measure(title, size, "BlackIt"), measure(detail, 16)) + 64, area.w - 16)
     height = 104 if detail else 76
     y += 14 * (1 - grow) ** 2
