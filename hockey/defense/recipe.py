@@ -107,10 +107,11 @@ def _users_class(name: str) -> Controller:
     if "" not in sys.path:  # as with `python -m`, a file in the current folder can be named
         sys.path.append("")
     try:
-        controller = getattr(import_module(module), attribute)()
+        kind = getattr(import_module(module), attribute)
+        controller = kind() if isinstance(kind, type) and issubclass(kind, Controller) else None
     except Exception as error:
         raise InputError(f"{name}: cannot load it: {type(error).__name__}: {error}") from error
-    if not isinstance(controller, Controller):
+    if controller is None:
         raise InputError(f"{name}: must be a subclass of hockey.sim.Controller")
     controller.defends = True
     return controller

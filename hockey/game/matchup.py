@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from hockey import files
+from hockey.defense import NAMES
 from hockey.errors import InputError, listing
 from hockey.game.log import team_key
 from hockey.offense.play import MAX_SKATERS, Table
@@ -20,7 +21,7 @@ Minutes = Annotated[float, Meta(ge=SHORTEST, le=LONGEST)]
 class Team(Table, frozen=True):
     name: Annotated[str, Meta(max_length=40)] = ""
     skaters: Annotated[int, Meta(ge=1, le=MAX_SKATERS)] = MAX_SKATERS
-    defense: str = "fuzzy"  # as --defense takes it; a file is looked for beside the scenario
+    defense: str = "fuzzy"  # a built-in name, or a settings file beside the scenario
     style: Style | str = "balanced"  # a name in STYLES, or a table
     goalie: bool = True
 
@@ -51,7 +52,7 @@ class Matchup(Table, frozen=True):
 
 def parse(data: dict[str, Any], source: object, name: str = "", folder: Path | None = None) -> Matchup:
     """Check a match's data and settle its spellings. Errors begin with `source`; `name` is the default name."""
-    matchup = files.convert(data, Matchup, source)
+    matchup = files.convert(files.plain_keys(data, source), Matchup, source)
     home, away = (
         _team(team, side, f"{source}: {side}", folder)
         for team, side in zip(matchup.teams, ("home", "away"), strict=True)
@@ -75,6 +76,11 @@ def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
             raise InputError(
                 f'{place}.style: unknown style "{team.style}": choose {listing(STYLES, "or")}, or give a table'
             )
-    if folder and defense.lower().endswith(".toml"):
-        defense = str(folder / defense)
+    if defense.lower().endswith(".toml"):
+        defense = str(folder / defense) if folder else defense
+    elif defense.lower() not in NAMES:  # a file that is passed around must not be able to run code
+        raise InputError(
+            f'{place}.defense: unknown defense "{defense}": choose {listing(NAMES, "or")}, or a .toml file; '
+            "a class of your own is given with --defense"
+        )
     return replace(team, name=team.name.strip() or side.title(), style=style, defense=defense)

@@ -28,7 +28,7 @@ def load(scenario: files.PathLike) -> Play | Matchup:
             f'unknown scenario "{scenario}": give a TOML file, or one of {listing(names(), "or")}'
         )
     data = files.plain_keys(files.read_toml(path), path)
-    if "home" in data or "away" in data:
+    if {"home", "away"} & set(map(str.lower, data)):
         return matchup.parse(data, path, path.stem, path.parent)
     return play.parse(data, path, path.stem)
 

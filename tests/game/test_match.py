@@ -213,6 +213,7 @@ def test_a_match_between_people_verifies_until_something_changes(monkeypatch):
     ("text", "cause"),
     [
         ("[home]", 'missing key "away"'),
+        ('[Home]\nDefense = "mine:Wall"\n[away]', 'home.defense: unknown defense "mine:Wall"'),
         ("[home]\nskaters = 6\n[away]", "home.skaters"),
         ("minutes = nan\n[home]\n[away]", "minutes"),
         ('[home]\nstyle = "rough"\n[away]', 'home.style: unknown style "rough"'),
