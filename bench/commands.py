@@ -35,11 +35,12 @@ env.reset(seed=5)
 for _ in range(int(sys.argv[1])):
     env.step({agent: env.action_space(agent).sample() for agent in env.agents}) if env.agents else env.reset()
 """
+RUN = "run drop-pass net-drive --seed 77 --attacks {n}"
 # What is timed, with {n} for its size; the unit; a small size and a large one. Later rows read earlier rows' files.
 CASES = [
     ("--help", "", 0, None),
-    ("run drop-pass net-drive --seed 77 --attacks {n}", "attacks", 4, 400),
-    ("run drop-pass net-drive --seed 77 --attacks {n} --defense elite --record {n}.rec --events {n}.csv --profile p{n}", "attacks", 4, 400),
+    (RUN, "attacks", 4, 400),
+    (RUN + " --defense elite --record {n}.rec --events {n}.csv --profile p{n}", "attacks", 4, 400),
     ("run 5v5 --seed 77 --minutes {n}", "minutes", 1, 60),
     ("replay {n}.rec --verify", "attacks", 4, 400),
     ("replay {n}.rec --export {n}.png", "attacks", 4, 400),
@@ -85,7 +86,7 @@ def main(word: str) -> None:
             cells = [
                 "" if n is None else f"{n:,} {unit}: " * bool(unit) + measure(case, n, folder) for n in sizes
             ]
-            rows.append([CALLS.get(case, case.format(n="N")[:60]), *cells])
+            rows.append([CALLS.get(case, case.format(n="N")), *cells])
     print_table("Wall time and peak memory", ["Command", "Small", "Large"], rows)
 
 
