@@ -2,28 +2,23 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from hockey.cli import lab_options
+from hockey.cli import lab_options, options
 from hockey.cli.output import RESULTS, Json, Out, Seed, print_json, print_table, progress
 from hockey.errors import InputError, listing
 
 if TYPE_CHECKING:
+    from hockey.lab.study_reports import Table
     from hockey.lab.workers import Progress
 
 MOST_ATTACKS = 5_000_000  # in all: half a day on one core
 MOST_GAMES = 20_000
-STUDIES = {
-    "tournament": (12, 30),
-    "balance": (6, 90),
-    "playbook": (12, 30),
-    "habit": (12, 0),
-}  # runs and attacks, by default
 
 
 def command(
@@ -44,7 +39,7 @@ def command(
     ] = None,
     attacker: lab_options.Attackers = None,
     runs: Annotated[
-        int | None, typer.Option(min=2, help="Runs for each pairing; 12, or 6 for balance.")
+        int | None, typer.Option(min=2, help="Runs for each pairing; 12, 6 for balance, or 24 for habit.")
     ] = None,
     attacks: Annotated[
         int | None, typer.Option(min=3, max=10_000, help="Attacks in a run; 30, or 90 for balance.")
@@ -65,112 +60,124 @@ def command(
     json: Json = False,
 ) -> None:
     """Play defenses against attackers on paired seeds, and write a report."""
-    from hockey import defense as defenses
-    from hockey.lab import experiment, experiment_report
-    from hockey.lab.runs import opponent
-    from hockey.offense.simulated import ATTACKERS
-
     if (study := study.lower()) not in STUDIES:
         raise InputError(f'--study: unknown name "{study}": choose {listing(STUDIES, "or")}')
     if (attacks or attacker) if study == "habit" else minutes is not None:
         raise InputError("--minutes goes with --study habit, which takes no --attacks or --attacker")
-    runs, attacks = runs or STUDIES[study][0], attacks or STUDIES[study][1]
-    working = _working(
-        workers, scheduler, out / ("unfinished-runs" if study == "tournament" else f"unfinished-{study}")
+    if study in ("balance", "playbook") and (attacker or len(defense or ()) > 1):
+        raise InputError(f"--study {study}: takes at most one --defense, and brings its own attackers")
+    page = out / ("lab.html" if study == "tournament" else f"{study}.html")
+    options.check_outputs({"--out": page}, force=True)
+    store = out / ("unfinished-runs" if study == "tournament" else f"unfinished-{study}")
+    plan = _Plan(
+        defense or [],
+        attacker or [],
+        runs or STUDIES[study].runs,
+        attacks or STUDIES[study].attacks,
+        minutes,
+        ablations,
+        seed,
+        out,
+        _working(workers, scheduler, store),
     )
-    if study == "habit":
-        return _habit(defense, runs, minutes, seed, working, out, json)
-    if study in ("balance", "playbook"):
-        if attacker or len(defense or ()) > 1:
-            raise InputError(f"--study {study}: takes at most one --defense, and brings its own attackers")
-        _study(study, (defense or ["fuzzy"])[0], runs, attacks, ablations, seed, working, out, json)
-        return
-    recipes = {name: defenses.load(name) for name in defense or defenses.NAMES}
-    attackers = {name: opponent(name) for name in attacker or ATTACKERS}
-    _check_size(runs * attacks * len(recipes) * len(attackers))
-    with working as (store, track):
-        results, played = experiment.run(recipes, attackers, runs, attacks, seed, ablations, store, track)
-        experiment_report.write(results, played, out)
-    if json:
-        print_json(results)
-    else:
-        rows = experiment_report.by_attacker(results)
-        print_table(
-            f"Goals per attack over attacks {results.skip + 1}-{attacks}, with 95% intervals",
-            ["Attacker", *recipes],
-            [
-                *([name, *(cell.goals.percent() for cell in cells)] for name, cells in rows.items()),
-                *([[f"{next(iter(rows))}, wiped", *(c.goals.percent() for c in results.wiped)]] * ablations),
-            ],
-        )
-    print(f"Wrote {out / 'lab.html'}, with lab.csv, lab.json and learning-curve.png", file=sys.stderr)
-
-
-def _study(
-    study: str,
-    defense: str,
-    runs: int,
-    attacks: int,
-    ablations: bool,
-    seed: int,
-    working: "AbstractContextManager[tuple[Path, Progress]]",
-    out: Path,
-    json: bool,
-) -> None:
-    from hockey import defense as defenses
-    from hockey.lab import balance, playbooks, study_reports
-
-    recipe = defenses.load(defense)
-    results: balance.Results | playbooks.Results
-    if study == "balance":
-        if attacks <= balance.SKIP:
-            raise InputError(
-                f"--attacks: the balance study counts from attack {balance.SKIP + 1} on: give more"
-            )
-        _check_size(runs * attacks * len(balance.PLAYERS) * len(balance.COMPARED))
-        with working as (store, track):
-            results = balance.run(recipe, runs, attacks, seed, store=store, progress=track)
-            table = study_reports.write_balance(results, out)
-    else:
-        _check_size(runs * attacks * playbooks.MOST_PLAYERS)
-        with working as (store, track):
-            results = playbooks.run(recipe, runs, attacks, seed, ablations, store, track)
-            table = study_reports.write_playbooks(results, out)
+    results, table = STUDIES[study].run(plan)
     if json:
         print_json(results)
     else:
         print_table(*table)
-    print(f"Wrote {out / study}.html, with {study}.csv and {study}.json", file=sys.stderr)
+    print(f"Wrote {page}, with {STUDIES[study].files}", file=sys.stderr)
 
 
-def _habit(
-    defense: list[str] | None,
-    runs: int,
-    minutes: float | None,
-    seed: int,
-    working: "AbstractContextManager[tuple[Path, Progress]]",
-    out: Path,
-    json: bool,
-) -> None:
-    from hockey import defense as defenses
+class _Plan(NamedTuple):
+    defenses: list[str]
+    attackers: list[str]
+    runs: int
+    attacks: int
+    minutes: float | None
+    ablations: bool
+    seed: int
+    out: Path
+    working: AbstractContextManager[tuple[Path, "Progress"]]  # entered once the options are known to be good
+
+    def check_size(self, pairings: int) -> None:
+        if self.runs * self.attacks * pairings > MOST_ATTACKS:
+            raise InputError(f"--runs and --attacks: more than the limit of {MOST_ATTACKS:,} attacks in all")
+
+
+def _tournament(plan: _Plan) -> tuple[object, "Table"]:
+    from hockey import defense
+    from hockey.lab import experiment, experiment_report
+    from hockey.lab.runs import opponent
+    from hockey.lab.study_reports import Table
+    from hockey.offense.simulated import ATTACKERS
+
+    recipes = {name: defense.load(name) for name in plan.defenses or defense.NAMES}
+    attackers = {name: opponent(name) for name in plan.attackers or ATTACKERS}
+    plan.check_size(len(recipes) * len(attackers))
+    with plan.working as (store, track):
+        results, played = experiment.run(
+            recipes, attackers, plan.runs, plan.attacks, plan.seed, plan.ablations, store, track
+        )
+        experiment_report.write(results, played, plan.out)
+    rows = experiment_report.by_attacker(results)
+    if plan.ablations:
+        rows[f"{next(iter(rows))}, wiped"] = results.wiped
+    return results, Table(
+        f"Goals per attack over attacks {results.skip + 1}-{plan.attacks}, with 95% intervals",
+        ["Attacker", *recipes],
+        [[name, *(cell.goals.percent() for cell in cells)] for name, cells in rows.items()],
+    )
+
+
+def _balance(plan: _Plan) -> tuple[object, "Table"]:
+    from hockey import defense
+    from hockey.lab import balance, study_reports
+
+    recipe = defense.load(*plan.defenses)
+    if plan.attacks <= balance.SKIP:
+        raise InputError(f"--attacks: the balance study counts from attack {balance.SKIP + 1} on: give more")
+    plan.check_size(len(balance.PLAYERS) * len(balance.COMPARED))
+    with plan.working as (store, track):
+        results = balance.run(recipe, plan.runs, plan.attacks, plan.seed, store=store, progress=track)
+        return results, study_reports.write_balance(results, plan.out)
+
+
+def _playbook(plan: _Plan) -> tuple[object, "Table"]:
+    from hockey import defense
+    from hockey.lab import playbooks, study_reports
+
+    recipe = defense.load(*plan.defenses)
+    plan.check_size(playbooks.MOST_PLAYERS)
+    with plan.working as (store, track):
+        results = playbooks.run(recipe, plan.runs, plan.attacks, plan.seed, plan.ablations, store, track)
+        return results, study_reports.write_playbooks(results, plan.out)
+
+
+def _habit(plan: _Plan) -> tuple[object, "Table"]:
+    from hockey import defense
     from hockey.lab import habit
 
-    recipes = {name: defenses.load(name) for name in defense or habit.DEFENSES}
-    if runs * len(recipes) > MOST_GAMES:
+    recipes = {name: defense.load(name) for name in plan.defenses or habit.DEFENSES}
+    if plan.runs * len(recipes) > MOST_GAMES:
         raise InputError(f"--runs: more than the limit of {MOST_GAMES:,} games in all")
-    with working as (store, track):
-        results = habit.run(recipes, runs, minutes, seed, store, track)
-        table = habit.write(results, out)
-    if json:
-        print_json(results)
-    else:
-        print_table(*table)
-    print(f"Wrote {out / 'habit.html'}, with habit.csv and habit.json", file=sys.stderr)
+    with plan.working as (store, track):
+        results = habit.run(recipes, plan.runs, plan.minutes, plan.seed, store, track)
+        return results, habit.write(results, plan.out)
 
 
-def _check_size(attacks: int) -> None:
-    if attacks > MOST_ATTACKS:
-        raise InputError(f"--runs and --attacks: more than the limit of {MOST_ATTACKS:,} attacks in all")
+class _Study(NamedTuple):
+    run: Callable[[_Plan], tuple[object, "Table"]]
+    runs: int  # by default, and so are the attacks
+    attacks: int
+    files: str  # beside the report
+
+
+STUDIES = {
+    "tournament": _Study(_tournament, 12, 30, "lab.csv, lab.json and learning-curve.png"),
+    "balance": _Study(_balance, 6, 90, "balance.csv, balance.json and balance.png"),
+    "playbook": _Study(_playbook, 12, 30, "playbook.csv and playbook.json"),
+    "habit": _Study(_habit, 12, 0, "habit.csv and habit.json"),
+}
 
 
 @contextmanager
