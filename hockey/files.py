@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
+import tempfile
 import tomllib
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +19,7 @@ T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 TEXT_LIMIT = 1_000_000  # bytes; a hand-written play or settings file is a few thousand
+_DEEPEST = 20  # tables and lists within each other; our formats need seven
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -51,10 +54,12 @@ def read_toml(path: PathLike) -> dict[str, Any]:
         raise InputError(f"{path}: not valid TOML: {error}") from error
 
 
-def plain_keys(data: Any, source: object) -> Any:
+def plain_keys(data: Any, source: object, depth: int = 0) -> Any:
     """Parsed TOML with each key as we spell it, however it was typed: `Time-Limit` is `time_limit`."""
+    if depth > _DEEPEST:
+        raise InputError(f"{source}: tables are nested more than {_DEEPEST} deep")
     if isinstance(data, list):
-        return [plain_keys(item, source) for item in data]
+        return [plain_keys(item, source, depth + 1) for item in data]
     if not isinstance(data, dict):
         return data
     table = {}
@@ -62,7 +67,7 @@ def plain_keys(data: Any, source: object) -> Any:
         plain = re.sub(r"[-\s]", "_", key.lower())
         if plain in table:
             raise InputError(f'{source}: "{plain}" is given twice, in different spellings')
-        table[plain] = plain_keys(value, source)
+        table[plain] = plain_keys(value, source, depth + 1)
     return table
 
 
@@ -71,6 +76,7 @@ def convert(data: object, kind: type[T], source: object) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
+        _refuse_newer(data, kind, source)
         cause, _, place = str(error).partition(" - at `$")
         cause = re.sub(r"^Object contains unknown field", "unknown key", cause)
         cause = re.sub(r"^Object missing required field", "missing key", cause).replace("`", '"')
@@ -78,22 +84,51 @@ def convert(data: object, kind: type[T], source: object) -> T:
         raise InputError(": ".join(filter(None, parts))) from error
 
 
+def _refuse_newer(data: object, kind: type, source: object) -> None:
+    """A newer file may have keys that we do not know, but its version is the real cause."""
+    if isinstance(data, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        ours = next((each.default for each in msgspec.structs.fields(kind) if each.name == "version"), None)
+        if isinstance(ours, int) and isinstance(found := data.get("version"), int) and found > ours:
+            raise InputError(f"{source}: version: expected {ours}, found {found}: it needs a newer release")
+
+
+@contextmanager
+def _writing(path: PathLike) -> Iterator[Path]:
+    """Yield the file that `path` leads to, and word any failure."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # replacing a device or a pipe would destroy it
+            kind = "a folder" if Path(path).is_dir() else "a device or a pipe"
+            raise InputError(f"{path} is {kind}; give the name of a file")
+        yield Path(os.path.realpath(path))
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from error
+
+
+def check_writable(path: PathLike) -> None:
+    """Fail now as `write` would later, so that no long job ends in it. Leaves nothing behind."""
+    with _writing(path) as target:
+        folder = next(each for each in target.parents if each.exists())
+        if not folder.is_dir():
+            raise InputError(f"{path}: {folder} is not a folder")
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(b"0")  # an empty file fits even on a full disk
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path, with the same suffix, that takes the place of `path` if the block succeeds."""
-    target = Path(path)
-    scratch = target.parent / f".{uuid.uuid4().hex}{target.suffix}"
-    try:
+    with _writing(path) as target:
+        scratch = target.parent / f".{uuid.uuid4().hex}{Path(path).suffix}"
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
+            with suppress(OSError):  # a new file, or a disk that keeps no permissions
+                shutil.copymode(target, scratch)
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from error
 
 
 def write(path: PathLike, content: str | bytes) -> None:

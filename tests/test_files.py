@@ -1,5 +1,7 @@
 """Reading text as people save it, and writing all or nothing."""
 
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -34,3 +36,30 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_litter(tmp_path):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kept", "old")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and permissions")
+def test_a_rewritten_file_keeps_its_link_and_its_permissions(tmp_path):
+    (real := tmp_path / "real").touch(0o600)
+    (link := tmp_path / "link").symlink_to(real)
+    files.write(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_pipe_is_never_replaced_by_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(InputError, match="is a device or a pipe"):
+        files.write(pipe, "text")
+    assert pipe.is_fifo()
+
+
+def test_the_check_before_a_job_leaves_nothing_behind(tmp_path):
+    files.check_writable(tmp_path / "new" / "folder" / "file")
+    assert not list(tmp_path.iterdir())
+
+
+def test_endless_nesting_is_refused(tmp_path):
+    files.write(path := tmp_path / "deep.toml", "a." * 1500 + "a = 1")
+    with pytest.raises(InputError, match="nested more than 20 deep"):
+        files.plain_keys(files.read_toml(path), path)

@@ -3,11 +3,14 @@
 The samples of a recording and a profile are in game/data.
 """
 
+import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 from hockey import defense, fuzzy, predict
+from hockey.errors import InputError
 from hockey.game import scenarios
 from hockey.game.log_csv import read_log
 from hockey.game.team import load_team
@@ -52,3 +55,30 @@ def test_an_event_log_and_the_team_scouted_from_it():
 def test_the_keys():
     keys = Keys(STORED / "window.toml")
     assert (keys.muted, keys.action("J"), keys.action("F")) == (True, "shoot", "pass")
+
+
+READERS = {
+    "play.toml": scenarios.load,
+    "match.toml": scenarios.load,
+    "defense.toml": lambda path: defense.load(str(path)).settings,
+    "rules.toml": lambda path: fuzzy.load(path).to_dict(),
+    "predictor.json": lambda path: predict.load(path).state(),
+    "team.json": load_team,
+    "window.toml": lambda path: Keys(path).bound,
+}
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_newer_version_is_named_even_after_a_key_that_is_new(tmp_path, name):
+    text = (STORED / name).read_text("utf-8").replace("version = 1", "novel = 0\nversion = 7")
+    (tmp_path / name).write_text(text.replace('"version":1', '"novel":0,"version":7'), "utf-8")
+    with pytest.raises(InputError, match=re.escape(f"{name}: version: expected 1, found 7")):
+        READERS[name](tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", READERS)
+def test_each_text_file_survives_notepad(tmp_path, name, encoding):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_text((STORED / name).read_text("utf-8"), encoding, newline="\r\n")
+    assert READERS[name](tmp_path / name) == READERS[name](STORED / name)

@@ -137,5 +137,9 @@ def save(play: Play, folder: files.PathLike) -> Path:
             continue
         except OSError as error:
             raise InputError(f"{path}: cannot write it: {error.strerror}") from error
-    files.write(path, to_toml(play))
+    try:
+        files.write(path, to_toml(play))
+    except BaseException:
+        path.unlink(missing_ok=True)  # the claim, which is still empty
+        raise
     return path

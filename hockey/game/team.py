@@ -149,8 +149,8 @@ def load_team(path: files.PathLike) -> ScoutedTeam:
         data = msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path}: not a scouted team: {error}") from error
-    if data.get("version") != VERSION:
-        raise InputError(f"{path}: version: expected a scouted team of version {VERSION}; scout it again")
+    if (found := data.get("version")) != VERSION:
+        raise InputError(f"{path}: version: expected {VERSION}, found {found!r:.40}; scout the team again")
     try:
         team = msgspec.json.decode(text, type=ScoutedTeam)
         team.predictor()

@@ -57,11 +57,11 @@ def load(path: Any) -> Predictor:
     """The predictor that `Predictor.save` wrote to a file."""
     import msgspec
 
-    from hockey.files import convert, read_bytes
+    from hockey.files import convert, read_text
 
     try:
-        state = convert(msgspec.json.decode(read_bytes(path, STATE_LIMIT)), dict[str, Any], path)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        state = convert(msgspec.json.decode(read_text(path, STATE_LIMIT)), dict[str, Any], path)
+    except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path}: not a saved predictor: {error}") from error
     name = convert(state.get("predictor"), str, f"{path}: predictor")
     symbols: list[Any] = convert(state.get("symbols"), list[str | int], f"{path}: symbols")
