@@ -109,7 +109,7 @@ def _users_class(name: str) -> Controller:
     try:
         kind = getattr(import_module(module), attribute)
         controller = kind() if isinstance(kind, type) and issubclass(kind, Controller) else None
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise InputError(f"{name}: cannot load it: {type(error).__name__}: {error}") from error
     if controller is None:
         raise InputError(f"{name}: must be a subclass of hockey.sim.Controller")

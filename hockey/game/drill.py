@@ -49,19 +49,17 @@ class Drill:
         return Loop(world, (offense or Script(play), self.defense), referee, seed, self.checksum)
 
     def finish(self, play: Play, loop: Loop) -> Attack:
-        """Count an attack once it has been whistled."""
-        kinds = [event.kind for event in loop.events]
+        """Play an attack on to its whistle, if that has not come yet, and count it."""
+        call, kinds = loop.run(), [event.kind for event in loop.events]
         attack = Attack(
-            play.name, loop.run(), loop.state.tick, kinds.count("shot"), kinds.count("pass"), loop.events
+            play.name, call, loop.state.tick, kinds.count("shot"), kinds.count("pass"), loop.events
         )
         self.attacks.append(attack)
         self.checksum = loop.checksum
         return attack
 
     def attack(self, play: Play, offense: Controller | None = None) -> Attack:
-        loop = self.begin(play, offense)
-        loop.run()
-        return self.finish(play, loop)
+        return self.finish(play, self.begin(play, offense))
 
     @property
     def goals(self) -> int:

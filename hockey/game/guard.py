@@ -24,7 +24,7 @@ class Guard(Controller):
     def _call(self, method: Callable[..., Any], *args: object) -> Any:
         try:
             return method(*args)
-        except Exception as error:
+        except (Exception, SystemExit) as error:  # an exit would pass for a finished run
             frame = extract_tb(error.__traceback__)[-1]
             cause = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
             raise InputError(f"{self._name}: {method.__name__}() raised {cause}") from error
