@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hockey.cli.output import RESULTS, Json, Out, print_json, print_table, progress
+from hockey.errors import InputError, listing
 
 if TYPE_CHECKING:
     from hockey.lab.comparison import Comparison
@@ -51,6 +52,11 @@ def write_plots(rules: str, out: Path) -> "Comparison":
     from hockey.defense import offsets
     from hockey.lab import comparison, comparison_plots
 
+    if rules.lower() not in offsets.TABLES and Path(rules).suffix.lower() not in (".toml", ".fis"):
+        choices = listing(offsets.TABLES, "or")
+        raise InputError(
+            f'--offset: "{rules}" holds no rules to compare: choose {choices}, or a .toml or .fis file'
+        )
     system = offsets.rules_of(defense.load("fuzzy", rules).settings or defense.Settings())
     result = comparison.compare(system)
     for name, figure in progress(list(comparison_plots.pictures(result, system)), "Drawing"):

@@ -1,6 +1,5 @@
 """What `hockey run` and `hockey play` do with a match."""
 
-import os
 import sys
 from collections.abc import Callable
 from math import ceil
@@ -40,9 +39,8 @@ def prepare(context: typer.Context, scenario: str, matchup: Matchup, team: int) 
     chosen = defense.load(name, given["offset"], given["predictor"])
     setup = MatchSetup.of(matchup, *((None, chosen) if team else (chosen, None)))
     outputs = {f"--{key}": Path(given[key]) for key in ("record", "events") if given.get(key)}
-    named = [scenario, *(str(given[key]) for key in ("pretrain", "style") if given.get(key))]
-    read = (*setup.recipes[0].sources, *setup.recipes[1].sources, *filter(os.path.exists, named))
-    options.check_outputs({**outputs}, given["force"], read)
+    read = (*setup.recipes[0].sources, *setup.recipes[1].sources, scenario, given.get("pretrain"), style)
+    options.check_outputs(outputs, given["force"], read)
     memory = options.pretrained(given.get("pretrain"), chosen)
     setup = replace(setup, memories=(None, memory) if team else (memory, None))
     return replace(setup, seed=given["seed"], skills=Skills.against(level.skills()))

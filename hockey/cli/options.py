@@ -1,6 +1,7 @@
 """Options that several commands share. Pass the first three to `hockey.defense.load`."""
 
 import sys
+from collections.abc import Iterable, Mapping
 from os.path import lexists, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -92,9 +93,16 @@ def styled(team: Path | None) -> "Controller | None":
     return load_team(team).attacker()
 
 
-def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[str | Path, ...] = ()) -> None:
-    """Refuse, before any work is done, to write over a file. `outputs` maps each option to its path."""
-    taken = {realpath(path) for path in inputs}
+def check_outputs(
+    outputs: Mapping[str, Path | None], force: bool, inputs: Iterable[str | Path | None] = ()
+) -> None:
+    """Refuse, before any work is done, a file that should not or cannot be written.
+
+    `outputs` maps each option to its path. Of `inputs`, those that are not files, such as built-in names, do not count.
+    """
+    from hockey import files
+
+    taken = {realpath(path) for path in inputs if path and lexists(path)}
     for option, path in outputs.items():
         if path is None:
             continue
@@ -103,12 +111,19 @@ def check_outputs(outputs: dict[str, Path | None], force: bool, inputs: tuple[st
                 f"{option}: {path} is already read or written by this command; choose another name"
             )
         taken.add(realpath(path))
-        if path.is_dir():
-            raise InputError(f"{option}: {path} is a folder; give the name of a file")
-        if not (parent := next(each for each in path.absolute().parents if lexists(each))).is_dir():
-            raise InputError(f"{option}: {parent} is not a folder")
+        try:
+            files.check_writable(path)
+        except InputError as error:
+            raise InputError(f"{option}: {error}") from error
         if lexists(path) and not force:
             raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")
+
+
+def check_profile(name: str | None) -> None:
+    if name is not None:
+        from hockey.game.profile import Profile
+
+        check_outputs({"--profile": Profile(name).path}, force=True)
 
 
 def write_outputs(recording: "Recording", record: Path | None, events: Path | None) -> None:

@@ -1,6 +1,5 @@
 """`hockey play`: the window."""
 
-import os
 import re
 import sys
 from typing import Annotated
@@ -62,13 +61,9 @@ def command(
     level, offense = Difficulty(difficulty, target, seed), options.styled(style)
     memory = options.pretrained(pretrain, defenses.load(defense, offset, predictor), profile)
     session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
-    read = [str(each) for each in (*session.recipe.sources, scenario, pretrain, style) if each]
-    outputs = {"--record": record, "--events": events}
-    options.check_outputs(outputs, force, tuple(read))
-    # An hour of play should not end in finding that it cannot be saved.
-    for option, path in outputs.items():
-        if path and not os.access(next(each for each in path.absolute().parents if each.exists()), os.W_OK):
-            raise InputError(f"{option}: {path}: its folder cannot be written to")
+    read = (*session.recipe.sources, scenario, pretrain, style)
+    options.check_outputs({"--record": record, "--events": events}, force, read)
+    options.check_profile(profile)
     rivals = Rivals(session, (defense, offset, predictor), level)
     try:
         app.play(rivals, play, players, pixels, offense)

@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from itertools import cycle
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 ROUNDS = 20  # attacks with each play, by default: enough to see the defense catch on
 MOST_ATTACKS, MOST_MINUTES = 1_000_000, 100_000
 SHOWN_CHANGES = 5
-KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record and --events
+KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record, --events and --profile
 
 
 def command(
@@ -71,20 +70,21 @@ def command(
             raise InputError(f'"{matchup.name}" is a match: run it by itself')
         setup = matches.prepare(context, scenarios[0], matchup, team=0)
         return matches.run(setup, record, events, json)
-    _check_length(attacks, minutes, bool(record or events))
+    kept = bool(record or events) or profile is not None
+    _check_length(attacks, minutes, kept)
     plays = [each for each in found if not isinstance(each, Matchup)]
     recipe = defenses.load(defense, offset, predictor)
     level, memory = Difficulty(difficulty, target, seed), options.pretrained(pretrain, recipe, profile)
     offense = options.styled(style)
-    named = [*scenarios, *map(str, filter(None, (pretrain, style)))]
-    read = (*recipe.sources, *(each for each in named if Path(each).exists()))
+    read = (*recipe.sources, *scenarios, pretrain, style)
     options.check_outputs({"--record": record, "--events": events}, force, read)
+    options.check_profile(profile)
     for scenario, play in zip(scenarios, plays, strict=True):
         if not (play.scripted or offense):
             print(f"{scenario}: no attacker has any steps; `hockey play` takes the keyboard", file=sys.stderr)
     attacks = attacks or ROUNDS * len(plays)
     problem = None
-    if record or events or profile is not None:
+    if kept:
         from hockey.game.session import Session
 
         session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
@@ -111,7 +111,8 @@ def _check_length(attacks: int | None, minutes: float | None, kept: bool) -> Non
         raise InputError(f"--minutes: must be above 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
     if kept and ((attacks or 0) > KEPT_ATTACKS or (minutes or 0) > KEPT_MINUTES):
         raise InputError(
-            f"--record and --events hold at most {KEPT_ATTACKS:,} attacks or {KEPT_MINUTES:,} minutes: split the run"
+            f"--record, --events and --profile hold at most {KEPT_ATTACKS:,} attacks "
+            f"or {KEPT_MINUTES:,} minutes: split the run"
         )
 
 

@@ -43,12 +43,12 @@ def command(
 
     if variant.upper() not in VARIANTS:
         raise InputError(f'--variant: unknown "{variant}": choose {listing(VARIANTS, "or")}')
-    pages = () if no_report else (report,)
-    for page in pages:  # a report is replaced each time, so it must not be mistaken for anything else
-        options.check_outputs({"--report": page}, True, tuple(files))
-        if page.suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"--report: {page} should end in .html")
-    options.check_outputs({"--csv": csv, "--save": save}, force, (*files, *pages))
+    page, kept = None if no_report else report, {"--csv": csv, "--save": save}
+    options.check_outputs({"--report": page, **kept}, True, files)
+    # A report is replaced each time, so it must not be mistaken for anything else.
+    if page and page.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--report: {page} should end in .html")
+    options.check_outputs(kept, force)
     games = _read(files)
     notes = scouting.observe(games, team, lambda games: progress(games, "Scouting"))
     if save and len(notes) > 1:
@@ -64,14 +64,14 @@ def command(
         notes[0].scouted_team().save(save)
     if csv:
         tables.write(csv, ZONE_COLUMNS, ([t.team, *astuple(zone)] for t in result.teams for zone in t.zones))
-    if not no_report:
+    if page:
         from hockey.lab.scout_report import write_scouting
 
         write_scouting(
             report, result, [path.name for path in files], lambda teams: progress(teams, "Drawing")
         )
     (print_json if json else _print_summary)(result)
-    for path in filter(None, (*pages, csv, save)):
+    for path in filter(None, (page, csv, save)):
         print(f"Wrote {path}", file=sys.stderr)
 
 

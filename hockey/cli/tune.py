@@ -39,7 +39,7 @@ def command(
 
     recipe = defenses.load(defense, offset, predictor)
     attackers = [opponent(name) for name in attacker or ATTACKERS]
-    options.check_outputs({"--save": save}, force, recipe.sources)
+    options.check_outputs({"--save": save}, force, (*recipe.sources, *(attacker or ())))
     with pool.workers(workers, scheduler):
         settings, result = tuning.tune(
             recipe, attackers, rounds, runs, seed, lambda each: progress(each, "Tuning")

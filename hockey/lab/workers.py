@@ -43,7 +43,7 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
                 from distributed import Client
             except ImportError as error:
                 raise InputError(
-                    '--scheduler needs Dask: in the project folder, pip install ".[cluster]"'
+                    "--scheduler needs the cluster extra: pip install 'adaptive-hockey[cluster]'"
                 ) from error
             try:
                 stack.enter_context(Client(scheduler, timeout=10))

@@ -1,5 +1,6 @@
 """What every command has in common."""
 
+import errno
 import json
 import os
 import subprocess
@@ -55,3 +56,46 @@ def test_heavy_libraries_load_only_where_needed(code, absent):
         [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
     )
     assert set(absent.split()) & set(loaded.split()) == set()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run solo-shot --attacks 20000 --record a.rec",
+        "run solo-shot --attacks 20000 --profile ann",
+        "run 5v5 --minutes 600 --events a.csv",
+        "lab --runs 1000",
+        "lab --study habit --runs 1000",
+        "exploit --rounds 10000",
+        "tune --rounds 10000",
+        "scout unread.csv",
+        "replay unread.rec --export a.gif",
+    ],
+)
+def test_an_output_that_cannot_be_written_is_refused_before_the_work(hockey, monkeypatch, tmp_path, command):
+    def full(**_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def started(*_, **__):
+        pytest.fail("the work was started")
+
+    monkeypatch.setenv("HOCKEY_HOME", str(tmp_path))
+    monkeypatch.setattr("tempfile.TemporaryFile", full)
+    monkeypatch.setattr("hockey.game.loop.Loop.step", started)
+    monkeypatch.setattr("hockey.lab.workers.workers", started)
+    result = hockey(*command.split())
+    assert result.status == 2 and result.err.endswith(": cannot write it: No space left on device\n")
+
+
+def test_a_controller_that_exits_is_reported_and_not_taken_for_a_finished_run(hockey, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "quitter.py").write_text(
+        "from hockey.sim import Controller\nclass Quits(Controller):\n    def act(self, view): raise SystemExit(0)"
+    )
+    result = hockey("run", "solo-shot", "--defense", "quitter:Quits")
+    assert result.status == 2 and result.err.startswith("quitter:Quits: act() raised SystemExit")
+
+
+def test_compare_refuses_an_offset_that_it_would_ignore(hockey):
+    result = hockey("compare", "--offset", "0.3")
+    assert result.status == 2 and "holds no rules to compare" in result.err
