@@ -72,11 +72,11 @@ def command(
 
         if isinstance(play, MatchSetup):
             print(f"{error}, so the AI plays both teams.", file=sys.stderr)
-            matches.run(play, record, events, as_json=False)
-            record = events = None
+            outputs, record, events = (record, events), None, None  # the match writes them itself
+            matches.run(play, *outputs, as_json=False)
         else:
             print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
-            tour(as_json=False)
+            tour()
     finally:
         if len(recording := rivals.recording()):
             options.write_outputs(recording, record, events)

@@ -1,12 +1,12 @@
 """What `hockey` does with no display: the scripted plays against each defense, and the plots."""
 
 from hockey.cli.compare import write_plots
-from hockey.cli.output import RESULTS, print_json, print_table, progress
+from hockey.cli.output import RESULTS, print_table, progress
 
 ATTACKS = 30
 
 
-def tour(as_json: bool = False) -> None:
+def tour() -> None:
     from hockey import defense
     from hockey.game import scenarios
     from hockey.game.drill import Drill
@@ -19,13 +19,10 @@ def tour(as_json: bool = False) -> None:
             for _ in range(ATTACKS):
                 drill.attack(play)
         goals[name] = {each: drill.goals for each, drill in drills.items()}
-    if as_json:
-        print_json({"attacks": ATTACKS, "goals": goals})
-    else:
-        totals = [sum(row[name] for row in goals.values()) for name in defense.NAMES]
-        print_table(
-            f"Goals in {ATTACKS} repeats of a play",
-            ["Play", *defense.NAMES],
-            [*([name, *row.values()] for name, row in goals.items()), ["all", *totals]],
-        )
+    totals = [sum(row[name] for row in goals.values()) for name in defense.NAMES]
+    print_table(
+        f"Goals in {ATTACKS} repeats of a play",
+        ["Play", *defense.NAMES],
+        [*([name, *row.values()] for name, row in goals.items()), ["all", *totals]],
+    )
     write_plots("final", RESULTS)

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from hockey.cli import tour
+from hockey.game import scenarios
 
 
 def test_compare_gives_table_3_the_drops_and_seven_pictures(hockey, tmp_path):
@@ -35,6 +36,7 @@ def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
 
 def test_the_tour_plays_every_play_against_every_defense(hockey, monkeypatch, capsys):
     monkeypatch.setattr(tour, "ATTACKS", 1)
-    tour.tour(as_json=True)
-    goals = json.loads(capsys.readouterr().out)["goals"]
-    assert len(goals) >= 6 and list(goals["give-and-go"]) == ["static", "crisp", "fuzzy", "elite"]
+    tour.tour()
+    rows = {words[0]: words[1:] for words in map(str.split, capsys.readouterr().out.splitlines()) if words}
+    assert rows["Play"] == ["static", "crisp", "fuzzy", "elite"]
+    assert all(len(rows[name]) == 4 and set(rows[name]) <= {"0", "1"} for name in scenarios.scripted())

@@ -125,8 +125,8 @@ def test_a_simulated_gamepad_plays_and_opengl_paints_what_export_does(display):
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can the display be taken away")
 def test_with_no_display_the_scripted_plays_are_run():
     env = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    stand_in = "import hockey.cli.tour as t, hockey.cli as c; t.tour = lambda as_json: print('toured', as_json); c.main([])"
+    stand_in = "import hockey.cli.tour as t, hockey.cli as c; t.tour = lambda: print('toured'); c.main([])"
     done = subprocess.run([sys.executable, "-c", stand_in], env=env, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "toured False\n")
+    assert (done.returncode, done.stdout) == (0, "toured\n")
     assert done.stderr.startswith("No window can be opened") and done.stderr.count("\n") == 1
     assert not list(Path().iterdir())
