@@ -17,7 +17,7 @@ from hockey.game.actions import actions, context, symbol
 from hockey.game.attacks import NUMBERS, VARIANTS, Attack, Variant, attacks, describe
 from hockey.game.log import Event, Game, team_key
 from hockey.game.team import ScoutedTeam, habits
-from hockey.lab.scoring import Score, Tally, always_pass
+from hockey.lab.calibration import Score, Tally, always_pass
 from hockey.sim import zones
 
 BASELINE = "always_pass"
