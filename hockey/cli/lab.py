@@ -176,7 +176,7 @@ STUDIES = {
     "tournament": _Study(_tournament, 12, 30, "lab.csv, lab.json and learning-curve.png"),
     "balance": _Study(_balance, 6, 90, "balance.csv, balance.json and balance.png"),
     "playbook": _Study(_playbook, 12, 30, "playbook.csv and playbook.json"),
-    "habit": _Study(_habit, 12, 0, "habit.csv and habit.json"),
+    "habit": _Study(_habit, 24, 0, "habit.csv and habit.json"),
 }
 
 
