@@ -54,6 +54,14 @@ def read_toml(path: PathLike) -> dict[str, Any]:
         raise InputError(f"{path}: not valid TOML: {error}") from error
 
 
+def read_json(path: PathLike, limit: int, what: str) -> dict[str, Any]:
+    """`what` the file should have been, for the error: "a scouted team"."""
+    try:
+        return msgspec.json.decode(read_text(path, limit), type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{path}: damaged, or not {what}: {error}") from error
+
+
 def plain_keys(data: Any, source: object, depth: int = 0) -> Any:
     """Parsed TOML with each key as we spell it, however it was typed: `Time-Limit` is `time_limit`."""
     if depth > _DEEPEST:
@@ -74,7 +82,7 @@ def plain_keys(data: Any, source: object, depth: int = 0) -> Any:
 def convert(data: object, kind: type[T], source: object) -> T:
     """Check parsed data against a msgspec type; an error reads `source: place: cause`."""
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
         _refuse_newer(data, kind, source)
         cause, _, place = str(error).partition(" - at `$")

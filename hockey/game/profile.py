@@ -99,12 +99,8 @@ class Profile:
         if not os.path.lexists(self.path):
             return _Saved(VERSION)
         try:
-            try:
-                data = msgspec.json.decode(files.read_text(self.path, FILE_LIMIT))
-            except (msgspec.DecodeError, RecursionError) as error:
-                raise InputError(f"{self.path}: damaged: {error}") from error
-            version = files.convert(data, dict[str, Any], self.path).get("version")
-            if version != VERSION:
+            data = files.read_json(self.path, FILE_LIMIT, "a profile")
+            if (version := data.get("version")) != VERSION:
                 raise InputError(f"{self.path}: version: found {version!r:.40}; this program reads {VERSION}")
             saved = files.convert(data, _Saved, self.path)
             counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]

@@ -144,16 +144,12 @@ def habits(attacks: Iterable[Attack]) -> list[Habit]:
 
 
 def load_team(path: files.PathLike) -> ScoutedTeam:
-    text = files.read_text(path, SIZE_LIMIT)
-    try:
-        data = msgspec.json.decode(text, type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{path}: not a scouted team: {error}") from error
+    data = files.read_json(path, SIZE_LIMIT, "a scouted team")
     if (found := data.get("version")) != VERSION:
         raise InputError(f"{path}: version: expected {VERSION}, found {found!r:.40}; scout the team again")
+    team = files.convert(data, ScoutedTeam, path)
     try:
-        team = msgspec.json.decode(text, type=ScoutedTeam)
         team.predictor()
-    except (msgspec.DecodeError, InputError) as error:
+    except InputError as error:
         raise InputError(f"{path}: {error}") from error
     return team

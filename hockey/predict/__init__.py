@@ -55,14 +55,9 @@ def create(name: str, symbols: Iterable[str] = "SP", **options: Any) -> Predicto
 
 def load(path: Any) -> Predictor:
     """The predictor that `Predictor.save` wrote to a file."""
-    import msgspec
+    from hockey.files import convert, read_json
 
-    from hockey.files import convert, read_text
-
-    try:
-        state = convert(msgspec.json.decode(read_text(path, STATE_LIMIT)), dict[str, Any], path)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{path}: not a saved predictor: {error}") from error
+    state = read_json(path, STATE_LIMIT, "a saved predictor")
     name = convert(state.get("predictor"), str, f"{path}: predictor")
     symbols: list[Any] = convert(state.get("symbols"), list[str | int], f"{path}: symbols")
     options = convert(state.get("options"), dict[str, Any], f"{path}: options")
