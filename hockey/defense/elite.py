@@ -187,7 +187,9 @@ class Elite(Defense):
         wanted = sorted(wanted, key=chances.__getitem__, reverse=True) + ["S"] * (
             shot > sure and "S" in lanes
         )
-        play.assign(view.us, [lanes[a] for a in wanted if -LINGER < play.time_to(lanes[a]) < recall.lead])
+        # A finish is due with its pass: it lies deeper, and takes longer to get to.
+        due = [a for a in wanted if play.time_to(lanes["P" if a == "F" else a]) < recall.lead]
+        play.assign(view.us, [lanes[a] for a in due if play.time_to(lanes[a]) > -LINGER])
 
     def _lane(self) -> Lane | None:
         return self._lanes.get(self._guess or "") if self.play.jobs else None

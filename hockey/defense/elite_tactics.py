@@ -18,6 +18,7 @@ SOONEST = 0.2  # seconds; steering for any shorter time only jitters
 LINGER = 0.5  # seconds that a defender keeps to a lane whose release is overdue
 BLOCK_FROM = (5.0, 11.0)  # feet from the shooter: clear of their body, and before the shot has risen
 SECOND_BLOCK = 5.0  # feet behind the first
+CUT_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a stick out
 REACHABLE = (
     9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
 )
@@ -44,7 +45,7 @@ class Foresight(Reading):
         coast = due * COAST if due > 0 else 0.0
         along = (me.x + me.vx * coast - x) * ux + (me.y + me.vy * coast - y) * uy
         if lane.action == "P":
-            along, speed = max(along, 4.0), PASS_SPEED
+            along, speed = max(along, CUT_FROM), PASS_SPEED
         else:
             back = SECOND_BLOCK * second
             along, speed = min(max(along, BLOCK_FROM[0] + back), BLOCK_FROM[1] + back), WRIST_SHOT

@@ -1,6 +1,7 @@
 """`elite` gains by learning, and what it learns can be stored."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +52,8 @@ def test_a_damaged_memory_is_refused_and_changes_nothing():
     with pytest.raises(InputError, match="one wait for each glimpse"):
         drill.defense.restore(bad)
     assert drill.defense.state() == good
+
+
+def test_it_sets_off_in_time_for_a_finish_that_is_two_passes_away():
+    deep = scenarios.load(Path(__file__).parent / "tic-tac-toe.toml")
+    assert play(Job(defense.load("elite"), deep, 24, 30)).rate(5) < 0.2
