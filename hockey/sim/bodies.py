@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from math import inf
 from struct import Struct
+from weakref import finalize
 
 import pymunk
 from pymunk import batch
@@ -16,6 +17,8 @@ _GOALIE_MASS = 30.0  # in skaters: planted in the crease, and not to be pushed i
 _READ = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 _WRITE = batch.BodyFields.VELOCITY
 _SENSOR = 1
+# pymunk never frees a buffer, so each pair is handed on: new ones would leak 500 bytes an attack.
+_spare: list[tuple[batch.Buffer, batch.Buffer]] = []
 
 
 class Bodies:
@@ -61,7 +64,11 @@ class Bodies:
         space.on_collision(_SENSOR, None, begin=toggle, separate=toggle)
         # pymunk.batch does not check sizes, and ends with a row for the static body.
         self.velocities = array("d", [0.0] * 2 * (len(players) + 1))
-        self._out, self._in = batch.Buffer(), batch.Buffer()
+        try:
+            self._out, self._in = _spare.pop()
+        except IndexError:
+            self._out, self._in = batch.Buffer(), batch.Buffer()
+        finalize(self, _spare.append, (self._out, self._in))
         self._unpack = Struct(f"{4 * len(players)}d").unpack_from
         self._out.set_float_buf(self.velocities)
 

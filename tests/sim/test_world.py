@@ -4,8 +4,10 @@ from math import hypot
 from random import Random
 
 import pytest
+from pymunk import batch
 
-from hockey.sim import Intent, Puck, Side, Skill, rink
+from hockey.sim import Intent, Puck, Side, Skater, Skill, rink
+from hockey.sim.bodies import Bodies
 from hockey.sim.world import World
 from hockey.sim.zones import zone_at
 
@@ -88,3 +90,13 @@ def test_random_input_keeps_every_body_on_the_ice():
         for body in (*state.teams[0], *state.teams[1], *state.goalies, state.puck):
             assert rink.clearance(body.x, body.y) > 0
             assert hypot(body.vx, body.vy) < 200
+
+
+def test_buffers_are_handed_on_but_never_shared(monkeypatch):
+    made, new = [], batch.Buffer
+    monkeypatch.setattr(batch, "Buffer", lambda: made.append(1) or new())
+    kept = Bodies([Skater(0, 0, 0.0, 0.0)], {})
+    kept.velocities[0] = 6.0
+    for size in (1, 5, 2, 4, 3):
+        assert len(Bodies([Skater(0, n, 5.0 * n, 0.0) for n in range(size)], {}).step()) == 4 * size
+    assert kept.step() == pytest.approx((0.1, 0, 6, 0)) and len(made) <= 4
