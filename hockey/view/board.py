@@ -103,7 +103,10 @@ class Board:
         for key, height in column:
             panel = PANELS[key]
             card = Rect(rect.x, y, rect.w, height + panel.stretch * share)
-            panel.draw(canvas, draw_card(canvas, card, panel.title, key), moment)
+            title = panel.title
+            if key == "1" and (board := moment.frame.scoreboard):  # the defense shown may be the player's own
+                title = f"{board.names[moment.defenders]}'s read on {board.names[1 - moment.defenders]}"
+            panel.draw(canvas, draw_card(canvas, card, title, key), moment)
             y = card.bottom + _GAP
         self.spare = Rect(rect.x, y, rect.w, rect.bottom - y)
 

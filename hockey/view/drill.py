@@ -244,7 +244,8 @@ class DrillScreen(Screen):
         board.draw(
             canvas, moment, status=f"{max(left, 0):.1f} s   {notes.label(self.rivals.difficulty)}".strip()
         )
-        if not self.watching and (self.paused or moment.frame.call or moment.frame.state.puck.x < BLUE_LINE):
+        lull = self.paused or moment.frame.call or moment.frame.state.puck.x < BLUE_LINE
+        if lull and not self.watching and not self.session.error:  # an error takes the notes' place
             notes.draw_notes(canvas, board.rink, self.rivals.difficulty, self.rivals.sideline.tip)
         if board.shown == set(QUIET):
             self._guide(canvas, board.spare)
@@ -257,7 +258,7 @@ class DrillScreen(Screen):
                 if self.offense
                 else self.play.description
                 if self.watching
-                else "Score on the right. Mix it up: they learn."
+                else "Score on the right: skate in close, pass across and shoot at once. Then mix it up: they learn."
             )
             canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
         spot = board.rink._replace(w=board.rink.w * 0.55, h=board.rink.h * 0.4)
@@ -309,11 +310,9 @@ class DrillScreen(Screen):
             return
         if self.watching:
             inside = draw_card(canvas, card, "A scripted play")
-            text = "The attackers run the same play again and again. Watch its zones heat up and the defense catch on."
+            text = "The same play, again and again. Its zones heat up, and the defense starts to call it."
             used = canvas.paragraph(text, inside, 14)
-            text = (
-                f"{cap('play')} picks the next play; after the last comes the drill that you play yourself."
-            )
+            text = f"{cap('defense')} tries the next defense: elite learns the most. {cap('play')} picks the next play."
             canvas.paragraph(text, inside._replace(y=inside.y + used + 10, h=inside.h - used - 10), 14)
             return
         inside = draw_card(canvas, card, "Player 1 and player 2" if two else "How to play")

@@ -194,4 +194,11 @@ class MatchScreen(Screen):
         if not self._people:
             return match.matchup.description
         who = "Player 1 scores" if self.session.setup.people[1] else "You score"
-        return f"{who} on the {'right →' if moment.end(0) > 0 else 'left ←'}"
+        goal = f"{who} on the {'right →' if moment.end(0) > 0 else 'left ←'}"
+        if self._ready:
+            return goal
+        cap, ways = self.stage.keys.cap, ("up", "left", "down", "right")
+        first, second = (" ".join(cap(way + suffix) for way in ways) for suffix in ("", "2"))
+        if self._people == 1:
+            return f"Skate with {first} or {second}. {goal}"
+        return f"Player 1 skates with {first}, player 2 with {second}. {goal}"

@@ -30,6 +30,7 @@ from hockey.view.rink import Camera
 from hockey.view.screen import Screen
 from hockey.view.widgets import Hint
 
+_SHOWPIECE = "give-and-go"  # the play that scores most, so the one on which the defenses differ most
 _DEFENSES = {
     "static": "Keeps one gap and never learns.",
     "crisp": "Learns your habits, and changes its gap in steps.",
@@ -55,7 +56,11 @@ class MenuScreen(Screen):
     def __init__(self, rivals: Rivals) -> None:
         self.rivals, self.session, self.board = rivals, rivals.session, Board()
         self.chosen = 0
-        self._scripts, self._games = list(scenarios.scripted().values()), list(duel_rules.GAMES.values())
+        scripts = scenarios.scripted()
+        self._scripts, self._games = (
+            [scripts.pop(_SHOWPIECE), *scripts.values()],
+            list(duel_rules.GAMES.values()),
+        )
         self._matches, self._sides = list(scenarios.matches().values()), list(SIDES)
         self._matches.sort(key=lambda each: each.periods < 3 or each.away.style != "balanced")
         self._demo, self._demo_plays = Session(), cycle(self._scripts)

@@ -7,7 +7,7 @@ from functools import cached_property
 from hockey.defense import Decision
 from hockey.game.frame import Frame, Knowledge, Mind
 from hockey.offense.human import Hand
-from hockey.sim import State
+from hockey.sim import State, zones
 from hockey.view import scene
 
 _LONGEST_FLIGHT = 150  # ticks
@@ -68,6 +68,15 @@ class Moment:
             if puck.carrier is not None and puck.team != team:
                 return self if tick == now else Moment(frame, self.earlier)
         return self
+
+    @property
+    def carrier_zone(self) -> int:
+        """Where the carrier really is, which the defense learns only after its delay."""
+        state = self.frame.state
+        if state.puck.carrier is None:
+            return 0
+        carrier, end = state.teams[state.puck.team][state.puck.carrier], self.end(state.puck.team)
+        return zones.zone_at(end * carrier.x, end * carrier.y)
 
     def end(self, team: int) -> int:
         """The sign of x at the net that a team attacks."""

@@ -65,19 +65,15 @@ def _zone_labels(canvas: Canvas, camera: Camera, mind: Mind, end: int) -> None:
         return
     size = 11 if camera.zoom > 6 else 9.5
     for number, (x, y) in _LABELS.items():
-        spot = camera.at(end * x, end * y)
-        if expected := mind.knowledge.expected[number]:
-            widgets.pill(
-                canvas,
-                f"expects {WORDS[expected]}",
-                *spot,
-                fade(theme.INK, 0.8),
-                theme.ACTIONS[expected],
-                size,
-            )
+        expected = mind.knowledge.expected[number]
+        text = f"expects {WORDS[expected]}" if expected else zones.NAMES[number]
+        half = (measure(text, size, "Semibold") / 2 + (6 if expected else 2)) / camera.zoom
+        spot = camera.at(end * min(x, HALF_LENGTH - half), end * y)  # clear of the end boards
+        if expected:
+            widgets.pill(canvas, text, *spot, fade(theme.INK, 0.8), theme.ACTIONS[expected], size)
         else:
             here = mind.decision and mind.decision.zone == number
-            canvas.text(zones.NAMES[number], *spot, size, 0x203858E0 if here else 0x30507090, "Semibold", 0.5)
+            canvas.text(text, *spot, size, 0x203858E0 if here else 0x30507090, "Semibold", 0.5)
 
 
 def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:

@@ -14,6 +14,7 @@ TREE_ROW = 15
 
 def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """The carrier's zone: heat, history and the prediction with its evidence."""
+    now = moment
     if moment.knowledge and any(zone.history for zone in moment.knowledge.zones):  # else it was just wiped
         moment = moment.at_release  # the read that a pass or shot was made against stays up until it is over
     mind, knowledge, decision = moment.mind, moment.knowledge, moment.decision
@@ -45,6 +46,8 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         why = "The shaded lane is where the puck went after build-ups like this one."
     elif settings.recall and not (evidence and evidence.sentence):
         why = "This defense remembers how each attack was built up, and meets the next one like it."
+    elif decision and moment is not now and (actual := moment.carrier_zone) not in (0, number):
+        why = f"They see the play a moment late, and missed the step into the {zones.NAMES[actual]}."
     elif not number:
         why = (
             "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
@@ -54,7 +57,7 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
             why += " Too cold to act on."
     else:
-        why = "No shot or pass from here yet."
+        why = "No shot or pass from here yet." if moment is now else "No earlier shot or pass from here."
     canvas.paragraph(why, Rect(x, y + 104, rect.w, rect.h - 104), 12.5)
 
 

@@ -62,6 +62,7 @@ class Stage:
     def push(self, screen: Screen) -> None:
         if self.screens:
             self.top.suspend()
+        self._toast_left = 0.0  # it spoke of the screen that is now covered
         screen.stage = self
         self.screens.append(screen)
 

@@ -26,7 +26,9 @@ def until(me, condition):
 def test_the_menu_starts_the_chosen_match_with_the_chosen_sides(player):
     me = player()
     me.choose("Match", "RIGHT")
-    assert "Five on five" in me.reads() and "YOU" in me.reads()
+    assert "Five on five" in me.reads() and "YOU" in me.reads() and "Skate with W A S D" in me.reads()
+    me.tap("1")
+    assert ("BLUE'S READ ON ORANGE", "ORANGE'S READ ON BLUE")[me.top.moment().defenders] in me.reads()
     me.tap("ESCAPE")
     me.choose("Sides", "RIGHT", "RIGHT")
     assert me.top.session.setup.people == (1, 1) and "P2" in me.reads()

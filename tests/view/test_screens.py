@@ -104,6 +104,17 @@ def test_the_read_appears_and_wiping_removes_it(player):
     assert "expects shot" not in me.reads().lower() and "Expects a" not in me.reads()
 
 
+def test_the_read_says_when_a_shot_came_from_just_across_a_line(player):
+    me = player("drill")
+    me.stage.press("D")
+    while me.top.moment().carrier_zone != 5:
+        me.wait(DT)
+    assert "a moment late" not in me.reads()
+    me.tap("SPACE")
+    me.wait(0.35)
+    assert "Center point" in me.reads() and "missed the step into the slot" in me.reads()
+
+
 def test_keys_switch_defense_and_play(player):
     me = player("drill")
     me.tap("TAB", "N")
