@@ -9,16 +9,21 @@ import msgspec
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hockey import files, tables
+from hockey.lab.comparison_plots import STYLES
 from hockey.lab.experiment import OFFSETS, PREDICTORS, Cell, Played, Results
 from hockey.lab.report import COLORS, image, plain, write_report
 from hockey.lab.rink_plot import draw_rink
 from hockey.offense.simulated import ATTACKERS
 from hockey.sim.referee import OUTCOMES
 
+# A built-in defense has one color in every plot, those of `hockey compare` included.
+_BUILT_IN = {"static": COLORS[6], "elite": COLORS[2]} | {name: color for name, (color, _) in STYLES.items()}
+_OTHERS = [*(color for color in COLORS if color not in _BUILT_IN.values()), "#000000", "#882255"]
 _MARKERS = "osD^vP*"
+_LINES = ("-", "--", "-.", ":")
 _MAPPED = 1500  # shots to a map; more would only hide each other
 
 
@@ -64,9 +69,12 @@ def by_attacker(results: Results) -> dict[str, list[Cell]]:
 
 
 def _style(index: int, cell: Cell) -> dict[str, Any]:
+    """Hollow marks, so that equal results do not hide each other."""
     return {
-        "color": COLORS[index % len(COLORS)],
+        "color": _BUILT_IN.get(cell.defense) or _OTHERS[index % len(_OTHERS)],
         "marker": _MARKERS[index % len(_MARKERS)],
+        "markerfacecolor": "none",
+        "clip_on": False,
         "label": plain(cell.defense),
     }
 
@@ -104,10 +112,11 @@ def _curves(rows: dict[str, list[Cell]]) -> Figure:
         for index, cell in enumerate(cells):
             bins = list(pairwise(edges))
             x, y = [(a + b + 1) / 2 for a, b in bins], [np.mean(cell.curve[a:b]) for a, b in bins]
-            axes.plot(x, y, markersize=4, **_style(index, cell))
+            axes.plot(x, y, markersize=5, linestyle=_LINES[index % len(_LINES)], **_style(index, cell))
         axes.set(
             title=plain(f"Attacker: {attacker}"), xlabel="Attack", ylabel="Goals per attack", ylim=(0, None)
         )
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         _as_rate(axes)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside right upper", frameon=False)
     return figure

@@ -5,11 +5,13 @@ import json
 import pytest
 from PIL import Image
 
+from hockey import fuzzy
 from hockey.cli import tour
 from hockey.game import scenarios
+from hockey.lab import comparison, comparison_plots
 
 
-def test_compare_gives_table_3_the_drops_and_seven_pictures(hockey, tmp_path):
+def test_compare_gives_table_3_the_drops_and_eight_pictures(hockey, tmp_path):
     result = json.loads(hockey("compare", "--json").out)
     assert [row["combined"] for row in result["predictions"]] == list("SPSSPSPS")
     cold, warm, hot = result["approaches"]
@@ -17,7 +19,27 @@ def test_compare_gives_table_3_the_drops_and_seven_pictures(hockey, tmp_path):
     assert cold["crisp"]["distinct_values"] == 3 < 100 < cold["fuzzy"]["distinct_values"]
     assert cold["fuzzy"]["largest_jump"] < 0.02 and cold["crisp"]["largest_jump"] == pytest.approx(0.92 - 0.5)
     assert [each["crisp"]["offsets"][entry] for each in (cold, warm, hot)] == pytest.approx([0.92, 0.5, 0.09])
-    assert [Image.open(path).format for path in (tmp_path / "hockey-results").iterdir()] == ["PNG"] * 7
+    assert [Image.open(path).format for path in (tmp_path / "hockey-results").iterdir()] == ["PNG"] * 8
+
+
+def test_own_rules_get_a_table_of_their_own_whatever_their_units_and_kind():
+    sets = [{"name": "$low", "trapezoid": [-9, -5, 10, 70]}, {"name": "high", "gaussian": [20, 80]}]
+    gaps = [{"name": "tight", "constant": 3}, {"name": "loose", "constant": 19}]
+    system = fuzzy.from_dict(
+        {
+            "inputs": [{"name": name, "range": [0, 80], "sets": sets} for name in ("feet", "danger")],
+            "outputs": [{"name": "gap", "range": [0, 20], "sets": gaps}],
+            "rules": [
+                "if feet is $low then gap is tight",
+                "if feet is high and danger is $low then gap is loose",
+            ],
+        }
+    )
+    pictures = dict(comparison_plots.pictures(comparison.compare(system), system))
+    table = pictures["rules-own.png"].axes[0]
+    assert [text.get_text() for text in table.texts] == ["tight", "loose", "tight", "no rule"]
+    assert table.images[0].get_array()[0].tolist() == pytest.approx([0.15, 0.95])
+    assert [axes.get_xlabel() for axes in pictures["sets.png"].axes] == ["feet", "danger"]
 
 
 def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
