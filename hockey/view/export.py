@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -66,10 +67,10 @@ def export(
 
 
 def _shots(reel: Reel, first: int, last: int, rate: int) -> Iterator[Shot]:
-    (opening, start), (closing_, end) = reel.recording.locate(first), reel.recording.locate(last)
-    for number in range(opening, closing_ + 1):
+    (opening, start), (closing, end) = reel.recording.locate(first), reel.recording.locate(last)
+    for number in range(opening, closing + 1):
         ticks = reel.recording.stretches[number].ticks
-        stop = end if number == closing_ and end < ticks else ticks + round(reel.hold(number) * TICK_RATE)
+        stop = end if number == closing and end < ticks else ticks + round(reel.hold(number) * TICK_RATE)
         for tick in range(start if number == opening else 0, stop + 1, TICK_RATE // rate):
             yield number, tick
 
@@ -142,11 +143,20 @@ def _gif(pictures: Iterator[Image.Image], samples: list[Image.Image], path: Path
 
 def _mp4(pictures: Iterator[Image.Image], size: tuple[int, int], path: Path, rate: int) -> None:
     try:
-        from imageio_ffmpeg import write_frames
+        from imageio_ffmpeg import get_ffmpeg_exe
     except ImportError as error:
-        raise InputError("an .mp4 needs the video extra: pip install 'adaptive-hockey[video]'") from error
+        raise InputError(
+            'an .mp4 needs the video extra: in the project folder, pip install ".[video]"'
+        ) from error
     path.touch()  # a folder that cannot be written is then reported plainly, not by ffmpeg
-    with closing(write_frames(path, size, fps=rate, quality=7, macro_block_size=2)) as writer:
-        writer.send(None)
-        for picture in pictures:
-            writer.send(picture.tobytes())
+    # Not imageio's `write_frames`, which passes over a failure such as a full disk.
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
+    coding = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -vcodec libx264 -pix_fmt yuv420p -crf 18"
+    command = [get_ffmpeg_exe(), "-y", "-v", "error", *source.split(), *coding.split(), f"file:{path}"]
+    with Popen(command, stdin=PIPE, stderr=PIPE) as ffmpeg:
+        assert ffmpeg.stdin
+        with suppress(BrokenPipeError):  # it has stopped, and says why below
+            ffmpeg.stdin.writelines(picture.tobytes() for picture in pictures)
+        complaint = ffmpeg.communicate()[1].decode(errors="replace").strip()
+    if ffmpeg.returncode or complaint:
+        raise OSError(f"ffmpeg failed: {complaint.splitlines()[0] if complaint else ffmpeg.returncode}")

@@ -51,6 +51,20 @@ def test_an_mp4_can_be_read_back(recording):
     assert ffmpeg.count_frames_and_secs("a.mp4")[0] == 16
 
 
+def test_an_mp4_that_cannot_be_finished_leaves_the_old_one(recording):
+    pytest.importorskip("imageio_ffmpeg")
+    resource = pytest.importorskip("resource")
+    Path("a.mp4").write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, limits[1]))
+    try:
+        with pytest.raises(InputError, match=r"a\.mp4: cannot write it: ffmpeg failed"):
+            export(recording, "a.mp4", end=0.5, size=SMALL)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert Path("a.mp4").read_text() == "old"
+
+
 def test_ghosts_are_drawn_only_on_request(recording):
     def purple(against):
         export(recording, "a.png", against, start=1, size=(1280, 720))
