@@ -9,13 +9,18 @@ from hockey.cli.output import Json, Seed, print_json, print_table, progress
 
 def command(
     samples: Annotated[int, typer.Option(min=100, max=1_000_000, help="Calls timed per component.")] = 10_000,
+    defense: Annotated[
+        list[str] | None, typer.Option(metavar="D", help="Time a whole tick with this defense too.")
+    ] = None,
     seed: Seed = 0,
     json: Json = False,
 ) -> None:
     """Time each component, beside the paper's Table 4."""
+    from hockey import defense as defenses
     from hockey.lab import timing
 
-    result = timing.measure(samples, seed, lambda rounds: progress(rounds, "Timing"))
+    recipes = [defenses.load(name) for name in (*defenses.NAMES, *(defense or ()))]
+    result = timing.measure(samples, recipes, seed, lambda rounds: progress(rounds, "Timing"))
     if json:
         return print_json(result)
     print_table(

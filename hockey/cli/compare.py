@@ -62,5 +62,5 @@ def write_plots(rules: str, out: Path) -> "Comparison":
     for name, figure in progress(list(comparison_plots.pictures(result, system)), "Drawing"):
         with files.replacing(out / name) as scratch:
             figure.savefig(scratch, dpi=130)
-    print(f"Wrote Figures 6-8, the control surfaces and the rule tables to {out}", file=sys.stderr)
+    print(f"Wrote Figures 6-8, the control surfaces, the sets and the rule tables to {out}", file=sys.stderr)
     return result

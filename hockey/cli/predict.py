@@ -22,7 +22,7 @@ def command(
     symbols: Annotated[
         str, typer.Option(help="All possible choices, such as RPS. Equal totals go to the first.")
     ] = "",
-    window: Annotated[
+    lookback: Annotated[
         int | None, typer.Option(min=1, max=1_000, help="Choices that the n-grams look up.")
     ] = None,
     memory: Annotated[
@@ -45,14 +45,14 @@ def command(
     from hockey.predict import NAMES, choices, create
     from hockey.predict.scoring import Score, score
 
-    if memory and memory <= (window or 2):
-        raise InputError(f"--memory must be more than the window of {window or 2}, or 0 to keep everything")
+    if memory and memory <= (lookback or 2):
+        raise InputError(f"--memory must be more than the window of {lookback or 2}, or 0 to keep everything")
     alphabet = choices.split(symbols)
     if choices.is_file_name(history):
         data = choices.from_file(history, alphabet, column, person, before or ())
     else:
         data = choices.from_text(history, alphabet)
-    options = {name: _options(name, window, memory) for name in predictor or NAMES}
+    options = {name: _options(name, lookback, memory) for name in predictor or NAMES}
     scores = dict.fromkeys(options, Score())
     steps = [(number, start) for number, own in enumerate(data.people) for start in range(0, len(own), CHUNK)]
     for number, start in progress(steps, "Scoring", len(steps)):

@@ -52,7 +52,13 @@ def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | Non
         raise InputError(
             f'unknown defense "{defense}": choose {listing(NAMES, "or")}, a TOML file, or module:Class'
         )
-    if not (data := files.read_toml(path)):
+    if path.suffix.lower() == ".py":
+        raise InputError(f"{path}: name the class in it, as in --defense {path.stem}:MyDefense")
+    if path.suffix.lower() == ".fis" or "inputs" in (data := files.read_toml(path)):
+        raise InputError(
+            f'{path}: is a fuzzy system: give it as --offset, or as rules = "{path.name}" in a settings file'
+        )
+    if not data:
         raise InputError(f"{path}: holds no settings; for the defaults, use --defense fuzzy")
     settings = files.convert(files.plain_keys(data, path), Settings, path)
     if isinstance(settings.offset, str):

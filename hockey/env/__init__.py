@@ -4,7 +4,7 @@ try:
     import gymnasium
     import pettingzoo  # noqa: F401
 except ImportError as error:
-    raise ImportError("hockey.env needs the rl extra: pip install 'adaptive-hockey[rl]'") from error
+    raise ImportError("hockey.env needs the rl extra: pip install '.[rl]'") from error
 
 from hockey.env.parallel import ParallelHockey
 from hockey.env.single import HockeyEnv

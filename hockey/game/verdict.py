@@ -141,5 +141,9 @@ def _no_read(action: Action) -> str:
         return ""
     if settings.predictor == "none" and settings.recall is None:
         return "This defense does not predict."
+    if action.zone and action.mind.decision.zone != action.zone:
+        return (
+            f"They saw your step into the {NAMES[action.zone]} too late to read your {_WORDS[action.symbol]}."
+        )
     place = f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
     return f"They had no read on your {_WORDS[action.symbol]} {place}."

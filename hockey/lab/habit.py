@@ -72,7 +72,7 @@ def run(
         goals = [line.goals for line in lines]
         blocked = sum(line.blocked for line in lines) / max(sum(line.attempts for line in lines), 1)
         entries.append(
-            Entry(name, intervals.estimate(goals), intervals.paired(goals, baseline), blocked, goals)
+            Entry(name, intervals.estimate(goals), intervals.paired(goals, baseline, np.inf), blocked, goals)
         )
     return Results(seed, runs, matchup.minutes, entries)
 

@@ -24,12 +24,17 @@ def estimate(values: Sequence[float]) -> Estimate:
 
 
 def rate(values: Sequence[float], trials: int) -> Estimate:
-    """For shares of `trials` attacks each. Where no run scored, the spread says nothing: the rule of three does."""
+    """For shares of `trials` attacks each. If all runs came out alike, the exact binomial interval stands in."""
     found = estimate(values)
-    high = found.high if found.mean else 3 / (trials * len(values))
-    return Estimate(found.mean, max(found.low, 0.0), min(high, 1.0))
+    if len(set(values)) > 1:
+        return Estimate(found.mean, max(found.low, 0.0), min(found.high, 1.0))
+    from scipy.stats import binomtest
+
+    count = trials * len(values)
+    return Estimate(found.mean, *map(float, binomtest(round(found.mean * count), count).proportion_ci()))
 
 
-def paired(values: Sequence[float], baseline: Sequence[float]) -> Estimate:
-    """The mean difference between runs that had the same seed."""
-    return estimate([value - base for value, base in zip(values, baseline, strict=True)])
+def paired(values: Sequence[float], baseline: Sequence[float], limit: float = 1.0) -> Estimate:
+    """The mean difference between runs that had the same seed. Shares cannot differ by more than 1."""
+    found = estimate([value - base for value, base in zip(values, baseline, strict=True)])
+    return Estimate(found.mean, max(found.low, -limit), min(found.high, limit))

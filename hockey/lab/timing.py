@@ -1,6 +1,6 @@
 """Time each component, as in Table 4 of King and Edwards (2015), and the whole tick against bare physics."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -10,8 +10,8 @@ from typing import Any
 from msgspec import Struct
 
 import hockey
-from hockey import defense, fuzzy, predict
-from hockey.defense import Defense, Settings, offsets
+from hockey import fuzzy, predict
+from hockey.defense import Defense, Recipe, Settings, offsets
 from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.sim.baseline import bare_loop
@@ -42,7 +42,9 @@ class Benchmark(Struct):
     ticks: list[Speed]
 
 
-def measure(samples: int, seed: int = 0, progress: Callable[[range], Iterable[int]] = iter) -> Benchmark:
+def measure(
+    samples: int, recipes: Sequence[Recipe], seed: int = 0, progress: Callable[[range], Iterable[int]] = iter
+) -> Benchmark:
     rng = Random(seed)
     points = [(rng.random(), rng.random()) for _ in range(samples)]
     actions = [(rng.choice("SP"),) for _ in range(samples)]
@@ -62,12 +64,14 @@ def measure(samples: int, seed: int = 0, progress: Callable[[range], Iterable[in
         _timing("physics", _in_drill(Defense(), "world", samples, seed)),
         _timing("whole tick", _in_drill(Defense(), "tick", samples, seed)),
     ]
-    return Benchmark(components, _speeds(samples, seed, progress))
+    return Benchmark(components, _speeds(samples, recipes, seed, progress))
 
 
-def _speeds(ticks: int, seed: int, progress: Callable[[range], Iterable[int]]) -> list[Speed]:
+def _speeds(
+    ticks: int, recipes: Sequence[Recipe], seed: int, progress: Callable[[range], Iterable[int]]
+) -> list[Speed]:
     plays = list(scenarios.scripted().values())
-    drills = {name: Drill(defense.load(name).build(), seed) for name in defense.NAMES}
+    drills = {recipe.name: Drill(recipe.build(), seed) for recipe in recipes}
     costs: dict[str, list[float]] = {"bare pymunk, six bodies": [], **{name: [] for name in drills}}
     bare = costs["bare pymunk, six bodies"]
     for _ in progress(range(ROUNDS)):

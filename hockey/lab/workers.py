@@ -42,9 +42,7 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
             try:
                 from distributed import Client
             except ImportError as error:
-                raise InputError(
-                    "--scheduler needs the cluster extra: pip install 'adaptive-hockey[cluster]'"
-                ) from error
+                raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]'") from error
             try:
                 stack.enter_context(Client(scheduler, timeout=10))
             except (OSError, ValueError) as error:

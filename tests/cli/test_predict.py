@@ -40,7 +40,7 @@ def test_a_column_gives_the_choice_away_only_if_declared_known(hockey):
 def test_a_long_window_keeps_all_history(hockey):
     history = ("S" * 11 + "P") * 2 + "S" * 11
     assert (
-        json.loads(hockey("predict", history, "--window", 11, "--json").out)["predictors"]["ngram"][
+        json.loads(hockey("predict", history, "--lookback", 11, "--json").out)["predictors"]["ngram"][
             "prediction"
         ]
         == "P"

@@ -35,6 +35,8 @@ def test_lines_say_what_was_expected_and_why():
     fooled = "Goal! Your shot fooled them: they expected a pass (3 of your last 4 from here)."
     assert line("goal", "shot", "PSPP", "P") == fooled
     assert line("saved", "shot", "S", None) == "Saved. They had no read on your shot from the slot."
+    late = "Saved. They saw your step into the slot too late to read your shot."
+    assert line("saved", "shot", "SSS", None, zone=2) == late
 
 
 def test_a_pattern_is_cited_when_the_count_speaks_against_it():

@@ -29,8 +29,10 @@ def test_intervals_agree_with_scipy():
     assert (found.low, found.high) == pytest.approx(tuple(stats.ttest_rel(a, b).confidence_interval()))
 
 
-def test_no_goals_at_all_is_not_reported_as_certainty():
-    assert intervals.rate([0, 0, 0], 20).high == pytest.approx(3 / 60)
+def test_runs_that_agree_are_not_reported_as_certainty():
+    assert intervals.rate([0, 0, 0], 20).high == pytest.approx(1 - 0.025 ** (1 / 60))
+    assert intervals.rate([0.25, 0.25], 4).low < 0.05
+    assert intervals.paired([0, 0.5], [0.5, 0]) == intervals.Estimate(0, -1, 1)
 
 
 @pytest.mark.parametrize("name", ATTACKERS)

@@ -44,7 +44,9 @@ def test_own_rules_get_a_table_of_their_own_whatever_their_units_and_kind():
 
 def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
     monkeypatch.setattr("hockey.lab.timing.ROUNDS", 1)
-    result = json.loads(hockey("bench", "--samples", 100, "--json").out)
+    result = json.loads(
+        hockey("bench", "--samples", 100, "--defense", "hockey.defense:Defense", "--json").out
+    )
     assert [row["paper_lines"] for row in result["components"] if row["paper_us"]] == [
         281,
         99,
@@ -53,7 +55,13 @@ def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
         85,
         89,
     ]
-    assert [row["name"] for row in result["ticks"][1:]] == ["static", "crisp", "fuzzy", "elite"]
+    assert [row["name"] for row in result["ticks"][1:]] == [
+        "static",
+        "crisp",
+        "fuzzy",
+        "elite",
+        "hockey.defense:Defense",
+    ]
 
 
 def test_the_tour_plays_every_play_against_every_defense(hockey, monkeypatch, capsys):
