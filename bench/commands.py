@@ -86,7 +86,7 @@ def main(word: str) -> None:
             cells = [
                 "" if n is None else f"{n:,} {unit}: " * bool(unit) + measure(case, n, folder) for n in sizes
             ]
-            rows.append([CALLS.get(case, case.format(n="N")), *cells])
+            rows.append([CALLS.get(case) or case.format(n="N"), *cells])
     print_table("Wall time and peak memory", ["Command", "Small", "Large"], rows)
 
 
