@@ -116,7 +116,12 @@ def test_ctrl_c_ends_cleanly_and_keeps_finished_runs(tmp_path):
     store = tmp_path / "hockey-results/unfinished-runs"
     command = [sys.executable, "-m", "hockey", "lab", "--attacks", "3", "--runs", "500", "--workers", "2"]
     process = subprocess.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while process.poll() is None and len(list(store.glob("[!.]*"))) < 20:
         time.sleep(0.05)
