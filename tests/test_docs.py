@@ -19,6 +19,8 @@ def examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     """A block that begins with a file's name in a comment is also saved under that name."""
+    if page.name == "rl.md":
+        pytest.importorskip("pettingzoo", reason="needs the rl extra")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
     monkeypatch.setenv("HOCKEY_HOME", str(tmp_path))
