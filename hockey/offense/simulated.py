@@ -74,7 +74,10 @@ class Cycle(Simulated):
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
         plays = shot_and_pass(rng)
-        self._plays = cycle([plays[action] for action in rng.choice(PATTERNS)])
+        self._plays = cycle([plays[action] for action in self.pattern()])
+
+    def pattern(self) -> str:
+        return self.rng.choice(PATTERNS)
 
     def choose(self) -> Play:
         return next(self._plays)
@@ -83,10 +86,8 @@ class Cycle(Simulated):
 class Switch(Cycle):
     """Teaches a habit, then does the opposite from the same spot."""
 
-    def __init__(self, rng: Random) -> None:
-        Simulated.__init__(self, rng)
-        plays = shot_and_pass(rng)
-        self._plays = cycle([plays[action] for action in rng.sample("SP", 2) for _ in range(LESSON)])
+    def pattern(self) -> str:
+        return "".join(action * LESSON for action in self.rng.sample("SP", 2))
 
 
 class Mix(Simulated):
