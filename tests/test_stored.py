@@ -1,18 +1,18 @@
-"""What version 1 of each format stored must open whole in every later release. Never regenerate these files.
+"""What version 1 of each format stored must open whole in every later release. Never regenerate these files."""
 
-The samples of a recording and a profile are in game/data.
-"""
-
+import json
 import re
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from hockey import defense, fuzzy, predict
 from hockey.errors import InputError
-from hockey.game import scenarios
+from hockey.game import recording, scenarios
 from hockey.game.log_csv import read_log
+from hockey.game.session import Session
 from hockey.game.team import load_team
 from hockey.view.keys import Keys
 
@@ -38,6 +38,38 @@ def test_a_defense_and_its_rules():
         2,
     )
     assert fuzzy.load(STORED / "rules.toml")(0.75, 0.25) == pytest.approx(0.6525)
+
+
+def test_tuned_settings():
+    settings = defense.load(str(STORED / "tuned.toml")).settings
+    saved = tomllib.loads((STORED / "tuned.toml").read_text("utf-8"))
+    assert (settings.gap.range, settings.recall.sure) == (saved["gap"]["range"], saved["recall"]["sure"])
+
+
+def test_a_recording_of_drills():
+    old = recording.load(STORED / "drills.rec")
+    frames = [old.frame(index) for index in range(len(old))]
+    assert [(frame.call, frame.state.tick) for frame in frames if frame.call] == [
+        ("goal", 229), ("saved", 256), ("missed", 208),
+    ]  # fmt: skip
+    assert [frames[old.starts[1] + tick].mind.design.name for tick in (30, 31)] == ["elite", "crisp"]
+
+
+def test_a_recording_of_a_match():
+    old = recording.load(STORED / "match.rec")
+    frames = [old.frame(index) for index in range(len(old))]
+    assert (frames[-1].scoreboard.score, frames[-1].scoreboard.stage) == ((1, 0), "shootout")
+    assert sum(each.ticks for each in old.stretches) == 1662
+
+
+def test_a_profile_with_all_that_elite_learned(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOCKEY_HOME", str(tmp_path))
+    shutil.copytree(STORED, tmp_path / "profiles")
+    session = Session("elite", profile="eli")
+    assert (session.profile.summary().attacks, session.profile.summary().goals) == (3, 1)
+    saved = json.loads((STORED / "eli.profile.json").read_text("utf-8"))["memory"]
+    known = json.loads(json.dumps(session.drill.defense.state()))
+    assert (known["zones"], known["buildups"]) == (saved["zones"], saved["buildups"])
 
 
 def test_a_predictor():

@@ -120,7 +120,7 @@ def test_a_name_cannot_be_a_path(name):
 
 
 def test_the_stored_format_can_still_be_read():
-    shutil.copytree(Path(__file__).parent / "data", profile.folder())
+    shutil.copytree(Path(__file__).parents[1] / "stored", profile.folder())
     session = Session(profile="ann")
     assert session.profile.summary().attacks == 4
     assert sum(zone.passes for zone in session.drill.defense.memory.zones) == 4

@@ -17,7 +17,7 @@ from hockey.game.session import Session
 from hockey.offense.play import Attacker, Play, Step
 from hockey.sim import skating
 
-FIXTURE = Path(__file__).parent / "data" / "attack.rec"
+FIXTURE = Path(__file__).parents[1] / "stored" / "attack.rec"
 SOLO, DRILL = scenarios.load("solo-shot"), scenarios.load("drill")
 LONG = Play(
     (Attacker("a", (0, 0), True, (Step(wait=10.5), Step(skate=(60, 0)), Step(shoot="left"))),), defenders=()
