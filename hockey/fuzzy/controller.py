@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Self, TypedDict
 
 from hockey.errors import InputError, listing
 from hockey.fuzzy.code import ArrayCode, FloatCode
@@ -78,6 +78,9 @@ class Controller:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.definition, self._inference.crisp)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self  # nothing in it ever changes, and building another can take seconds
 
     def __repr__(self) -> str:
         inputs, outputs = (", ".join(each.name for each in side) for side in (self.inputs, self.outputs))

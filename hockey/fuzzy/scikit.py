@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from numbers import Real
 from operator import and_, mul, or_
-from typing import Any
+from typing import Any, Self
 
 from hockey.errors import InputError, listing
 from hockey.fuzzy.controller import clamp, in_order, on_arrays
@@ -124,9 +124,6 @@ class SkfuzzyEngine:
     """A system run by scikit-fuzzy. It is called like ours, but one call at a time: it keeps state."""
 
     def __init__(self, definition: Definition, samples: int) -> None:
-        import numpy as np
-        from skfuzzy import control
-
         for setting, value, only in (
             ("Sugeno inference", definition.sugeno, False),
             (f'the implication "{definition.implication}"', definition.implication, "min"),
@@ -138,9 +135,23 @@ class SkfuzzyEngine:
         self.definition, self._samples = definition, samples
         self.inputs, self.outputs, self.rules = definition.inputs, definition.outputs, definition.rules
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.definition, self._samples)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return type(self)(self.definition, self._samples)  # only the simulation changes, so only it is new
+
+    @cached_property
+    def simulation(self) -> Any:
+        """Built on first use, which keeps a copy cheap."""
+        import numpy as np
+        from skfuzzy import control
+
+        definition = self.definition
+
         def build(kind: Any, variable: Variable, *options: str) -> Any:
             corners = [x for each in variable.sets.values() if not each.curved for x in each.line.xs]
-            universe = np.union1d(np.linspace(variable.low, variable.high, samples), corners)
+            universe = np.union1d(np.linspace(variable.low, variable.high, self._samples), corners)
             built = kind(universe, variable.name, *options)
             for name, each in variable.sets.items():
                 built[name] = np.interp(universe, *each.line)
@@ -170,11 +181,11 @@ class SkfuzzyEngine:
         system = control.ControlSystem()
         for rule in rules:  # `addrule` builds the same graph, but takes minutes over 500 rules
             system.graph.update(rule.graph)
-        self.simulation = control.ControlSystemSimulation(system, cache=False)
-        self._used = {variable.label for variable in self.simulation.ctrl.antecedents}
+        return control.ControlSystemSimulation(system, cache=False)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.definition, self._samples)
+    @cached_property
+    def _used(self) -> set[str]:
+        return {variable.label for variable in self.simulation.ctrl.antecedents}
 
     def __call__(self, /, *inputs: Any, **named: Any) -> Any:
         values = in_order(self.inputs, inputs, named)

@@ -1,5 +1,6 @@
 """The paper's offset system, in each of the three engines."""
 
+import copy
 import json
 import pickle
 import subprocess
@@ -82,6 +83,20 @@ def test_sets_can_be_drawn(paper):
 def test_can_be_sent_to_a_worker_process(paper, engine):
     original = engine(paper)
     assert pickle.loads(pickle.dumps(original))(0.6, 0.3) == original(0.6, 0.3)
+
+
+@pytest.mark.parametrize("engine", [lambda system: system, fuzzy.crisp])
+def test_a_deep_copy_shares_an_engine_that_keeps_no_state(paper, engine):
+    original = engine(paper)
+    assert copy.deepcopy([original])[0] is original
+
+
+def test_a_deep_copy_has_a_scikit_fuzzy_simulation_of_its_own(paper):
+    original = fuzzy.skfuzzy_engine(paper)
+    assert original(1, 0) == pytest.approx(0.92)
+    twin = copy.deepcopy(original)
+    assert twin(0, 0) == pytest.approx(0.09)
+    assert original.simulation.output["offset"] == pytest.approx(0.92)
 
 
 def test_plain_use_loads_no_heavy_library():
