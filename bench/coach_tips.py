@@ -11,11 +11,12 @@ import sys
 from random import Random
 
 from hockey import files
-from hockey.game import coach, recording_log, scenarios
+from hockey.game import coach, scenarios
 from hockey.game.attacks import attacks
+from hockey.game.coach.sideline import STOCK
 from hockey.game.playbook import MovePlayer, at_random
+from hockey.game.recording import logbook
 from hockey.game.session import Session
-from hockey.game.sideline import STOCK
 
 RUNS, ATTACKS = 70, 30
 DRILL = scenarios.load_play("drill")
@@ -26,7 +27,7 @@ def logged(seeds):
         session, rng = Session(seed=seed), Random(seed)
         for _ in range(ATTACKS):
             session.attack(rng.choice((DRILL, DRILL.mirrored())), MovePlayer(at_random))
-        yield from attacks(recording_log.game(session.recording()))
+        yield from attacks(logbook.game(session.recording()))
 
 
 mined = coach.tips(logged(range(RUNS)), keep=8)

@@ -141,10 +141,10 @@ def window(frames=3600):
     from msgspec.structs import replace
     from window import report
 
-    from hockey.game.match_session import MatchSetup
-    from hockey.view.board import FOR_A_MATCH, PANELS
-    from hockey.view.match import MatchScreen
+    from hockey.game.recording.match_session import MatchSetup
+    from hockey.view.render.board import FOR_A_MATCH, PANELS
     from hockey.view.screen import Stage
+    from hockey.view.screens.match import MatchScreen
     from hockey.view.window import Window
 
     for panels in ((), FOR_A_MATCH, PANELS):

@@ -9,7 +9,7 @@ from hockey import defense
 from hockey.cli.output import print_table
 from hockey.lab import workers
 from hockey.lab.runs import Job, seed_for
-from hockey.offense import designs
+from hockey.offense.scripted import designs
 from hockey.sim.rink import GOAL_LINE
 
 # Shares blocked, missed, and goals per shot on net, per ten feet, in 35 games tracked by Stathletes.

@@ -11,9 +11,9 @@ from time import process_time
 from recording_keys import SimulatedKeys
 
 from hockey import defense as defenses
-from hockey.game import recording, replay, scenarios, sketch
+from hockey.game import recording, replay, scenarios
 from hockey.game.drill import Drill
-from hockey.game.session import Session
+from hockey.game.session import Session, sketch
 
 MINUTE = 3600  # ticks
 NAMES = ["solo-shot", "pass-and-shot", "give-and-go", "long-shot", "net-drive", "drop-pass", "behind-the-net"]

@@ -18,7 +18,7 @@ from sklearn.neural_network import MLPClassifier
 
 from hockey import files
 from hockey.defense.situation import shot_or_pass
-from hockey.game.actions import actions, context, symbol
+from hockey.game.log.actions import actions, context, symbol
 from hockey.game.log_csv import read_log
 from hockey.predict.situational import Prior
 

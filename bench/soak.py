@@ -14,7 +14,7 @@ from hockey import defense
 from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.game.match import Match
-from hockey.game.squad import Squad
+from hockey.game.match.squad import Squad
 from hockey.sim import Controller, Intent, rink
 
 GROWTH = 5.0  # MB that the peak may rise after the first quarter

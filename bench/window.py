@@ -14,11 +14,11 @@ from time import monotonic, thread_time
 from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.sim.figures import DT
-from hockey.view.board import PANELS, Board
-from hockey.view.drill import DrillScreen, Rivals
-from hockey.view.reel import Reel
-from hockey.view.replay import ReplayScreen
+from hockey.view.render.board import PANELS, Board
+from hockey.view.render.reel import Reel
 from hockey.view.screen import Stage
+from hockey.view.screens.drill import DrillScreen, Rivals
+from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import Window
 
 FIRST_FRAME = """

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from hockey.game import scenarios
 from hockey.game.session import Session
-from hockey.offense.play import Play
+from hockey.offense.scripted.play import Play
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import export
-from hockey.view.board import Board
-from hockey.view.drill import DrillScreen, Rivals
-from hockey.view.reel import Reel
+from hockey.view.render.board import Board
+from hockey.view.render.reel import Reel
 from hockey.view.screen import Stage
+from hockey.view.screens.drill import DrillScreen, Rivals
 from hockey.view.window import Window
 
 SEEDS = 500

@@ -109,7 +109,7 @@ def _tournament(plan: _Plan) -> tuple[object, "Table"]:
     from hockey.lab import experiment, experiment_report
     from hockey.lab.runs import opponent
     from hockey.lab.study_reports import Table
-    from hockey.offense.simulated import ATTACKERS
+    from hockey.offense.scripted.simulated import ATTACKERS
 
     recipes = {name: defense.load(name) for name in plan.defenses or defense.NAMES}
     attackers = {name: opponent(name) for name in plan.attackers or ATTACKERS}

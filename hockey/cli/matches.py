@@ -15,8 +15,8 @@ from hockey.errors import InputError, listing
 from hockey.game.difficulty import FIXED, Difficulty
 from hockey.game.log_csv import write_log
 from hockey.game.match import Match, Skills, squads
-from hockey.game.match_session import MatchSession, MatchSetup
-from hockey.game.matchup import Matchup
+from hockey.game.match.matchup import Matchup
+from hockey.game.recording.match_session import MatchSession, MatchSetup
 from hockey.sim.figures import DT, TICK_RATE
 
 

@@ -132,7 +132,7 @@ def write_outputs(recording: "Recording", record: Path | None, events: Path | No
         print(f"Wrote {record}", file=sys.stderr)
     if events:
         from hockey.game.log_csv import write_log
-        from hockey.game.recording_log import games
+        from hockey.game.recording.logbook import games
 
         write_log(events, games(recording))
         print(f"Wrote {events}", file=sys.stderr)

@@ -45,11 +45,11 @@ def command(
     from hockey.cli import matches
     from hockey.game import scenarios
     from hockey.game.difficulty import Difficulty
-    from hockey.game.match_session import MatchSetup
-    from hockey.game.matchup import Matchup
+    from hockey.game.match.matchup import Matchup
+    from hockey.game.recording.match_session import MatchSetup
     from hockey.game.session import Session
     from hockey.view import app
-    from hockey.view.drill import Rivals
+    from hockey.view.screens.drill import Rivals
 
     pixels = _pixels(size) if size else None
     for_match = versus or not players or minutes is not None

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
     from hockey.game.session import Session
-    from hockey.offense.play import Play
+    from hockey.offense.scripted.play import Play
     from hockey.sim import Controller
 
 ROUNDS = 20  # attacks with each play, by default: enough to see the defense catch on
@@ -60,7 +60,7 @@ def command(
     from hockey.game import scenarios as library
     from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
-    from hockey.game.matchup import Matchup
+    from hockey.game.match.matchup import Matchup
 
     found = [library.load(scenario) for scenario in scenarios]
     if matchup := next((each for each in found if isinstance(each, Matchup)), None):

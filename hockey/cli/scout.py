@@ -90,10 +90,11 @@ def _read(files: list[Path]) -> "list[Game]":
 
 
 def _games(path: Path) -> "list[Game]":
-    from hockey.game import recording, recording_log
+    from hockey.game import recording
     from hockey.game.log_csv import read_log
+    from hockey.game.recording import logbook
 
-    return recording_log.games(recording.load(path)) if recording.is_recording(path) else read_log(path)
+    return logbook.games(recording.load(path)) if recording.is_recording(path) else read_log(path)
 
 
 def _print_summary(result: "Scouting") -> None:

@@ -35,7 +35,7 @@ def command(
     from hockey.lab import tuning
     from hockey.lab import workers as pool
     from hockey.lab.runs import opponent
-    from hockey.offense.simulated import ATTACKERS
+    from hockey.offense.scripted.simulated import ATTACKERS
 
     recipe = defenses.load(defense, offset, predictor)
     attackers = [opponent(name) for name in attacker or ATTACKERS]

@@ -15,13 +15,13 @@ from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.game.loop import Loop
 from hockey.game.match import Match
-from hockey.game.matchup import Matchup, Team
-from hockey.game.squad import Squad
-from hockey.offense.attack import Offense
-from hockey.offense.play import Play
-from hockey.offense.script import Script
-from hockey.offense.simulated import ATTACKERS
-from hockey.offense.style import STYLES
+from hockey.game.match.matchup import Matchup, Team
+from hockey.game.match.squad import Squad
+from hockey.offense.ai import Offense
+from hockey.offense.ai.style import STYLES
+from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.script import Script
+from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim import Controller, Intent, View
 from hockey.sim.figures import TICK_RATE
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from hockey.game.loop import Loop
-from hockey.offense.play import Play
-from hockey.offense.script import Script
+from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.script import Script
 from hockey.sim import Controller, Event, Puck, Side, Skill, rink
 from hockey.sim.figures import SKATER_RADIUS
 from hockey.sim.referee import DrillReferee

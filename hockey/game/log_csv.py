@@ -7,7 +7,7 @@ from hockey import tables
 from hockey.errors import InputError, listing
 from hockey.files import PathLike
 from hockey.game.log import Event, Game, team_key
-from hockey.game.log_layouts import EVENTS, HEADER_2021, LAYOUT_2022, LAYOUT_2025, LAYOUTS, REGULATION
+from hockey.game.log.layouts import EVENTS, HEADER_2021, LAYOUT_2022, LAYOUT_2025, LAYOUTS, REGULATION
 from hockey.sim.rink import HALF_LENGTH, HALF_WIDTH
 
 MARGIN = 10.0  # feet beyond the boards that a place may lie: international rinks are wider

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from hockey.game.attacks import NUMBERS, Move, Variant, place
 from hockey.mining import Pattern, Playbook
 from hockey.offense import odds
+from hockey.offense.human.teammate import Teammates, lane_width
 from hockey.offense.onside import stay_onside
-from hockey.offense.teammate import Teammates, lane_width
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View, rink, steering, zones
 from hockey.sim.figures import CORNER_AIM, TICK_RATE
 from hockey.sim.handling import lead

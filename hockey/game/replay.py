@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from hockey.defense import Recipe
 from hockey.errors import InputError
-from hockey.game import lineup, match_session
-from hockey.game.frame import Frame, Tally
+from hockey.game import lineup
 from hockey.game.guard import plain_team
 from hockey.game.lineup import Memory, Playback
-from hockey.game.recorder import STATE_STEPS
-from hockey.game.recording import SETUP_LIMIT, Recording, check_settings, check_skill, inflate
-from hockey.game.take import ABANDONED, KIND, Setup, Take
-from hockey.offense import play
+from hockey.game.recording import SETUP_LIMIT, Recording, check_settings, check_skill, inflate, match_session
+from hockey.game.recording.frame import Frame, Tally
+from hockey.game.recording.recorder import STATE_STEPS
+from hockey.game.recording.take import ABANDONED, KIND, Setup, Take
+from hockey.offense.scripted import play
 from hockey.sim import Controller
 
 

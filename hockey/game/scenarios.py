@@ -6,10 +6,10 @@ from pathlib import Path
 
 from hockey import files
 from hockey.errors import InputError, listing
-from hockey.game import matchup
-from hockey.game.matchup import Matchup
-from hockey.offense import play
-from hockey.offense.play import Play
+from hockey.game.match import matchup
+from hockey.game.match.matchup import Matchup
+from hockey.offense.scripted import play
+from hockey.offense.scripted.play import Play
 
 _FOLDER = Path(str(resources.files("hockey.scenarios")))
 

@@ -15,7 +15,7 @@ from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError
 from hockey.game.attacks import NUMBERS, Attack, Move
 from hockey.game.playbook import MovePlayer, at_random
-from hockey.offense.style import Routine, Style
+from hockey.offense.ai.style import Routine, Style
 from hockey.predict.situational import Situational
 from hockey.sim import zones
 from hockey.sim.rink import GOAL_LINE, Point

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 
 from hockey.defense import Recipe
-from hockey.game.balancing import METHODS
 from hockey.game.difficulty import TARGET, Difficulty
+from hockey.game.difficulty.balancing import METHODS
 from hockey.game.drill import Drill
 from hockey.lab import intervals
 from hockey.lab.intervals import Estimate

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hockey import fuzzy, predict
 from hockey.defense import Defense, Settings, offsets
 from hockey.game.drill import Drill
-from hockey.offense.play import Attacker, Play, Step
+from hockey.offense.scripted.play import Attacker, Play, Step
 from hockey.sim.figures import DT
 from hockey.sim.zones import scaled_distance, zone_at
 

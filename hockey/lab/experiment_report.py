@@ -16,7 +16,7 @@ from hockey.lab.comparison_plots import STYLES
 from hockey.lab.experiment import OFFSETS, PREDICTORS, Cell, Played, Results
 from hockey.lab.report import COLORS, image, plain, write_report
 from hockey.lab.rink_plot import draw_rink
-from hockey.offense.simulated import ATTACKERS
+from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim.referee import OUTCOMES
 
 # A built-in defense has one color in every plot, those of `hockey compare` included.

@@ -10,7 +10,7 @@ from hockey import tables
 from hockey.defense import Recipe
 from hockey.game import scenarios
 from hockey.game.match import Match, squads
-from hockey.game.matchup import Matchup
+from hockey.game.match.matchup import Matchup
 from hockey.game.scorer import Line, box_score
 from hockey.lab import intervals
 from hockey.lab.intervals import Estimate

@@ -6,18 +6,18 @@ from random import Random
 from msgspec import Struct
 
 from hockey.defense import Recipe
-from hockey.game import playbook, recording_log
+from hockey.game import playbook
 from hockey.game.attacks import VARIANTS, Attack, Move, attacks, describe
 from hockey.game.drill import Drill, Skills
-from hockey.game.frame import Tally
-from hockey.game.recording import Recording
-from hockey.game.take import Setup, Take
+from hockey.game.recording import Recording, logbook
+from hockey.game.recording.frame import Tally
+from hockey.game.recording.take import Setup, Take
 from hockey.lab import intervals
 from hockey.lab.intervals import Estimate
 from hockey.lab.runs import seed_for
 from hockey.lab.workers import Progress, work_all
 from hockey.mining import Pattern
-from hockey.offense.simulated import Read
+from hockey.offense.scripted.simulated import Read
 
 VERSION = 1  # of the results' JSON
 TEACHER, RANDOM = "teacher", "random moves"
@@ -75,7 +75,7 @@ def teach(job: Lesson) -> Logged:
         while not take.stretch:
             take.step()
         stretches.append(take.stretch)
-    game = recording_log.game(Recording(stretches))
+    game = logbook.game(Recording(stretches))
     return Logged([(each.moves, each.scored) for each in attacks(game) if each.team == game.home])
 
 

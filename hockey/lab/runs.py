@@ -9,8 +9,8 @@ from hockey.defense import Defense, Recipe
 from hockey.errors import InputError, listing
 from hockey.game import scenarios
 from hockey.game.drill import Drill
-from hockey.offense.play import Play
-from hockey.offense.simulated import ATTACKERS
+from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim import Event
 
 Opponent = str | Play  # the name of a simulated attacker, or a play that is repeated exactly

@@ -13,9 +13,9 @@ from hockey import predict
 from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError, listing
 from hockey.game import coach
-from hockey.game.actions import actions, context, symbol
 from hockey.game.attacks import NUMBERS, VARIANTS, Attack, Variant, attacks, describe
 from hockey.game.log import Event, Game, team_key
+from hockey.game.log.actions import actions, context, symbol
 from hockey.game.team import ScoutedTeam, habits
 from hockey.lab.calibration import Score, Tally, always_pass
 from hockey.sim import zones

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from hockey import files, tables
-from hockey.game.balancing import EASIEST, HARDEST
+from hockey.game.difficulty.balancing import EASIEST, HARDEST
 from hockey.lab import balance, playbooks
 from hockey.lab.report import COLORS, image, write_report
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from hockey.offense.play import Play
-from hockey.offense.simulated import Mix, Read
+from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.simulated import Mix, Read
 from hockey.sim import Controller, Skill
 
 _WORST, _BEST = Skill(reaction=0.3, speed=0.85, error=2.0), Skill(reaction=0.1, speed=1.25, error=0.2)

@@ -3,16 +3,16 @@
 from typing import TYPE_CHECKING
 
 from hockey.defense import Recipe
-from hockey.game.match_session import MatchSetup
 from hockey.game.recording import Recording
-from hockey.offense.play import Play
+from hockey.game.recording.match_session import MatchSetup
+from hockey.offense.scripted.play import Play
 from hockey.sim import Controller
-from hockey.view.drill import Rivals
 from hockey.view.keys import Keys
-from hockey.view.menu import MenuScreen
-from hockey.view.reel import Reel
-from hockey.view.replay import ReplayScreen
+from hockey.view.render.reel import Reel
 from hockey.view.screen import Screen, Stage
+from hockey.view.screens.drill import Rivals
+from hockey.view.screens.menu import MenuScreen
+from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import NoDisplay, Window
 
 if TYPE_CHECKING:
@@ -51,6 +51,6 @@ def watch(recording: Recording, against: Recipe | None = None) -> None:
 
 
 def duel(game: "Duel") -> None:
-    from hockey.view.duel import DuelScreen
+    from hockey.view.screens.duel import DuelScreen
 
     show(DuelScreen(game))

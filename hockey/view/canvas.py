@@ -10,9 +10,9 @@ from struct import Struct
 from typing import NamedTuple
 
 from hockey.sim.rink import Point
-from hockey.view import theme
-from hockey.view.glyphs import SHEET, Glyphs, SheetFull, Weight, advance
-from hockey.view.theme import Color
+from hockey.view.render import theme
+from hockey.view.render.glyphs import SHEET, Glyphs, SheetFull, Weight, advance
+from hockey.view.render.theme import Color
 
 WIDTH, HEIGHT = 1280, 720
 BOX, LINE, AREA, GLYPH = range(4)

@@ -15,11 +15,11 @@ from hockey.defense import Recipe
 from hockey.errors import InputError
 from hockey.game.recording import Recording
 from hockey.sim.figures import DT, TICK_RATE
-from hockey.view import theme
-from hockey.view.board import QUIET, Board, draw_call, draw_calls
 from hockey.view.canvas import Canvas
 from hockey.view.raster import Raster
-from hockey.view.reel import Reel
+from hockey.view.render import theme
+from hockey.view.render.board import QUIET, Board, draw_call, draw_calls
+from hockey.view.render.reel import Reel
 
 # By suffix: frames a second, the default size, and the longest stretch of the recording, in seconds.
 FORMATS = {".png": (1, (1920, 1080), 0), ".gif": (20, (960, 540), 600), ".mp4": (30, (1280, 720), 7200)}

@@ -7,8 +7,8 @@ from math import ceil, hypot
 import numpy as np
 from PIL import Image
 
-from hockey.view import theme
 from hockey.view.canvas import AREA, BOX, GLYPH, MARK, Canvas
+from hockey.view.render import theme
 
 Bounds = tuple[int, int, int, int]
 

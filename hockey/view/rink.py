@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from hockey.sim import rink
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH, Point
-from hockey.view import theme
 from hockey.view.canvas import Canvas, Rect
-from hockey.view.theme import fade
+from hockey.view.render import theme
+from hockey.view.render.theme import fade
 
 MARGIN = 2.2  # feet of boards and glass around the ice
 WHOLE = (-HALF_LENGTH - MARGIN, HALF_LENGTH + MARGIN)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from hockey.sim import Event, Puck, Skater, State, figures, rink
 from hockey.sim.figures import DT
 from hockey.sim.rink import GOAL_LINE, Point
-from hockey.view import theme
 from hockey.view.canvas import Canvas
+from hockey.view.render import theme
+from hockey.view.render.theme import fade, mix
 from hockey.view.rink import Camera
-from hockey.view.theme import fade, mix
 
 PAST = 48  # ticks of history that trails and flashes draw on
 _COAST = 0.14  # seconds in which skaters come to rest after the whistle

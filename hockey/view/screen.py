@@ -2,9 +2,9 @@
 
 from hockey.errors import InputError
 from hockey.sim.rink import Point
-from hockey.view import theme
 from hockey.view.canvas import Canvas, Rect, measure, wrap
 from hockey.view.keys import Keys
+from hockey.view.render import theme
 
 # A gamepad's buttons are called PAD0_A, PAD1_START and so on. Outside play they stand for these keys.
 PAD_KEYS = {"A": "ENTER", "START": "ENTER", "B": "ESCAPE", "BACK": "ESCAPE"} | {

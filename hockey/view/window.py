@@ -45,7 +45,7 @@ def _open(size: tuple[int, int] | None) -> Any:
 class Window:
     def __init__(self, stage: Stage, size: tuple[int, int] | None = None) -> None:
         self.stage, self.native = stage, _open(size)
-        from hockey.view.gl import Painter
+        from hockey.view.render.gl import Painter
 
         self.painter = Painter()
         self.canvas = Canvas(*self.native.get_framebuffer_size())

@@ -16,9 +16,9 @@ from hockey.defense.settings import Heat
 from hockey.errors import InputError
 from hockey.game import scenarios
 from hockey.game.drill import Drill
-from hockey.offense import designs
-from hockey.offense.play import Attacker, Defender, Play, Step
-from hockey.offense.simulated import chance
+from hockey.offense.scripted import designs
+from hockey.offense.scripted.play import Attacker, Defender, Play, Step
+from hockey.offense.scripted.simulated import chance
 
 
 def test_three_actions_make_a_zone_hot_while_the_others_cool_slowly():

@@ -1,6 +1,6 @@
-from hockey.game.actions import actions, context
 from hockey.game.attacks import VARIANTS, Move, attacks, describe
 from hockey.game.log import Event, Game
+from hockey.game.log.actions import actions, context
 
 GAME = Game(
     "A",

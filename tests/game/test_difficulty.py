@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from hockey.errors import InputError
 from hockey.game import recording, replay
-from hockey.game.balancing import EASIEST, HARDEST, METHODS
 from hockey.game.difficulty import Difficulty, describe_change, skills_at
+from hockey.game.difficulty.balancing import EASIEST, HARDEST, METHODS
 from hockey.game.drill import Attack, Skills
 
 

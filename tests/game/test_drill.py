@@ -12,7 +12,7 @@ from hockey import defense
 from hockey.errors import InputError
 from hockey.game import scenarios
 from hockey.game.drill import Drill, Skills
-from hockey.offense.play import parse
+from hockey.offense.scripted.play import parse
 from hockey.sim import Controller, Intent, Skill
 
 PLAYS = scenarios.scripted()

@@ -7,8 +7,7 @@ import pytest
 from scipy.stats import binom
 
 from hockey.errors import InputError
-from hockey.game import duel_tells
-from hockey.game.duel import Duel
+from hockey.game.duel import Duel, tells
 from hockey.game.duel_players import PLAYERS, Move, Player
 from hockey.game.duel_rules import BLOCKY, GAMES, MINDREADER, SHOOTOUT
 
@@ -113,9 +112,9 @@ def test_a_planted_habit_is_the_first_tell():
 @pytest.mark.parametrize("rules", [SHOOTOUT, MINDREADER], ids=["five", "two"])
 def test_random_players_are_seldom_shown_a_pattern(rules):
     shown = [bool(finished(rules, ("random", "random"), seed).tells(0)) for seed in range(200)]
-    assert fmean(shown) <= duel_tells.FALSE_ALARMS
+    assert fmean(shown) <= tells.FALSE_ALARMS
 
 
 @pytest.mark.parametrize(("hits", "rounds", "chance"), [(5, 5, 0.2), (30, 65, 0.2), (900, 1_000, 0.8)])
 def test_the_tail_is_binomial(hits, rounds, chance):
-    assert math.isclose(duel_tells._log_tail(hits, rounds, chance), binom.logsf(hits - 1, rounds, chance))
+    assert math.isclose(tells._log_tail(hits, rounds, chance), binom.logsf(hits - 1, rounds, chance))

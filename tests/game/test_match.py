@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from hockey import defense
 from hockey.errors import InputError
-from hockey.game import log, recording_log, replay, scenarios
+from hockey.game import log, replay, scenarios
 from hockey.game.loop import Loop
 from hockey.game.match import Match, _settled, squads
-from hockey.game.match_session import MatchSession, MatchSetup
-from hockey.game.matchup import Matchup, Team
-from hockey.game.recording import Recording
+from hockey.game.match.matchup import Matchup, Team
+from hockey.game.match.squad import Squad
+from hockey.game.recording import Recording, logbook
+from hockey.game.recording.match_session import MatchSession, MatchSetup
 from hockey.game.scorer import Scorer, box_score
-from hockey.game.squad import Squad
 from hockey.offense.human import Pad
 from hockey.sim import Controller, Event, Intent, Puck, Side, Skater, Skill, State, faceoff, rink
 from hockey.sim.officials import MatchReferee
@@ -180,7 +180,7 @@ def test_a_recorded_match_is_the_headless_one_and_keeps_its_log():
     matchup, elite = scenarios.load_match("one-trick").lasting(0.5), defense.load("elite")
     session = played(MatchSetup.of(matchup, elite))
     match, recording = Match(matchup, squads(matchup, elite)).play(), session.recording()
-    assert session.match.summary() == match.summary() and recording_log.games(recording) == [match.game]
+    assert session.match.summary() == match.summary() and logbook.games(recording) == [match.game]
     last = recording.frame(len(recording))
     assert last.scoreboard == session.frame().scoreboard and list(last.scoreboard.score) == match.score
     assert {
@@ -200,8 +200,7 @@ def test_a_match_between_people_verifies_until_something_changes(monkeypatch):
     setup = MatchSetup.of(replace(scenarios.load_match("3v3").lasting(0.2), overtime=False))
     stretches = played(replace(setup, people=(1, 1)), pads, fidget).recording().stretches
     assert (
-        replay.verify(Recording(stretches * 2)) is None
-        and len(recording_log.games(Recording(stretches * 2))) == 2
+        replay.verify(Recording(stretches * 2)) is None and len(logbook.games(Recording(stretches * 2))) == 2
     )
     with pytest.raises(InputError, match="belongs to no match"):
         replay.verify(Recording(stretches[1:]))

@@ -6,16 +6,17 @@ import pytest
 
 from hockey import defense
 from hockey.defense.situation import shot_or_pass, situation
-from hockey.game import lineup, recording, recording_log, replay
+from hockey.game import recording, replay
 from hockey.game.attacks import VARIANTS, Attack, Move, attacks
+from hockey.game.coach.sideline import PATIENCE, Sideline
 from hockey.game.log import Event, Game
 from hockey.game.playbook import MovePlayer, at_random, from_patterns, legal_moves
-from hockey.game.session import Session
-from hockey.game.sideline import PATIENCE, Sideline
+from hockey.game.recording import logbook
+from hockey.game.session import Session, lineup
 from hockey.game.team import Habit, ScoutedTeam
 from hockey.lab.scouting import observe
-from hockey.offense.play import Attacker, Defender, Play, Step
-from hockey.offense.style import Routine
+from hockey.offense.ai.style import Routine
+from hockey.offense.scripted.play import Attacker, Defender, Play, Step
 
 ONE_TIMER = [
     Move("carry", "left point", "left circle"),
@@ -30,7 +31,7 @@ def team(*habits):
 
 
 def logged(session):
-    return attacks(recording_log.game(session.recording()))
+    return attacks(logbook.game(session.recording()))
 
 
 @pytest.mark.parametrize("name", ["FD1", "FS1", "NFD1", "NFS1"])

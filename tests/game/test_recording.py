@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from bench.recording_keys import SimulatedKeys
 from hockey.errors import InputError
-from hockey.game import columns, recording, replay, scenarios
-from hockey.game.frame import Scoreboard
-from hockey.game.recording import CHUNK, MAGIC, Recording, deflate
+from hockey.game import recording, replay, scenarios
+from hockey.game.recording import CHUNK, MAGIC, Recording, columns, deflate
+from hockey.game.recording.frame import Scoreboard
 from hockey.game.session import Session
-from hockey.offense.play import Attacker, Play, Step
+from hockey.offense.scripted.play import Attacker, Play, Step
 from hockey.sim import skating
 
 FIXTURE = Path(__file__).parents[1] / "stored" / "attack.rec"

@@ -9,10 +9,10 @@ from bench.recording_keys import SimulatedKeys
 from hockey import defense
 from hockey.defense.offsets import DATA
 from hockey.errors import InputError
-from hockey.game import replay, scenarios, sketch
+from hockey.game import replay, scenarios
 from hockey.game.drill import Drill, Skills
-from hockey.game.session import Session
-from hockey.offense import play as plays
+from hockey.game.session import Session, sketch
+from hockey.offense.scripted import play as plays
 from hockey.sim import Skill
 
 SOLO, PASS, DRILL = map(scenarios.load, ("solo-shot", "pass-and-shot", "drill"))

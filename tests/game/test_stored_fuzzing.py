@@ -16,10 +16,11 @@ from msgspec import msgpack
 from bench.recording_keys import SimulatedKeys
 from hockey import defense
 from hockey.errors import InputError
-from hockey.game import recording, recording_log, replay, scenarios
+from hockey.game import recording, replay, scenarios
 from hockey.game.profile import Profile
+from hockey.game.recording import logbook
 from hockey.game.session import Session
-from hockey.offense.play import Attacker, Play, Step
+from hockey.offense.scripted.play import Attacker, Play, Step
 
 EXAMPLES = settings(max_examples=int(os.environ.get("HOCKEY_FUZZ", 80)))
 QUICK = Play(
@@ -95,7 +96,7 @@ def test_recordings(home, rng, odd):
     path.write_bytes(recording.MAGIC + recording._HEADER.pack(1, len(body), zlib.crc32(body)) + body)
     with suppress(InputError):
         loaded = recording.load(path)
-        recording_log.game(loaded)
+        logbook.game(loaded)
         with suppress(InputError):
             for index in range(len(loaded)):
                 if mind := loaded.frame(index).mind:

@@ -6,9 +6,9 @@ from bench.recording_keys import SimulatedKeys
 from hockey.defense import Decision, Settings, load
 from hockey.defense.memory import Zone
 from hockey.game import scenarios
-from hockey.game.frame import Design, Knowledge, Mind
+from hockey.game.recording.frame import Design, Knowledge, Mind
+from hockey.game.recording.verdict import Action, verdict
 from hockey.game.session import Session
-from hockey.game.verdict import Action, verdict
 from hockey.predict import Explanation
 from hockey.sim import Event
 from hockey.sim.zones import zone_at

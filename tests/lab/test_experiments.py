@@ -18,7 +18,7 @@ from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.lab import intervals, runs, tuning, workers
 from hockey.lab.runs import Job
-from hockey.offense.simulated import ATTACKERS
+from hockey.offense.scripted.simulated import ATTACKERS
 
 SMALL = ["--defense", "static", "--defense", "elite", "--attacker", "cycle", "--runs", 2, "--attacks", 3]
 

@@ -6,8 +6,8 @@ from hockey import defense
 from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.offense import odds
-from hockey.offense.attack import Offense
-from hockey.offense.style import STYLES, Routine, Style
+from hockey.offense.ai import Offense
+from hockey.offense.ai.style import STYLES, Routine, Style
 from hockey.sim import Intent, Puck, Side
 from hockey.sim.world import World
 

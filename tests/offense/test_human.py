@@ -10,8 +10,8 @@ from hockey.defense import Defense
 from hockey.game import scenarios
 from hockey.game.drill import Drill, Skills
 from hockey.offense.human import BUTTONS, Human, Pad
-from hockey.offense.play import Attacker, Play
-from hockey.offense.teammate import Teammates, lane_width
+from hockey.offense.human.teammate import Teammates, lane_width
+from hockey.offense.scripted.play import Attacker, Play
 from hockey.sim import Puck, Skater, Skill, View
 from hockey.sim.figures import CORNER_AIM, SLAP_SHOT, WRIST_SHOT
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hockey import defense
 from hockey.errors import InputError
 from hockey.game.drill import Drill
-from hockey.offense.play import parse
+from hockey.offense.scripted.play import parse
 from hockey.sim.referee import OUTCOMES
 
 RUSH = """

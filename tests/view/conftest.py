@@ -15,9 +15,9 @@ from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas, Rect, measure
-from hockey.view.drill import Rivals
-from hockey.view.menu import MenuScreen
 from hockey.view.screen import Stage
+from hockey.view.screens.drill import Rivals
+from hockey.view.screens.menu import MenuScreen
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 

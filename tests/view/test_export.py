@@ -13,10 +13,11 @@ from hockey.errors import InputError
 from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.sim import Puck, Skater, State
-from hockey.view import scene, theme
+from hockey.view import scene
 from hockey.view.canvas import Rect
 from hockey.view.export import export
 from hockey.view.raster import Raster
+from hockey.view.render import theme
 from hockey.view.rink import Camera
 
 SMALL = (480, 270)

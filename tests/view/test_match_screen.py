@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from hockey.game import replay, scenarios
-from hockey.game.match_session import MatchSetup
-from hockey.view.board import PANELS
+from hockey.game.recording.match_session import MatchSetup
+from hockey.view.render.board import PANELS
 
 
 def begin(player, people=(1, 0), minutes=6, scenario="3v3"):

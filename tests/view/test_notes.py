@@ -1,9 +1,9 @@
 """Difficulty and the coach in the window."""
 
 from hockey.game import replay, scenarios
+from hockey.game.coach.sideline import PATIENCE
 from hockey.game.difficulty import FIXED, skills_at
 from hockey.game.playbook import MovePlayer, at_random
-from hockey.game.sideline import PATIENCE
 
 
 def fail(me):

@@ -16,8 +16,8 @@ from hockey.game.duel import Duel
 from hockey.game.duel_rules import GAMES
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
-from hockey.view.duel import DuelScreen
 from hockey.view.keys import ACTIONS, RESERVED
+from hockey.view.screens.duel import DuelScreen
 
 
 def tidy(me, size=(1280, 720)):

@@ -86,8 +86,8 @@ import numpy as np, pyglet
 from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.view import sound
-from hockey.view.board import PANELS, Board
-from hockey.view.drill import DrillScreen, Rivals
+from hockey.view.render.board import PANELS, Board
+from hockey.view.screens.drill import DrillScreen, Rivals
 from hockey.view.raster import Raster
 from hockey.view.screen import Stage
 from hockey.view.window import Window

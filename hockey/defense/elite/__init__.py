@@ -1,0 +1,212 @@
+"""Our own defense. It learns where, when and toward what each shot and pass is released, and gets there first."""
+
+from collections import deque
+from math import dist, hypot, sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hockey import predict
+from hockey.defense.adaptive import Decision, Defense
+from hockey.defense.elite import tactics
+from hockey.defense.elite.buildups import LENGTH, BuildUp, BuildUps, Finish, Lane
+from hockey.defense.elite.tactics import LINGER, Foresight
+from hockey.defense.settings import Recall, Settings
+from hockey.defense.situation import shot_or_pass, situation
+from hockey.files import convert
+from hockey.sim import Event, Skill, View
+from hockey.sim.figures import CORNER_AIM, DT
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
+from hockey.sim.zones import zone_at
+
+_GLIMPSE = 8  # ticks between looks into the memory
+_STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
+_TRUST = 0.5  # how quickly the situational predictor leaves its prior for this opponent's habits
+_SHOT_LIKELY = 0.6  # with no lane to go by, the challenger goes down above this chance of a shot
+_WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there is no set point to bait
+_FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
+_NOTICE = 1.0  # seconds before a release at which the memory is put to the test...
+_FORESEEN = 6.0  # ...and the feet within which it has to have placed it
+_WORDS = {"S": "shot", "P": "pass"}
+
+
+class _Glimpse(NamedTuple):
+    tick: int
+    seen: list[float]
+    lanes: dict[str, Lane]  # what the memory made of it
+
+
+class Elite(Defense):
+    tree = tactics.TREE
+    play: Foresight
+
+    def configure(self, settings: Settings) -> None:
+        super().configure(settings)
+        self._recall = settings.recall or Recall()
+
+    def forget(self) -> None:
+        super().forget()
+        self._buildups = BuildUps()
+        self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
+        self._situational = shot_or_pass(trust=_TRUST)
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {
+            "buildups": self._buildups.state(),
+            "sequences": [each.state() for each in self._sequences],
+            "situational": self._situational.state(),
+        }
+
+    def restore(self, state: object, source: str = "memory") -> None:
+        """Takes the memory of any other defense too; what that lacks starts empty."""
+        saved = convert(state, dict[str, Any], source)
+        fresh = Elite(self.settings)
+        Defense.restore(fresh, saved, source)
+        if "buildups" in saved:
+            fresh._buildups = BuildUps.restored(saved["buildups"], f"{source}: buildups")
+            fresh._situational.restore(saved.get("situational"), f"{source}: situational")
+            sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
+            for predictor, learned in zip(fresh._sequences, sequences, strict=True):
+                predictor.restore(learned, f"{source}: sequences")
+        self.memory, self._buildups = fresh.memory, fresh._buildups
+        self._sequences, self._situational = fresh._sequences, fresh._situational
+
+    def start(self, team: int, rng: Random, skill: Skill) -> None:
+        super().start(team, rng, skill)
+        self.play = Foresight()
+        self._new_possession()
+
+    def _new_possession(self) -> None:
+        self._glimpses: deque[_Glimpse] = deque(maxlen=LENGTH)
+        self._added: list[tuple[int, BuildUp]] = []  # in this possession, with the tick of each release
+        self._previous: Event | None = None
+        self._entry = 0, (BLUE_LINE, 0.0)
+        self._received: Point | None = None
+        self._stick = 0.0, 0.0
+        self._looked = 0
+        self._whim = self.rng.uniform(-_WHIM, _WHIM)
+        self._chance = 0.0  # of a shot
+        self._guess: str | None = None
+        self._open_stage(0)
+
+    def _open_stage(self, stage: int) -> None:
+        self._stage = min(stage, _STAGES - 1)
+        self._habit = self._sequences[self._stage].probabilities()
+        self._glimpses.clear()
+        self._lanes: dict[str, Lane] = {}
+        self.play.jobs = {}
+
+    def observe(self, event: Event) -> None:
+        super().observe(event)
+        if event.kind == "received":
+            self._received = event.x, event.y
+        elif event.kind == "goal" and event.team != self.team:
+            for _, buildup in self._added:
+                buildup.conceded = True
+        elif event.kind in ("intercepted", "recovered") and event.team == self.team:
+            self._new_possession()
+
+    def learn(self, event: Event, action: str) -> None:
+        zone = zone_at(event.x, event.y)
+        self.memory.learn(zone, action, self._guess)
+        if zone:
+            self._situational.learn(action, self._situation(event.x, event.y, event.tick))
+            self._sequences[self._stage].learn(action)
+        if event.to and event.to[0] > BLUE_LINE:
+            self._remember(event.tick, action, (event.x + self._stick[0], event.y + self._stick[1]), event.to)
+        self._previous, self._received, self._guess = event, None, None
+        self._open_stage(self._stage + bool(zone))
+
+    def _remember(self, tick: int, action: str, start: Point, end: Point) -> None:
+        recent = [each for each in self._glimpses if tick - each.tick <= (LENGTH + 3) * _GLIMPSE]
+        if not recent:
+            return
+        if action == "S":  # one that went wide was meant for the near corner
+            end = GOAL_LINE, min(max(end[1], -CORNER_AIM), CORNER_AIM)
+        waits = [(tick - each.tick) * DT for each in recent]
+        # Judge the memory by what it said while there was still time to act on it.
+        if foreseen := min(recent, key=lambda each: abs((tick - each.tick) * DT - _NOTICE)).lanes:
+            lane = foreseen.get(action) or foreseen.get("S") or foreseen["P"]
+            self._buildups.judge(dist(lane.start, start) < _FORESEEN)
+        buildup = BuildUp("S" if action == "S" else "P", start, end, [each.seen for each in recent], waits)
+        if action == "S":
+            for then, earlier in self._added:
+                if earlier.action == "P":
+                    earlier.finish = Finish(start, end, (tick - then) * DT)
+        elif (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
+            # Kept in mind although the pass may be cut out, and the finish never seen again.
+            buildup.finish = Finish(finish.start, finish.end, finish.wait - self._lanes["P"].wait)
+        self._added = [*self._added[-2:], (tick, buildup)]
+        self._buildups.add(buildup)
+
+    def _situation(self, x: float, y: float, tick: int) -> dict[str, float | str]:
+        if last := self._previous:
+            return situation(x, y, last.kind, (tick - last.tick) * DT, (last.x, last.y), self._received)
+        return situation(x, y, "entry", (tick - self._entry[0]) * DT, self._entry[1])
+
+    def expect(self, view: View) -> str | None:
+        self.play.age = view.tick - self._looked
+        if self.play.age >= _GLIMPSE or not self._glimpses:
+            self._look(view)
+        return None if self._lanes else self._guess
+
+    def _look(self, view: View) -> None:
+        """Note what is seen, and ask the memory what followed such a moment before."""
+        play, recall = self.play, self._recall
+        man, puck, tick = play.carrier, play.puck, view.tick - round(view.delay / DT)
+        if man.x < BLUE_LINE:
+            self._entry = tick, (BLUE_LINE, man.y)
+        self._stick = (puck.x - man.x, puck.y - man.y) if puck.carrier is not None else (0.0, 0.0)
+        mates = (each for each in play.them if each is not man)
+        mate = min(mates, key=lambda each: hypot(GOAL_LINE - each.x, each.y), default=man)
+        since = tick - max(self._entry[0], self._previous.tick if self._previous else 0)
+        glimpse = [man.x, man.y, man.vx, man.vy, mate.x, mate.y, mate.vx, mate.vy, min(since * DT, 8.0)]
+        play.age, self._looked = 0, view.tick
+        self._lanes = lanes = self._buildups.lanes(glimpse, recall)
+        self._glimpses.append(_Glimpse(tick, glimpse, lanes))
+        # The path says what can come; the order of past actions says which of those is next.
+        odds = {
+            action: sqrt(lanes[action].evidence) * self._habit[action] for action in "SP" if action in lanes
+        }
+        if (
+            sum(lanes[action].evidence for action in odds)
+            <= recall.doubt + recall.wariness * self._buildups.misled**2
+        ):
+            self._lanes, play.jobs = {}, {}
+            context = self._situation(play.x, play.y, tick)
+            self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
+            self._guess = "S" if self._chance > _SHOT_LIKELY else None
+            return
+        self._chance = shot = odds.get("S", 0.0) / sum(odds.values())
+        self._guess = "S" if shot >= 0.5 else "P"
+        # Lanes are worth a defender in the order of their chances; a sure shot is worth both.
+        sure = recall.sure + self._whim
+        chances = {"S": shot, "P": 1 - shot, "F": (1 - shot) * _FINISH}
+        wanted = [action for action in lanes if chances[action] > 1 - sure]
+        wanted = sorted(wanted, key=chances.__getitem__, reverse=True) + ["S"] * (
+            shot > sure and "S" in lanes
+        )
+        # A finish is due with its pass: it lies deeper, and takes longer to get to.
+        due = [a for a in wanted if play.time_to(lanes["P" if a == "F" else a]) < recall.lead]
+        play.assign(view.us, [lanes[a] for a in due if play.time_to(lanes[a]) > -LINGER])
+
+    def _lane(self) -> Lane | None:
+        return self._lanes.get(self._guess or "") if self.play.jobs else None
+
+    def evidence(self) -> predict.Explanation | None:
+        if not self.play.zone:
+            return None
+        chances = {"S": round(self._chance, 2), "P": round(1 - self._chance, 2)}
+        lane = self._lane()
+        if lane is None:
+            sentence = f"No remembered lane is due. From here, a shot is {self._chance:.0%} likely."
+            return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
+        sentence = (
+            f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane."
+        )
+        return predict.Explanation(lane.action, "recall", (), chances, sentence)
+
+    def explain(self) -> Decision:
+        lane = self._lane()
+        return replace(super().explain(), plan=lane and (lane.start, lane.end))

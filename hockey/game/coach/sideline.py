@@ -1,0 +1,45 @@
+"""The coach at the rink: watches a player's attacks, and has a tip ready when they keep failing."""
+
+import json
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from hockey.game import coach
+from hockey.game.attacks import Attack, attacks
+from hockey.game.recording import Recording, logbook
+
+STOCK = Path(__file__).with_name("data") / "tips.json"  # from bench/coach_tips.py
+PATIENCE = 5  # attacks in a row without a goal before a tip, and before each new one
+ENOUGH = 5  # goals; with fewer, a player's own attacks are not worth mining
+MEMORY = 500  # attacks
+
+
+class Sideline:
+    """Read `tip`: who scores that way, and its text, or None while the player is doing fine."""
+
+    def __init__(self) -> None:
+        self.tip: tuple[str, str] | None = None
+        self.mining: Future[list[coach.Tip]] | None = None
+        self._attacks: deque[Attack] = deque(maxlen=MEMORY)
+        self._own: list[coach.Tip] = []
+        self._stock: list[str] = json.loads(STOCK.read_text("utf-8"))
+        self._drought = self._given = 0
+        self._pool = ThreadPoolExecutor(1)  # the first mining loads SciPy, which would stall many frames
+
+    def watch(self, attack: Recording) -> None:
+        """Take in one finished attack."""
+        game = logbook.game(attack)
+        self._attacks += [each for each in attacks(game) if each.team == game.home]
+        if self.mining and self.mining.done():
+            self._own, self.mining = self.mining.result(), None
+        if not self.mining and sum(each.scored for each in self._attacks) >= ENOUGH:
+            self.mining = self._pool.submit(coach.tips, list(self._attacks))
+        self._drought = 0 if attack.stretches[0].call == "goal" else self._drought + 1
+        if not self._drought:
+            self.tip = None
+        elif not self._drought % PATIENCE:
+            own = [("you", tip.text) for tip in self._own]
+            known = own or [("simulated players", text) for text in self._stock]
+            self.tip = known[self._given % len(known)]
+            self._given += 1

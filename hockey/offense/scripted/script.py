@@ -1,0 +1,91 @@
+"""Attackers who follow the steps of a play."""
+
+from math import hypot
+from random import Random
+
+from hockey.offense.onside import stay_onside
+from hockey.offense.scripted.play import AIMS, Play, Step
+from hockey.sim import Controller, Intent, Skater, Skill, View, steering
+from hockey.sim.figures import TICK_RATE
+from hockey.sim.referee import ENTRY, is_offside
+from hockey.sim.rink import Point
+
+_REACHED = 2.0  # feet
+_STOP = (0.0, 0.0)
+
+
+class _Part:
+    """One attacker's place in their steps."""
+
+    __slots__ = ("index", "since", "start", "step", "steps", "stops")
+
+    def __init__(self, steps: tuple[Step, ...], start: Point) -> None:
+        self.steps, self.index = steps, -1
+        self.advance(start, 0)
+
+    def advance(self, start: Point, tick: int) -> None:
+        self.index += 1
+        self.start, self.since = start, tick
+        self.step, following = (*self.steps[self.index : self.index + 2], None, None)[:2]
+        self.stops = following is None or following.wait is not None
+
+
+class Script(Controller):
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self._numbers = {attacker.name: index for index, attacker in enumerate(play.attackers)}
+
+    def start(self, team: int, rng: Random, skill: Skill) -> None:
+        super().start(team, rng, skill)
+        self._parts = [_Part(attacker.steps, attacker.start) for attacker in self.play.attackers]
+        self.receiver: int | None = None
+        # Someone placed in the zone ahead of the puck is left there: the play asks for an offside.
+        self._holds = [not is_offside([Skater(0, 0, *each.start)], None) for each in self.play.attackers]
+
+    def act(self, view: View) -> list[Intent]:
+        puck = view.puck
+        if puck.carrier is not None:
+            self.receiver = None
+        intents = []
+        for me, part in zip(view.us, self._parts, strict=False):
+            has_puck = puck.carrier == me.index and puck.team == me.team
+            if me.index == self.receiver:
+                skate = steering.meet(me, puck) if puck.flight == "pass" else steering.pursue(me, puck)
+                intent = Intent(skate)
+            else:
+                intent = self._follow(part, me, has_puck, view)
+            if puck.x <= ENTRY and not has_puck and self._holds[me.index]:
+                intent = Intent(stay_onside(intent.skate or _STOP, me, puck))
+            intents.append(intent)
+        for intent in intents:
+            if intent.pass_to is not None:
+                self.receiver = intent.pass_to
+        return intents
+
+    def _follow(self, part: _Part, me: Skater, has_puck: bool, view: View) -> Intent:
+        while step := part.step:
+            if step.skate:
+                x, y = step.skate
+                dx, dy = x - me.x, y - me.y
+                # A point that has been overshot counts as reached; turning back for it would wreck the play.
+                if hypot(dx, dy) > _REACHED and dx * (x - part.start[0]) + dy * (y - part.start[1]) > 0:
+                    move = steering.arrive if part.stops and not has_puck else steering.seek
+                    x, y = steering.around_net(me, x, y)
+                    return Intent(move(me, x, y, step.speed))
+            elif step.wait is not None and not isinstance(step.wait, str):
+                if view.tick - part.since < step.wait * TICK_RATE:
+                    break
+            elif not has_puck:
+                break
+            elif step.wait is None:
+                return self._release(part, step, me, view)
+            part.advance((me.x, me.y), view.tick)
+        return Intent(_STOP)
+
+    def _release(self, part: _Part, step: Step, me: Skater, view: View) -> Intent:
+        if step.slap and view.puck.windup < 1:
+            return Intent(windup=True)
+        part.advance((me.x, me.y), view.tick)
+        if step.pass_to is not None:
+            return Intent(pass_to=self._numbers[step.pass_to])
+        return Intent(shoot=AIMS[step.shoot] if isinstance(step.shoot, str) else step.shoot)

@@ -1,0 +1,1 @@
+"""The cards beside the rink that show why the defense moves."""

@@ -1,0 +1,151 @@
+"""Panels on what the defense has learned, how it decides, and what that costs."""
+
+from hockey.game.recording.frame import Knowledge
+from hockey.sim import zones
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.render import theme, widgets
+from hockey.view.render.moment import Moment
+from hockey.view.render.overlay import WORDS
+from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
+
+NO_MIND = "This defense does not show its reasons."
+TREE_ROW = 15
+
+
+def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """The carrier's zone: heat, history and the prediction with its evidence."""
+    now = moment
+    if moment.knowledge and any(zone.history for zone in moment.knowledge.zones):  # else it was just wiped
+        moment = moment.at_release  # the read that a pass or shot was made against stays up until it is over
+    mind, knowledge, decision = moment.mind, moment.knowledge, moment.decision
+    if not mind or not knowledge or not (settings := mind.design.settings):
+        canvas.paragraph(NO_MIND, rect, 13)
+        return
+    number = decision.zone if decision else 0
+    zone, evidence = knowledge.zones[number], knowledge.evidence if number else None
+    expected, plan = (decision.expected, decision.plan) if decision else (None, None)
+    x, y, threshold = rect.x, rect.y, settings.heat.threshold
+    if expected:
+        canvas.text(
+            f"Expects a {WORDS.get(expected)}", x, y + 13, 24, theme.ACTIONS.get(expected, TEXT), "BlackIt"
+        )
+    elif plan:
+        canvas.text("Has seen this play", x, y + 13, 24, theme.GOLD, "BlackIt")
+    else:
+        canvas.text("No read yet" if number else "Waiting", x, y + 13, 24, FAINT, "BlackIt")
+    canvas.text(zones.NAMES.get(number, "outside the zone").capitalize(), x, y + 42, 13, TEXT, "Semibold")
+    canvas.text(f"heat {zone.heat:.2f}", rect.right, y + 42, 13, MUTED, align=1)
+    widgets.bar(canvas, Rect(x, y + 55, rect.w, 6), zone.heat, theme.HEAT)
+    canvas.box(Rect(x + rect.w * max(threshold, 0) - 1, y + 52, 2, 12), TEXT, 1)
+    size = min(rect.w / 11.4, 26)
+    matched = len(evidence.matched) if evidence else 0
+    widgets.history(canvas, zone.history, x + 2, y + 84, size, matched)
+    if settings.predictor == "none" and not settings.recall:
+        why = "This defense does not predict."
+    elif plan and not evidence:
+        why = "The shaded lane is where the puck went after build-ups like this one."
+    elif settings.recall and not (evidence and evidence.sentence):
+        why = "This defense remembers how each attack was built up, and meets the next one like it."
+    elif decision and moment is not now and (actual := moment.carrier_zone) not in (0, number):
+        why = f"They see the play a moment late, and missed the step into the {zones.NAMES[actual]}."
+    elif not number:
+        why = (
+            "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
+        )
+    elif evidence and (zone.history or expected or plan or settings.recall):
+        why = ("Fallback. " if evidence.fallback and evidence.prediction else "") + evidence.sentence
+        if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
+            why += " Too cold to act on."
+    else:
+        why = "No shot or pass from here yet." if moment is now else "No earlier shot or pass from here."
+    canvas.paragraph(why, Rect(x, y + 104, rect.w, rect.h - 104), 12.5)
+
+
+def memory(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """Every zone's last ten actions and prediction, and how often the predictions came true."""
+    knowledge, decision = moment.knowledge, moment.decision
+    if not knowledge:
+        canvas.paragraph(NO_MIND, rect, 13)
+        return
+    here, step = decision.zone if decision else 0, (rect.h - 34) / len(zones.ZONES)
+    for number in zones.ZONES:
+        zone, y = knowledge.zones[number], rect.y + (number - 0.5) * step
+        if number == here:
+            canvas.box(Rect(rect.x - 5, y - step / 2, rect.w + 10, step), theme.EDGE, 4)
+        canvas.text(zones.NAMES[number], rect.x, y, 11.5, TEXT if zone.history else FAINT)
+        matched = len(knowledge.evidence.matched) if knowledge.evidence and number == here else 0
+        size = min((rect.w - 98) / 11.4, step - 5)
+        widgets.history(canvas, zone.history, rect.x + 70, y, size, matched)
+        if expected := knowledge.expected[number]:
+            canvas.text(f"→ {expected}", rect.right, y, 12, theme.ACTIONS.get(expected, TEXT), "Semibold", 1)
+    accuracy(canvas, Rect(rect.x, rect.bottom - 28, rect.w, 28), knowledge)
+
+
+def accuracy(canvas: Canvas, rect: Rect, knowledge: Knowledge) -> None:
+    right, guessed = knowledge.right, knowledge.guessed
+    canvas.text("Predictions right", rect.x, rect.y + 8, 12.5, MUTED)
+    score = f"{right} of {guessed} ({right / guessed:.0%})" if guessed else "none made yet"
+    canvas.text(score, rect.right, rect.y + 8, 12.5, TEXT, "Semibold", 1)
+    widgets.bar(canvas, Rect(rect.x, rect.y + 21, rect.w, 6), right / (guessed or 1), theme.MINT)
+
+
+def tree(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """The tree as an outline. Each defender's path is lit, and their number stands at its leaf."""
+    outline = moment.mind.design.tree if moment.mind else ()
+    if not outline:
+        canvas.paragraph(NO_MIND, rect, 13)
+        return
+    paths = moment.decision.paths if moment.decision else ()
+    canvas.keep(("tree", rect, outline, paths), lambda: _tree(canvas, rect, outline, paths))
+
+
+def _tree(
+    canvas: Canvas,
+    rect: Rect,
+    outline: tuple[tuple[tuple[bool, ...], str], ...],
+    paths: tuple[tuple[bool, ...], ...],
+) -> None:
+    step = rect.h / len(outline)
+    size, indent = min(12.5, step * 0.88), min(12, (rect.w - 150) / max(len(path) + 1 for path, _ in outline))
+    live = {path[:length] for path in paths for length in range(len(path) + 1)}
+    rows = {path: rect.y + (row + 0.5) * step for row, (path, _) in enumerate(outline)}
+    for path in sorted(rows, key=live.__contains__):  # lit branches last, so that they lie on top
+        if path and path[:-1] in rows:
+            x, y = rect.x + (len(path) - 1) * indent + 3, rows[path]
+            elbow = [(x, rows[path[:-1]] + step * 0.45), (x, y), (x + indent - 6, y)]
+            canvas.path(elbow, *((1.8, theme.GOLD) if path in live else (1, 0x3A4A68FF)))
+    for path, label in outline:
+        x, y, lit = rect.x + len(path) * indent, rows[path], path in live
+        who = [str(index + 1) for index, each in enumerate(paths) if each == path]
+        if who:
+            canvas.box(
+                Rect(x - 2, y - step / 2 + 0.5, rect.right - x + 4, step - 1), fade(theme.AMBER, 0.2), 4
+            )
+            canvas.text(" ".join(who), rect.right - 3, y, size, theme.AMBER, "Semibold", 1)
+        if path:
+            x += canvas.text("yes" if path[-1] else "no", x, y, size - 1.5, theme.GOLD if lit else FAINT) + 4
+        room = rect.right - x - 9 * len(who)
+        canvas.text(label, x, y, size, TEXT if lit else FAINT, "Semibold" if lit else "Regular", room=room)
+
+
+def timing(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """Median time per call of each part."""
+    if not moment.timings:
+        canvas.paragraph("Measured during live play.", rect, 13)
+        return
+
+    def draw() -> None:
+        step = min(rect.h / len(moment.timings), 20)
+        longest = moment.timings.get("tick", 0.0)
+        for row, (name, time) in enumerate(moment.timings.items()):
+            y = rect.y + (row + 0.5) * step
+            canvas.text(name, rect.x + 8 * (name in ("offset", "prediction")), y, 12, MUTED)
+            if name != "frame":
+                widgets.bar(
+                    canvas, Rect(rect.x + 70, y - 2.5, rect.w - 124, 5), time / (longest or 1), theme.MINT
+                )
+            canvas.text(
+                f"{time:.1f} µs" if time < 1000 else f"{time / 1000:.1f} ms", rect.right, y, 12, align=1
+            )
+
+    canvas.keep(("timing", rect, *moment.timings.items()), draw)

@@ -1,0 +1,243 @@
+"""Panels on the offset: crisp beside fuzzy over time, each step of the inference, and the control surface."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from hockey import fuzzy
+from hockey.defense import offsets
+from hockey.fuzzy.controller import InputState, OutputState
+from hockey.fuzzy.rules import Clause, parts
+from hockey.sim.figures import TICK_RATE
+from hockey.sim.rink import Point
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.panels.learning import NO_MIND
+from hockey.view.render import theme, widgets
+from hockey.view.render.moment import Moment
+from hockey.view.render.theme import FAINT, MUTED, TEXT, fade, mix
+
+WINDOW = 4 * TICK_RATE  # ticks across the plot
+_SAMPLE = 4  # ticks
+_CELLS = 24  # of the surface, each way
+_FIXED = "This defense keeps a fixed offset, so no rule is asked."
+_RAMP = (0xFFE27AFF, 0x58B5A8FF, 0x24407CFF)  # tight to loose; lightness alone tells them apart
+_crisp = lru_cache(maxsize=8)(fuzzy.crisp)
+
+
+def _share(variable: fuzzy.Variable, value: float) -> float:
+    return min(max((value - variable.low) / (variable.high - variable.low), 0.0), 1.0)
+
+
+@lru_cache(maxsize=512)
+def _both(rules: fuzzy.System, distance: float, heat: float) -> tuple[float, float]:
+    inputs, output = offsets.in_units(rules, distance, heat), rules.outputs[0]
+    return _share(output, _crisp(rules)(*inputs)), _share(output, rules(*inputs))
+
+
+def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """What the crisp and the fuzzy controller make of the same inputs, whichever of them is on the ice."""
+    if not moment.mind or not (rules := moment.mind.design.rules):
+        canvas.paragraph(NO_MIND, rect, 13)
+        return
+    plot = Rect(rect.x + 32, rect.y + 22, rect.w - 32, rect.h - 22)
+    canvas.box(plot, theme.WELL, 5)
+    canvas.text("loose", rect.x, plot.y + 8, 11, FAINT)
+    canvas.text("tight", rect.x, plot.bottom - 8, 11, FAINT)
+    plot = plot.inset(6, 6)
+    canvas.line(plot.at(0, 0.5), plot.at(1, 0.5), 1, theme.EDGE)
+    now, team = moment.frame.state.tick, moment.defenders
+    first = max(now - WINDOW, 0)
+    steps: list[Point] = []
+    curve: list[Point] = []
+    values = None
+    for tick in (*range(first + -first % _SAMPLE, now, _SAMPLE), now):
+        mind = moment.earlier(tick).minds[team]
+        if mind and mind.decision:
+            values = _both(rules, mind.decision.distance, mind.decision.heat)
+            x, y = plot.at((tick - first) / WINDOW, values[0])
+            if len(steps) > 1 and steps[-1][1] == steps[-2][1] == y:
+                steps.pop()
+            steps.append((x, y))
+            curve.append(plot.at((tick - first) / WINDOW, values[1]))
+    x = rect.x
+    for index, (name, points, color, width) in enumerate(
+        (("crisp", steps, theme.AMBER, 1.4), ("fuzzy", curve, theme.SKY, 2.6))
+    ):
+        canvas.path(points, width, color)
+        if points:
+            canvas.disc(*points[-1], width + 1.4, color)
+        canvas.line((x + 1, rect.y + 8), (x + 11, rect.y + 8), width, color)
+        canvas.text(
+            f"{name} {values[index]:.2f}" if values else name, x + 16, rect.y + 8, 12, color, "Semibold"
+        )
+        x += 80
+    if moment.decision:
+        canvas.text(f"gap {moment.decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
+
+
+def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Controller, float, float] | None:
+    """The controller in force and its inputs, or a line on why there is none."""
+    design = moment.mind.design if moment.mind else None
+    if not design or not design.system:
+        canvas.paragraph(_FIXED if design and design.settings else NO_MIND, rect, 13)
+        return None
+    decision = moment.decision
+    return design.system, *((decision.distance, decision.heat) if decision else (1.0, 0.0))
+
+
+def inference(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """Memberships, then rule strengths, then the clipped output and its centroid."""
+    if not (found := _system(canvas, rect, moment)):
+        return
+    system, distance, heat = found
+    steps = system.explain(*offsets.in_units(system, distance, heat))
+    part = (rect.h - 92) / 3
+    for index, state in enumerate(steps["inputs"]):
+        _input(canvas, Rect(rect.x, rect.y + index * part, rect.w, part - 4), system.inputs[index], state)
+    strengths = [rule["strength"] for rule in steps["rules"]]
+    table = Rect(rect.x, rect.y + 2 * part + 2, rect.w, 84)
+    if cells := _grid(system):
+        _rule_grid(canvas, table, system, cells, strengths)
+    else:
+        strongest = sorted(steps["rules"], key=lambda rule: -rule["strength"])[:5]
+        for row, rule in enumerate(strongest):
+            y, color = table.y + 9 + row * 16.5, TEXT if rule["strength"] else FAINT
+            canvas.text(f"{rule['strength']:.2f}  {rule['rule']}", table.x, y, 11, color, room=table.w)
+    _output(canvas, Rect(rect.x, rect.bottom - part, rect.w, part), system, steps["outputs"][0])
+
+
+def _sets(canvas: Canvas, rect: Rect, variable: fuzzy.Variable) -> Rect:
+    """A variable's sets in outline, below a row for its heading. Returns the plot."""
+    well = Rect(rect.x, rect.y + 16, rect.w, rect.h - 16)
+    plot = well.inset(5, 4)
+
+    def draw() -> None:
+        canvas.box(well, theme.WELL, 5)
+        for each in variable.sets.values():
+            points = each.points[:: len(each.points) // 40 + 1] + each.points[-1:]
+            canvas.path([plot.at(_share(variable, x), y) for x, y in points], 1.1, FAINT)
+
+    canvas.keep(("sets", rect, variable.low, variable.high, *variable.sets.values()), draw)
+    return plot
+
+
+def _input(canvas: Canvas, rect: Rect, variable: fuzzy.Variable, state: InputState) -> None:
+    plot = _sets(canvas, rect, variable)
+    across = _share(variable, state["value"])
+    canvas.line(plot.at(across, 0), plot.at(across, 1), 1.5, theme.GOLD)
+    held = [(name, degree) for name, degree in state["memberships"].items() if degree > 0.005]
+    for _, degree in held:
+        canvas.disc(*plot.at(across, degree), 3, theme.GOLD)
+    used = canvas.text(
+        f"{variable.name} {state['value']:.2f}", rect.x, rect.y + 7, 12, TEXT, "Semibold", room=rect.w / 2
+    )
+    degrees = "  ".join(f"{name} {degree:.2f}" for name, degree in held)
+    canvas.text(degrees, rect.right, rect.y + 7, 11.5, theme.GOLD, align=1, room=rect.w - round(used) - 6)
+
+
+@lru_cache(maxsize=8)
+def _grid(system: fuzzy.Controller) -> list[tuple[int, int, str]] | None:
+    """Each rule's column, row and conclusion, if the rules make a small table like the paper's."""
+    across, down = system.inputs
+    cells = []
+    for rule in system.rules:
+        clauses = [
+            each for each in parts(rule.condition, "and") if isinstance(each, Clause) and not each.negated
+        ]
+        named = {each.variable: each.label for each in clauses}
+        if len(named) != 2 or len(parts(rule.condition, "and")) != 2:
+            return None
+        column, row = list(across.sets).index(named[across.name]), list(down.sets).index(named[down.name])
+        cells.append((column, row, rule.conclusions[0].label))
+    small = len(across.sets) <= 3 and len(down.sets) <= 4
+    return cells if small and len({cell[:2] for cell in cells}) == len(cells) else None
+
+
+def _rule_grid(
+    canvas: Canvas,
+    rect: Rect,
+    system: fuzzy.Controller,
+    cells: list[tuple[int, int, str]],
+    strengths: list[float],
+) -> None:
+    across, down = system.inputs
+    left, top = rect.x + 44, rect.y + 16
+    w, h = (rect.right - left) / len(across.sets), (rect.bottom - top) / len(down.sets)
+    canvas.text(down.name, rect.x, rect.y + 7, 11, FAINT, room=44)
+    for column, name in enumerate(across.sets):
+        canvas.text(name, left + (column + 0.5) * w, rect.y + 7, 11, MUTED, align=0.5, room=w)
+    for row, name in enumerate(down.sets):
+        canvas.text(name, rect.x, rect.bottom - (row + 0.5) * h, 11, MUTED, room=43)
+    for (column, row, conclusion), strength in zip(cells, strengths, strict=True):
+        cell = Rect(left + column * w, rect.bottom - (row + 1) * h, w, h).inset(1, 1)
+        canvas.box(cell, theme.WELL, 3)
+        if strength:
+            canvas.box(cell, fade(theme.SKY, 0.12 + 0.5 * strength), 3)
+            canvas.text(
+                f"{strength:.2f}".lstrip("0")[:3], cell.right - 2, cell.center[1], 10.5, TEXT, "Semibold", 1
+            )
+        canvas.text(conclusion, cell.x + 2, cell.center[1], 10, TEXT if strength else FAINT, room=cell.w - 17)
+
+
+def _output(canvas: Canvas, rect: Rect, system: fuzzy.Controller, state: OutputState) -> None:
+    variable = system.outputs[0]
+    plot = _sets(canvas, rect, variable)
+    shape = state["shape"][:: len(state["shape"]) // 80 + 1]
+    points = [plot.at(_share(variable, x), min(y, 1.0)) for x, y in shape]
+    if system.definition.sugeno:
+        for x, y in points:
+            canvas.line((x, plot.bottom), (x, y), 3, theme.SKY)
+    else:
+        canvas.area(points, plot.bottom, fade(theme.SKY, 0.5))
+        canvas.path(points, 1.3, theme.SKY)
+    across = _share(variable, state["value"])
+    canvas.line(plot.at(across, 0), plot.at(across, 1), 2, theme.GOLD)
+    method = system.definition.defuzzifier.replace("_", " ") if state["fired"] else "no rule fired: default"
+    canvas.text(variable.name, rect.x, rect.y + 7, 12, TEXT, "Semibold", room=rect.w / 3)
+    canvas.text(f"{method} {state['value']:.2f}", rect.right, rect.y + 7, 11.5, theme.GOLD, align=1)
+
+
+def surface(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """The offset for every distance and heat, with the present point on it."""
+    if not (found := _system(canvas, rect, moment)):
+        return
+    system, distance, heat = found
+    plot = Rect(rect.x + 28, rect.y + 2, rect.w - 68, rect.h - 18)
+
+    def draw() -> None:
+        centers = (np.arange(_CELLS) + 0.5) / _CELLS
+        grid: Any = np.meshgrid(centers, centers)
+        values = system(*offsets.in_units(system, *grid))
+        w, h = plot.w / _CELLS, plot.h / _CELLS
+        for (row, column), value in np.ndenumerate(values):
+            x, y = plot.x + column * w, plot.bottom - (row + 1) * h
+            canvas.clip(Rect(x, y, w + 0.01, h + 0.01))  # a clip has hard edges, so the cells show no seams
+            canvas.box(plot, _shade(_share(system.outputs[0], value)), 5)
+        canvas.clip()
+        for step in range(20):
+            canvas.box(
+                Rect(plot.right + 18, plot.y + 16 + step * (plot.h - 32) / 20, 8, plot.h / 18),
+                _shade(1 - step / 19),
+            )
+        canvas.text("loose", plot.right + 22, plot.y + 6, 11, MUTED, align=0.5)
+        canvas.text("tight", plot.right + 22, plot.bottom - 4, 11, MUTED, align=0.5)
+        canvas.text("hot", rect.x, plot.y + 6, 11, MUTED)
+        canvas.text("cold", rect.x, plot.bottom - 6, 11, MUTED)
+        canvas.text("near the net", plot.x, rect.bottom - 6, 11, MUTED)
+        canvas.text("far", plot.right, rect.bottom - 6, 11, MUTED, align=1)
+
+    canvas.keep(("surface", rect, system), draw)
+    if moment.decision:
+        x, y = plot.at(distance, heat)
+        canvas.disc(x, y, 6, theme.INK)
+        canvas.disc(x, y, 4.2, theme.WHITE)
+        label = f"{moment.decision.offset:.2f}"
+        y = min(max(y, plot.y + 10), plot.bottom - 10)
+        widgets.pill(
+            canvas, label, x + (-9 if distance > 0.5 else 9), y, theme.INK, TEXT, 11, float(distance > 0.5)
+        )
+
+
+def _shade(offset: float) -> int:
+    return mix(*_RAMP[:2], 2 * offset) if offset < 0.5 else mix(*_RAMP[1:], 2 * offset - 1)

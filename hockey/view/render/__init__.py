@@ -1,0 +1,1 @@
+"""What is drawn, and how it reaches the window."""

@@ -1,0 +1,245 @@
+"""The layout that play, replay and export share: score on top, the rink, panels beside it, the verdict below."""
+
+from collections.abc import Callable, Iterable
+from math import ceil
+from typing import NamedTuple
+
+from hockey.game.recording import Recording
+from hockey.game.recording.frame import Frame, Scoreboard
+from hockey.game.recording.take import ABANDONED
+from hockey.view.canvas import Canvas, Rect, measure
+from hockey.view.panels import learning, offset
+from hockey.view.render import theme, widgets
+from hockey.view.render.moment import Moment
+from hockey.view.render.overlay import draw_rink
+from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
+from hockey.view.render.widgets import GUTTER
+from hockey.view.rink import ATTACKING_END, WHOLE, Camera
+
+TOP = 54
+VERDICT = 42
+_HEADING, _GAP = 30, 8
+
+
+class Panel(NamedTuple):
+    title: str
+    height: float  # the least that its content needs
+    stretch: float  # how much more it can use
+    draw: Callable[[Canvas, Rect, Moment], None]
+
+
+PANELS = {
+    "1": Panel("Their read on you", 154, 16, learning.read),
+    "2": Panel("Offset: how far they stand off", 80, 40, offset.gap),
+    "3": Panel("Zone memory", 180, 50, learning.memory),
+    "4": Panel("Decision tree", 0, 90, learning.tree),
+    "5": Panel("Time per call", 126, 50, learning.timing),
+    "6": Panel("Fuzzy inference", 250, 90, offset.inference),
+    "7": Panel("Control surface", 120, 70, offset.surface),
+}
+QUIET = ("1", "2")
+FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
+_NARROW = 600
+
+
+class Board:
+    def __init__(self, shown: Iterable[str] = QUIET) -> None:
+        self.shown = set(shown)
+        self._all = set(PANELS)
+        self.rink = Rect(0, 0, 0, 0)  # where the last `draw` put the rink...
+        self.spare = Rect(0, 0, 0, 0)  # ...and the room that it left below the last panel
+
+    def toggle(self, key: str) -> None:
+        """A digit turns its panel on or off; 0 turns all off, or the quiet ones back on."""
+        if key in PANELS:
+            self.shown ^= {key}
+        elif key == "0":
+            self.shown = set() if self.shown else set(QUIET)
+
+    def toggle_all(self) -> None:
+        self.shown = set(QUIET) if self.shown >= self._all else set(self._all)
+
+    def draw(self, canvas: Canvas, moment: Moment, below: float = widgets.HINTS, status: str = "") -> None:
+        """`below` is the height left free along the bottom; `status` stands beside the score."""
+        frame = moment.frame
+        area = Rect(0, TOP, canvas.width - GUTTER, canvas.height - TOP - VERDICT - below)
+        columns = self._columns(moment, area.h)
+        span = WHOLE if frame.scoreboard else ATTACKING_END
+        self._all = set(FOR_A_MATCH if frame.scoreboard else PANELS)
+        needed = (span[1] - span[0]) * area.h / 89.4
+        width = min(max((area.w - needed) / (len(columns) or 1), 248), 340) if len(columns) > 1 else 340
+        self.rink = area._replace(w=area.w - width * len(columns))
+        rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
+        camera = Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
+        if frame.scoreboard and self.rink.w < _NARROW:  # follow the puck
+            middle = sum(state.puck.x for state in moment.past) / len(moment.past)
+            middle = min(max(middle, WHOLE[0] / 2), WHOLE[1] / 2)
+            camera = Camera.fit(self.rink, (middle + WHOLE[0] / 2, middle + WHOLE[1] / 2))
+        draw_rink(canvas, camera, moment, roles="4" in self.shown)
+        self.spare = Rect(0, 0, 0, 0)
+        for index, column in enumerate(columns):
+            self._column(
+                canvas,
+                Rect(self.rink.right + index * width + _GAP, area.y, width - _GAP, area.h),
+                column,
+                moment,
+            )
+        _heading(canvas, moment, status)
+        _verdict(canvas, moment, area.bottom + VERDICT / 2 + 2)
+
+    def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
+        """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
+        tree = max(len(moment.mind.design.tree) if moment.mind else 0, 3) * learning.TREE_ROW
+        panels = [
+            (key, min((PANELS[key].height or tree) + _HEADING + 10, room)) for key in sorted(self.shown)
+        ]
+        orders = panels, sorted(panels, key=lambda panel: -panel[1])
+        return min((_packed(order, room) for order in orders), key=len)
+
+    def _column(self, canvas: Canvas, rect: Rect, column: list[tuple[str, float]], moment: Moment) -> None:
+        spare = rect.h + _GAP - sum(height + _GAP for _, height in column)
+        wanted = sum(PANELS[key].stretch for key, _ in column)
+        share = spare / wanted if spare < 1.5 * wanted else 1.0
+        y = rect.y
+        for key, height in column:
+            panel = PANELS[key]
+            card = Rect(rect.x, y, rect.w, height + panel.stretch * share)
+            title = panel.title
+            if key == "1" and (board := moment.frame.scoreboard):  # the defense shown may be the player's own
+                title = f"{board.names[moment.defenders]}'s read on {board.names[1 - moment.defenders]}"
+            panel.draw(canvas, draw_card(canvas, card, title, key), moment)
+            y = card.bottom + _GAP
+        self.spare = Rect(rect.x, y, rect.w, rect.bottom - y)
+
+
+def _packed(panels: list[tuple[str, float]], room: float) -> list[list[tuple[str, float]]]:
+    columns: list[list[tuple[str, float]]] = []
+    for key, height in panels:
+        column = next((each for each in columns if sum(h + _GAP for _, h in each) + height <= room), None)
+        if column is None:
+            columns.append(column := [])
+        column.append((key, height))
+    return sorted(map(sorted, columns))
+
+
+def draw_card(canvas: Canvas, card: Rect, title: str, key: str = "") -> Rect:
+    """Returns the room inside."""
+
+    def draw() -> None:
+        canvas.box(card, theme.CARD, 10)
+        canvas.text(title.upper(), card.x + 12, card.y + 16, 11, FAINT, "Semibold", room=card.w - 44)
+        if key:
+            widgets.keycap(canvas, key, card.right - 27, card.y + 15, 10, MUTED)
+
+    canvas.keep(("card", card, title, key), draw)
+    return Rect(card.x + 12, card.y + _HEADING, card.w - 24, card.h - _HEADING - 10)
+
+
+def period_name(board: Scoreboard) -> str:
+    return f"Period {board.period}" if board.stage == "regulation" else board.stage.capitalize()
+
+
+def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
+    frame, middle, y = moment.frame, canvas.width / 2, TOP / 2
+    canvas.text(frame.title, 18, y, 22, TEXT, "BlackIt", room=middle - 270)
+    names, score = ("GOALS", "STOPS"), (0, 0)
+    if board := frame.scoreboard:
+        minutes, seconds = divmod(ceil(board.clock), 60)
+        names, score = (board.names[0].upper(), board.names[1].upper()), board.score
+        clock = f"{minutes}:{seconds:02}"
+        if board.stage == "shootout":
+            clock = f"{sum(board.shootout[::2])}–{sum(board.shootout[1::2])}"
+        status = status or f"{period_name(board)}   {clock}"
+    elif frame.tally:
+        score = frame.tally.goals, frame.tally.attacks - frame.tally.goals
+    for team, way in enumerate((-1, 1)):
+        rect = Rect(middle + way * 66 - 64, y - 18, 128, 36)
+        canvas.box(rect, theme.CARD, 8)
+        canvas.box(Rect(middle + way * 28 - 26, y - 18, 52, 36), theme.JERSEYS[team], 8)
+        ink = (theme.WHITE, theme.INK)[team]
+        canvas.text(
+            str(score[team]), middle + way * 28, y, 25 if score[team] < 1000 else 17, ink, "BlackIt", 0.5
+        )
+        canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5, room=70)
+    canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=150)
+    x = canvas.width - GUTTER
+    whose = f"{names[moment.defenders][:12].title()}'s defense" if board else "defense"
+    tint = theme.AMBER if moment.defenders else theme.SKY
+    for shown, label, color in ((moment.ghost, "ghosts", theme.LILAC), (moment, whose, tint)):
+        if shown and shown.mind:
+            name = shown.mind.design.name
+            most = 12 if moment.ghost else 30
+            x -= (
+                widgets.pill(
+                    canvas,
+                    name if len(name) <= most else name[: most - 1] + "…",
+                    x,
+                    y,
+                    color,
+                    size=15,
+                    align=1,
+                )
+                + 7
+            )
+            x -= canvas.text(label, x, y, 13, FAINT, align=1) + 14
+
+
+def _verdict(canvas: Canvas, moment: Moment, y: float) -> None:
+    if moment.ghost:
+        draw_verdict(canvas, moment.frame, y - 10, 15)
+        if (ghost := moment.ghost.frame).call and ghost.mind:
+            line = f"Against {ghost.mind.design.name}: {ghost.verdict}"
+            canvas.text(line, canvas.width / 2, y + 10, 15, theme.LILAC, align=0.5, room=canvas.width - 40)
+    else:
+        draw_verdict(canvas, moment.frame, y)
+
+
+def draw_verdict(canvas: Canvas, frame: Frame, y: float, size: float = 19, opacity: float = 1.0) -> None:
+    """The first word or sentence stands out."""
+    if not frame.verdict:
+        return
+    cut = next(
+        (index + 1 for index, letter in enumerate(frame.verdict) if letter in ".!,"), len(frame.verdict)
+    )
+    head, rest = frame.verdict[:cut], frame.verdict[cut:]
+    x = max((canvas.width - measure(head, size, "BlackIt") - measure(rest, size)) / 2, 20)
+    color = theme.SKY if frame.call == "goal" else theme.AMBER
+    x += canvas.text(head, x, y, size, fade(color, opacity), "BlackIt", room=canvas.width - 40) + 2
+    canvas.text(rest, x, y, size, fade(TEXT, opacity), room=canvas.width - x - 20)
+
+
+def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, over: bool) -> dict[int, Rect]:
+    """How each stretch up to `number` ended, if there is room. Returns each one's row."""
+    if card.h < 100:
+        return {}
+    inside, rows = draw_card(canvas, card, "So far"), {}
+    for row, each in enumerate(range(max(number + 1 - int(inside.h / 24), 0), number + 1)):
+        stretch = recording.stretches[each]
+        rows[each] = rect = Rect(inside.x - 5, inside.y + row * 24, inside.w + 10, 24)
+        y = rect.center[1]
+        if each == number:
+            canvas.box(rect, theme.EDGE, 5)
+        count = stretch.tallies[0].attacks if stretch.tallies else each
+        canvas.text(str(count + 1), inside.x + 22, y, 13, MUTED, align=1)
+        if each < number or over:
+            color = theme.SKY if stretch.call == "goal" else theme.AMBER
+            canvas.text(stretch.call.capitalize(), inside.x + 34, y, 15, color, "Semibold", room=90)
+        boards = stretch.scoreboards
+        title = (
+            f"{period_name(boards[0])}, {boards[0].score[0]}–{boards[0].score[1]}"
+            if boards
+            else stretch.title
+        )
+        canvas.text(title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
+    return rows
+
+
+def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
+    """The referee's call, large, on the side of the rink away from the net."""
+    if (call := moment.frame.call) and call != ABANDONED:
+        goal = call == "goal"
+        spot = Rect(area.x, area.y, area.w if moment.frame.scoreboard else area.w * 0.55, area.h * 0.4)
+        word = "GOAL!" if goal else "END OF PERIOD" if call == "period" else call.upper()
+        widgets.notice(
+            canvas, spot, word, color=theme.GOLD if goal else theme.AMBER, grow=min(moment.stopped * 6, 1)
+        )

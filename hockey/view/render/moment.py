@@ -1,0 +1,83 @@
+"""One instant as it is shown: a frame, what led up to it, and what goes on top."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hockey.defense import Decision
+from hockey.game.recording.frame import Frame, Knowledge, Mind
+from hockey.offense.human import Hand
+from hockey.sim import State, zones
+from hockey.view import scene
+
+_LONGEST_FLIGHT = 150  # ticks
+
+
+@dataclass
+class Moment:
+    frame: Frame
+    earlier: Callable[[int], Frame]  # any frame of this stretch up to `frame`, by its tick
+    share: float = 1.0  # how far the picture is from the tick before to this one
+    stopped: float = 0.0  # seconds since the whistle
+    ghost: "Moment | None" = None  # the same attack against another defense
+    hands: Sequence[Hand] = ()  # the people who are playing...
+    team: int = 0  # ...and their side
+    rivals: Sequence[Hand] = ()  # people on the other side
+    timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
+
+    @cached_property
+    def picture(self) -> State:
+        state = self.frame.state
+        if self.stopped:
+            return scene.coasted(state, self.stopped)
+        return scene.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
+
+    @property
+    def people(self) -> list[tuple[int, Hand]]:
+        """Each person's team and hand."""
+        return [(self.team, hand) for hand in self.hands] + [(1 - self.team, hand) for hand in self.rivals]
+
+    @cached_property
+    def past(self) -> list[State]:
+        tick = self.frame.state.tick
+        return [self.earlier(each).state for each in range(max(tick - scene.PAST + 1, 0), tick + 1)]
+
+    @cached_property
+    def mind(self) -> Mind | None:
+        return self.frame.mind
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.mind.decision if self.mind else None
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        return self.mind.knowledge if self.mind else None
+
+    @property
+    def defenders(self) -> int:
+        """The team whose mind is shown."""
+        return int(self.mind is self.frame.minds[1])
+
+    @property
+    def at_release(self) -> "Moment":
+        """This moment or, while the puck is away, the last at which an attacker held it."""
+        now, team = self.frame.state.tick, self.defenders
+        for tick in range(now, max(now - _LONGEST_FLIGHT, -1), -1):
+            puck = (frame := self.earlier(tick)).state.puck
+            if puck.carrier is not None and puck.team != team:
+                return self if tick == now else Moment(frame, self.earlier)
+        return self
+
+    @property
+    def carrier_zone(self) -> int:
+        """Where the carrier really is, which the defense learns only after its delay."""
+        state = self.frame.state
+        if state.puck.carrier is None:
+            return 0
+        carrier, end = state.teams[state.puck.team][state.puck.carrier], self.end(state.puck.team)
+        return zones.zone_at(end * carrier.x, end * carrier.y)
+
+    def end(self, team: int) -> int:
+        """The sign of x at the net that a team attacks."""
+        return 1 if (team == 0) != self.frame.flipped else -1

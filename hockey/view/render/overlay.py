@@ -1,0 +1,153 @@
+"""What the ice shows besides the play: the defense's zones and lines, and each player's marker and aim."""
+
+from math import cos, pi, sin
+
+from hockey.game.recording.frame import Knowledge, Mind
+from hockey.sim import zones
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
+from hockey.view import scene
+from hockey.view.canvas import Canvas, Rect, measure
+from hockey.view.render import theme, widgets
+from hockey.view.render.moment import Moment
+from hockey.view.render.theme import fade
+from hockey.view.rink import Camera, draw_ice, draw_markings
+
+WORDS = {"S": "shot", "P": "pass"}
+_SHOT_LINE, _PASS_LINE = 0xB85400FF, theme.JERSEYS[0]
+# Where each zone's label is clear of the circles, the crease and the corner.
+_LABELS = {
+    **{1: (37.5, 39.6), 2: (37.5, 0.0), 3: (37.5, -39.6)},
+    **{4: (58.0, 39.6), 5: (62.5, 0.0), 6: (58.0, -39.6)},
+    **{7: (94.4, 17.5), 8: (82.0, 7.0), 9: (94.4, -17.5)},
+}
+
+
+def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = False) -> None:
+    """The whole picture on the ice. `roles` labels each defender with their leaf of the tree."""
+    frame, picture = moment.frame, moment.picture
+    minds = [(mind, -moment.end(team)) for team, mind in enumerate(frame.minds) if mind]
+    draw_ice(canvas, camera)
+    for mind, end in minds:
+        if mind.knowledge:
+            _heat(canvas, camera, mind.knowledge, end)
+    draw_markings(canvas, camera)
+    for mind, end in minds:
+        _zone_labels(canvas, camera, mind, end)
+    if not frame.call:
+        _lanes(canvas, camera, moment)
+        _markers(canvas, camera, moment)
+    for end in (1, -1):
+        lit = frame.call == "goal" and end * frame.state.puck.x > 0
+        scene.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
+    scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
+    if moment.ghost:
+        scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.defenders)
+    if not frame.call:
+        _aims(canvas, camera, moment)
+    if roles or not frame.call:
+        _thoughts(canvas, camera, moment, roles)
+    canvas.clip()
+
+
+def _heat(canvas: Canvas, camera: Camera, knowledge: Knowledge, end: int) -> None:
+    for number in zones.ZONES:
+        if heat := knowledge.zones[number].heat:
+            canvas.clip(camera.within(*(end * edge for edge in zones.bounds(number))))
+            camera.ice(canvas, fade(theme.HEAT, 0.42 * heat))
+    canvas.clip(camera.view)
+    for step in (1, 2):
+        x, y = end * (BLUE_LINE + step * zones.DEPTH), HALF_WIDTH - step * zones.WIDTH
+        canvas.line(camera.at(x, -HALF_WIDTH), camera.at(x, HALF_WIDTH), 1, 0x30507038, 6)
+        canvas.line(camera.at(end * BLUE_LINE, y), camera.at(end * HALF_LENGTH, y), 1, 0x30507038, 6)
+
+
+def _zone_labels(canvas: Canvas, camera: Camera, mind: Mind, end: int) -> None:
+    if not mind.knowledge or camera.zoom < 3.4:
+        return
+    size = 11 if camera.zoom > 6 else 9.5
+    for number, (x, y) in _LABELS.items():
+        expected = mind.knowledge.expected[number]
+        text = f"expects {WORDS[expected]}" if expected else zones.NAMES[number]
+        half = (measure(text, size, "Semibold") / 2 + (6 if expected else 2)) / camera.zoom
+        spot = camera.at(end * min(x, HALF_LENGTH - half), end * y)  # clear of the end boards
+        if expected:
+            widgets.pill(canvas, text, *spot, fade(theme.INK, 0.8), theme.ACTIONS[expected], size)
+        else:
+            here = mind.decision and mind.decision.zone == number
+            canvas.text(text, *spot, size, 0x203858E0 if here else 0x30507090, "Semibold", 0.5)
+
+
+def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:
+    """From the carrier to the goal and to each teammate; what the defense expects is drawn heavier."""
+    puck, decision = moment.picture.puck, moment.decision
+    expected, end = decision and decision.expected, -moment.end(moment.defenders)
+    if decision and decision.plan:
+        start, stop = (camera.at(end * x, end * y) for x, y in decision.plan)
+        canvas.line(start, stop, 2.6 * camera.zoom, fade(theme.JERSEYS[moment.defenders], 0.22))
+        canvas.disc(*start, 1.3 * camera.zoom, fade(_SHOT_LINE, 0.7), 1.5)
+    if puck.carrier is None:
+        return
+    lanes = [("S", _SHOT_LINE, (moment.end(puck.team) * GOAL_LINE, 0.0))]
+    lanes += [
+        ("P", _PASS_LINE, (me.x, me.y)) for me in moment.picture.teams[puck.team] if me.index != puck.carrier
+    ]
+    for action, color, target in lanes:
+        width, strength = (2.4, 0.8) if action == expected else (1.4, 0.4)
+        canvas.line(camera.at(*target), camera.at(puck.x, puck.y), width, fade(color, strength), 11)
+
+
+def _markers(canvas: Canvas, camera: Camera, moment: Moment) -> None:
+    puck, zoom, people = moment.picture.puck, camera.zoom, moment.people
+    for number, (team, hand) in enumerate(people):
+        me, color = moment.picture.teams[team][hand.skater], theme.JERSEYS[team]
+        x, y = camera.at(me.x, me.y)
+        canvas.disc(x, y, 3.3 * zoom, fade(color, 0.16))
+        canvas.disc(x, y, 3.3 * zoom, color, 2)
+        if puck.windup and (puck.team, puck.carrier) == (me.team, me.index):
+            angles = (2 * pi * puck.windup * step / 20 for step in range(21))
+            arc = [(x + 4 * zoom * sin(angle), y - 4 * zoom * cos(angle)) for angle in angles]
+            canvas.path(arc, 4.5, 0xE02838FF if puck.windup == 1 else theme.INK)
+        label = "YOU" if len(people) == 1 else f"P{number + 1}"
+        widgets.pill(
+            canvas, label, x, y + (-1 if me.y < 34 else 1) * (4.3 * zoom + 9), color, theme.WHITE, 10
+        )
+
+
+def _aims(canvas: Canvas, camera: Camera, moment: Moment) -> None:
+    puck = moment.picture.puck
+    end, holder = moment.end(puck.team), (puck.team, puck.carrier)
+    if hand := next((hand for team, hand in moment.people if (team, hand.skater) == holder), None):
+        x, y = camera.at(end * GOAL_LINE, end * hand.aim)
+        if puck.windup:
+            canvas.line(camera.at(puck.x, puck.y), (x, y), 1 + 2 * puck.windup, fade(theme.INK, 0.55))
+        radius = 1.25 * camera.zoom
+        for width, color in ((4.4, theme.WHITE), (2.0, theme.JERSEYS[puck.team])):
+            canvas.disc(x, y, radius + width / 2, color, width)
+            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                far = radius + 3.5
+                canvas.line(
+                    (x + dx * radius * 0.6, y + dy * radius * 0.6), (x + dx * far, y + dy * far), width, color
+                )
+
+
+def _thoughts(canvas: Canvas, camera: Camera, moment: Moment, roles: bool) -> None:
+    """Beside a defender, where it hides nobody: the call they are acting on, or their role."""
+    mind, decision, puck = moment.mind, moment.decision, moment.picture.puck
+    if not mind or not decision:
+        return
+    labels = dict(mind.design.tree) if roles else {}
+    bodies = [camera.at(each.x, each.y) for team in (*moment.picture.teams, [puck]) for each in team]
+    taken = [Rect(x, y, 0, 0).inset(-2 * camera.zoom, -2 * camera.zoom) for x, y in bodies]
+    for me, path in zip(moment.picture.teams[moment.defenders], decision.paths, strict=False):
+        if roles:
+            text, color = f"{me.index + 1}  {labels.get(path, '')}", theme.TEXT
+        elif decision.expected in WORDS and me.index == decision.challenger:
+            text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
+        else:
+            continue
+        (x, y), half, off = camera.at(me.x, me.y), measure(text, 11, "Semibold") / 2 + 7, 2.6 * camera.zoom
+        away = -off - 10 if me.y > puck.y else off + 10
+        shifts = (0.0, away), (half + off, 0.0), (0.0, -away), (-half - off, 0.0)
+        spots = (Rect(x + dx - half, y + dy - 9, 2 * half, 18) for dx, dy in shifts)
+        taken.append(spot := min(spots, key=lambda rect: sum(map(rect.overlaps, taken))))
+        widgets.pill(canvas, text, *spot.center, fade(theme.INK, 0.85), color, 11)
