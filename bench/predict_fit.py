@@ -18,13 +18,12 @@ from predict_players import coin, switcher
 from hockey import files
 from hockey.cli.output import progress
 from hockey.predict import choices, tuning
-from hockey.predict.mixture import JOINT, KEEP, Mixture
+from hockey.predict.count_tables import JOINT, PER_ENTRY
+from hockey.predict.mixture import KEEP, Mixture
 from hockey.predict.scoring import Choice, Score, score
-from hockey.predict.tuning import Tuning
-from hockey.predict.views import PER_ENTRY
+from hockey.predict.tuning import Tuning, Tunings
 
 Group = tuple[float, str | list[str], list[list[Choice]]]  # its weight in the loss, symbols, players
-Tunings = list[Tuning]
 
 OWN_VOTES, ENTRY_VOTES = (JOINT + 1) * len(KEEP), len(PER_ENTRY) * len(KEEP)
 EVEN_WEIGHT = 0.04
@@ -35,13 +34,14 @@ START = Tuning(**RATES, own=[EVEN_WEIGHT] * OWN_VOTES, entry=[EVEN_WEIGHT] * ENT
 
 def mixture(symbols: str | list[str], tunings: Tunings) -> Mixture:
     predictor = Mixture(symbols)
-    predictor._tunings = tunings[0], tunings[-1]
+    predictor._tunings = tunings
     return predictor
 
 
 def loss(groups: list[Group], one: Tuning) -> float:
     return sum(
-        weight * sum((score(mixture(symbols, [one]), player) for player in players), Score()).log_loss
+        weight
+        * sum((score(mixture(symbols, Tunings(one, one)), player) for player in players), Score()).log_loss
         for weight, symbols, players in groups
     )
 
@@ -53,14 +53,14 @@ def newton_step(groups: list[Group], one: Tuning) -> Tuning:
     for weight, symbols, players in groups:
         share = weight / sum(group[0] for group in groups) / sum(map(len, players))
         for player in players:
-            predictor = mixture(symbols, [one])
+            predictor = mixture(symbols, Tunings(one, one))
             for symbol, context in player:
-                blend = predictor._blend(context)
-                entries = blend.votes[OWN_VOTES:].reshape(-1, ENTRY_VOTES, len(symbols)).sum(0)
-                votes = np.vstack([blend.votes[:OWN_VOTES], entries])
-                votes -= votes @ blend.chances[:, None]
+                poll = predictor._poll(context)
+                entries = poll.votes[OWN_VOTES:].reshape(-1, ENTRY_VOTES, len(symbols)).sum(0)
+                votes = np.vstack([poll.votes[:OWN_VOTES], entries])
+                votes -= votes @ poll.chances[:, None]
                 gradient += share * votes[:, symbols.index(symbol)]
-                curvature += share * (votes * blend.chances) @ votes.T
+                curvature += share * (votes * poll.chances) @ votes.T
                 predictor.learn(symbol, context)
     moved = (weights + np.linalg.solve(curvature, gradient)).round(3).tolist()
     return replace(one, own=moved[:OWN_VOTES], entry=moved[OWN_VOTES:])
@@ -90,14 +90,11 @@ def main(path: str, swap: str = "") -> None:
         (0.5, "ABC", [coin("ABC", rng, opposed=False) for _ in range(10)]),
     ]
     opposed: list[Group] = [(1, data.symbols, people), (0.1, "ABC", [coin("ABC", rng) for _ in range(10)])]
-    tunings = [fit(alone, "Alone"), fit(opposed, "Opposed")]
+    tunings = Tunings(fit(alone, "Alone"), fit(opposed, "Opposed"))
     scores = [score(mixture(data.symbols, tunings), person) for person in others]
     print(f"Accuracy on the other {len(others)} people: {fmean(each.accuracy for each in scores):.4f}")
     if not swap:
-        lines = [
-            f' "{name}": {json.dumps(asdict(one))}'
-            for name, one in zip(("alone", "opposed"), tunings, strict=True)
-        ]
+        lines = [f' "{name}": {json.dumps(asdict(one))}' for name, one in tunings._asdict().items()]
         files.write(tuning.FILE, "{\n" + ",\n".join(lines) + "\n}\n")
 
 

@@ -4,7 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from hockey.errors import InputError, listing
 
@@ -107,7 +107,8 @@ class Predictor(ABC):
 
 
 def check_range(name: str, value: object, low: float, high: float, whole: bool = True) -> None:
-    if not (isinstance(value, int) or (isinstance(value, float) and not whole)) or not low <= value <= high:
+    is_allowed = isinstance(value, int) or (isinstance(value, float) and not whole)
+    if not (is_allowed and low <= cast(float, value) <= high):
         kind = "a whole number" if whole else "a number"
         raise InputError(f"{name}: must be {kind} from {low:,} to {high:,}, not {value!r}")
 

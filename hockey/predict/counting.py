@@ -13,7 +13,7 @@ from typing import Any
 
 from hockey.predict.base import Context, Explanation, Predictor, check_range, require, spell
 
-Row = dict[str, int]  # how often each choice followed one run
+Followers = dict[str, int]  # how often each choice followed one run
 MAX_WINDOW = 1_000
 MAX_HISTORY = 1_000_000
 CAPACITY = 100_000  # runs in a table; at that size the rarer half is dropped
@@ -21,13 +21,13 @@ FIRST_CODE = ord("A")
 
 
 @dataclass
-class Saved:
+class SavedCounts:
     recent: str
-    table: dict[str, Row]
+    table: dict[str, Followers]
     expiring: list[tuple[str, str]]
 
 
-def leader(row: Row | None) -> str | None:
+def leader(row: Followers | None) -> str | None:
     """The choice counted most often; None if there is none, or on a tie."""
     best, most = None, 0
     if row:
@@ -49,7 +49,7 @@ class Counting(Predictor):
         self._codes = {symbol: chr(FIRST_CODE + index) for symbol, index in self._index.items()}
         self._symbol: dict[str | None, str] = {code: symbol for symbol, code in self._codes.items()}
         self._recent = ""  # the last `window` choices
-        self._table: dict[str, Row] = {}  # the empty run holds the totals
+        self._table: dict[str, Followers] = {}  # the empty run holds the totals
         self._expiring: deque[tuple[str, str]] = deque()  # counts that leave with the history, oldest first
 
     @abstractmethod
@@ -130,7 +130,7 @@ class Counting(Predictor):
     def _load(self, learned: object, source: str) -> None:
         from hockey.files import convert
 
-        saved = convert(learned, Saved, source)
+        saved = convert(learned, SavedCounts, source)
         runs = [saved.recent, *saved.table, *(run for run, _ in saved.expiring)]
         codes = {code for row in saved.table.values() for code in row} | {code for _, code in saved.expiring}
         counts = [count for row in saved.table.values() for count in row.values()]

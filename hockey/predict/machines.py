@@ -14,7 +14,7 @@ from hockey.predict.base import Context, Explanation, Predictor, check_range, re
 
 
 @dataclass
-class Memory:
+class MachineMemory:
     rounds: list[tuple[int, bool]] = field(default_factory=list)  # the last two: (choice, the player won)
     habits: dict[str, tuple[int, bool]] = field(default_factory=dict)  # situation: (last response, repeated)
     played: int = 0
@@ -28,7 +28,7 @@ class Machine(Predictor):
     def __init__(self, symbols: Iterable[str], seed: int = 0) -> None:
         check_range("seed", seed, 0, 2**64)
         super().__init__(symbols, seed=seed)
-        self._memory = Memory()
+        self._memory = MachineMemory()
 
     @abstractmethod
     def _situation(self) -> str:
@@ -104,7 +104,7 @@ class Machine(Predictor):
     def _load(self, learned: object, source: str) -> None:
         from hockey.files import convert
 
-        memory = convert(learned, Memory, source)
+        memory = convert(learned, MachineMemory, source)
         choices = [choice for choice, _ in [*memory.rounds, *memory.habits.values()]]
         require(
             all(0 <= c < len(self.symbols) for c in choices), source, "holds a choice that is not a symbol"
@@ -125,7 +125,8 @@ class Shannon(Machine):
             return ""
         (first, won_first), (second, won_second) = self._memory.rounds
         result = ("a loss", "a win")
-        return f"{result[won_first]}, {'a stay' if first == second else 'a change'} and {result[won_second]}"
+        between = "a stay" if first == second else "a change"
+        return f"{result[won_first]}, {between} and {result[won_second]}"
 
     def _response(self, choice: int) -> int:
         return int(choice != self._memory.rounds[-1][0])
@@ -150,7 +151,8 @@ class MindReader(Machine):
         return choice
 
     def _habit(self) -> int | None:
-        return None if sum(won for _, won in self._memory.rounds) == 2 else super()._habit()
+        misses = sum(player_won for _, player_won in self._memory.rounds)
+        return None if misses == 2 else super()._habit()
 
     def _words(self, response: int) -> tuple[str, str]:
         return spell(self.symbols[choice] for choice in self._last_two()), self.symbols[response]

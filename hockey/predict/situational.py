@@ -31,7 +31,7 @@ SWITCH = 0.001  # chance per choice that the other correction has become the rig
 CAPACITY = 100_000  # features; later ones are ignored
 ALWAYS = ""  # the feature that every situation has
 
-Row = list[float]  # a feature's evidence so far, then each symbol's cautious weight, then the hasty ones
+Weights = list[float]  # a feature's evidence so far, then each symbol's cautious weight, then the hasty ones
 Features = list[tuple[str, float]]
 
 
@@ -61,9 +61,9 @@ def built_in(name: str) -> Prior:
 
 
 @dataclass
-class Saved:
+class SavedWeights:
     trust: float
-    rows: dict[str, Row]
+    rows: dict[str, Weights]
 
 
 class Situational(Predictor):
@@ -100,7 +100,7 @@ class Situational(Predictor):
         self._known = self._prior.typical if self._prior else {}
         self._haste, self._memory = haste, memory
         self._trust = trust
-        self._rows: dict[str, Row] = {}
+        self._rows: dict[str, Weights] = {}
         self._asked: Context = None  # `learn` usually follows a question about the same context
         self._answer: tuple[Features, list[float], list[float]] | None = None
 
@@ -111,7 +111,8 @@ class Situational(Predictor):
         size, known = len(self.symbols), self._known
         features = [(ALWAYS, 1.0)]
         try:
-            odds = [0.0, *(self._prior(context) if self._prior else [0.0] * size) * 2]
+            start = self._prior(context) if self._prior else [0.0] * size
+            odds = [0.0, *start, *start]  # laid out as a feature's weights are, so that those add to it
             total = sum(odds)
             for name, value in context.items() if context else ():
                 if name not in known and value is not None:
@@ -119,7 +120,8 @@ class Situational(Predictor):
             for name, value in features:
                 total += value * value
                 if row := self._rows.get(name):
-                    odds = [*map(add, odds, row if value == 1 else [weight * value for weight in row])]
+                    pulls = row if value == 1 else [weight * value for weight in row]
+                    odds = list(map(add, odds, pulls))
         except (TypeError, ValueError) as error:
             raise InputError(f"context: expected labels and numbers, found {context!r:.200}") from error
         if not isfinite(total):
@@ -131,7 +133,8 @@ class Situational(Predictor):
     def probabilities(self, context: Context = None) -> dict[str, float]:
         _, cautious, hasty = self._evaluate(context)
         trust = self._trust
-        return {s: a + trust * (b - a) for s, a, b in zip(self.symbols, cautious, hasty, strict=True)}
+        both = zip(self.symbols, cautious, hasty, strict=True)
+        return {symbol: slow + trust * (fast - slow) for symbol, slow, fast in both}
 
     def predict(self, context: Context = None) -> str:
         chances = self.probabilities(context)
@@ -172,7 +175,8 @@ class Situational(Predictor):
             for name, value in self._evaluate(context)[0]
             if name != ALWAYS and (row := self._rows.get(name))
         }
-        matched = tuple(name for name in sorted(pulls, key=pulls.__getitem__)[-1:] if pulls[name] > 0)
+        strongest = sorted(pulls, key=pulls.__getitem__)[-1:]
+        matched = tuple(name for name in strongest if pulls[name] > 0)
         sentence = f"{guess} is {chances[guess]:.0%} likely here"
         if self._prior:
             sentence += f", against {_softmax(self._prior(context))[chosen]:.0%} before any learning"
@@ -188,7 +192,7 @@ class Situational(Predictor):
     def _load(self, learned: object, source: str) -> None:
         from hockey.files import convert
 
-        saved = convert(learned, Saved, source)
+        saved = convert(learned, SavedWeights, source)
         require(0 < saved.trust < 1, source, "the trust must lie between 0 and 1")
         for name, row in saved.rows.items():
             sound = len(row) == 1 + 2 * len(self.symbols) and row[0] >= 0 and all(abs(w) < 1e12 for w in row)

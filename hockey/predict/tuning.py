@@ -6,13 +6,17 @@ habits. So there are two tunings. Neither refers to any symbol, alphabet or cont
 
 import json
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 FILE = Path(__file__).with_suffix(".json")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Tuning:
     rate: float  # of gradient descent
     settling: float  # how fast that rate falls as evidence comes in
@@ -24,8 +28,18 @@ class Tuning:
     entry: list[float]  # the same for the tables of a context entry
 
 
+class Tunings(NamedTuple):
+    alone: Tuning
+    opposed: Tuning  # while the context holds a symbol, such as an opponent's move
+
+
+@lru_cache(maxsize=32)
+def starting_weights(tuning: Tuning, entries: int) -> NDArray[np.float64]:
+    """Of every vote, with this many context entries."""
+    return np.array(tuning.own + tuning.entry * entries)
+
+
 @cache
-def fitted() -> tuple[Tuning, Tuning]:
-    """For a player alone, and for one whose context holds a symbol, such as an opponent's move."""
+def fitted() -> Tunings:
     data = json.loads(FILE.read_bytes())
-    return Tuning(**data["alone"]), Tuning(**data["opposed"])
+    return Tunings(Tuning(**data["alone"]), Tuning(**data["opposed"]))
