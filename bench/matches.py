@@ -81,8 +81,8 @@ def games(count=50):
         lines += box_score(match.game)
         wins[match.score[0] > match.score[1]] += 1
         whistles += match.calls
-        endings[match.stage] += 1
-        print(f"game {number + 1}: {match.score}, {match.stage}", file=sys.stderr)
+        endings[match.board.stage] += 1
+        print(f"game {number + 1}: {match.score}, {match.board.stage}", file=sys.stderr)
 
     def total(field, teams=lines):
         return sum(getattr(line, field) for line in teams)
@@ -138,19 +138,19 @@ def memory(count=10):
 
 def window(frames=3600):
     """Needs a display. The figures are as in window.py: CPU ms per frame, its median, 99th percentile and most."""
-    from msgspec.structs import replace
     from window import report
 
-    from hockey.game.recording.match_session import MatchSetup
+    from hockey.game.session import Session
+    from hockey.view.lobby import Lobby
     from hockey.view.render.board import FOR_A_MATCH, PANELS
     from hockey.view.screen import Stage
-    from hockey.view.screens.match import MatchScreen
+    from hockey.view.screens.live import Fixture, LiveScreen
     from hockey.view.window import Window
 
     for panels in ((), FOR_A_MATCH, PANELS):
         stage = Stage()
         shown = Window(stage, (1280, 720))
-        stage.push(screen := MatchScreen(replace(MatchSetup.of(REGULATION), people=(1, 0)), stage.keys, []))
+        stage.push(screen := LiveScreen(Lobby(Session()), Fixture(REGULATION), stage.keys))
         screen.board.shown = set(panels)
         report(f"5v5, {len(panels)} panels", shown, frames, keys=True)
         shown.native.close()

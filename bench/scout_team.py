@@ -7,7 +7,8 @@ import sys
 from collections import Counter
 
 from hockey import defense
-from hockey.game import lineup, scenarios
+from hockey.game import scenarios
+from hockey.game.defenders import Defenders
 from hockey.game.drill import Drill
 from hockey.game.team import load_team
 from hockey.lab import intervals
@@ -22,7 +23,7 @@ for name in "fuzzy", "elite":
         called = Counter()
         rates.append([])
         for seed in range(RUNS):
-            drill = Drill(lineup.build(recipe, memory), seed)
+            drill = Drill(Defenders(recipe, memory).defense, seed)
             for _ in range(ATTACKS):
                 attack = drill.attack(play.mirrored() if seed % 2 else play, team.attacker())
                 acts = [

@@ -14,10 +14,11 @@ from time import monotonic, thread_time
 from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.sim.figures import DT
+from hockey.view.lobby import Lobby
 from hockey.view.render.board import PANELS, Board
 from hockey.view.render.reel import Reel
 from hockey.view.screen import Stage
-from hockey.view.screens.drill import DrillScreen, Rivals
+from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import Window
 
@@ -68,7 +69,7 @@ if __name__ == "__main__":
         stage, session = Stage(), Session(defense, seed=1)
         window, name = Window(stage, size), f"{defense}, {size[0]}x{size[1]}"
         stage.push(
-            DrillScreen(Rivals(session), scenarios.load_play("drill"), stage.keys, board=Board(PANELS))
+            LiveScreen(Lobby(session), Fixture(scenarios.load_play("drill")), stage.keys, board=Board(PANELS))
         )
         report(f"play, {name}", window, frames, keys=True)
         if size[0] == 1280:

@@ -8,6 +8,7 @@ import tomllib
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -101,7 +102,7 @@ def _refuse_newer(data: object, kind: type, source: object) -> None:
 
 
 @contextmanager
-def _writing(path: PathLike) -> Iterator[Path]:
+def writing(path: PathLike) -> Iterator[Path]:
     """Yield the file that `path` leads to, and word any failure."""
     try:
         if Path(path).exists() and not Path(path).is_file():  # replacing a device or a pipe would destroy it
@@ -114,7 +115,7 @@ def _writing(path: PathLike) -> Iterator[Path]:
 
 def check_writable(path: PathLike) -> None:
     """Fail now as `write` would later, so that no long job ends in it. Leaves nothing behind."""
-    with _writing(path) as target:
+    with writing(path) as target:
         folder = next(each for each in target.parents if each.exists())
         if not folder.is_dir():
             raise InputError(f"{path}: {folder} is not a folder")
@@ -123,22 +124,42 @@ def check_writable(path: PathLike) -> None:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[Path]:
-    """Yield a scratch path, with the same suffix, that takes the place of `path` if the block succeeds."""
-    with _writing(path) as target:
+def replacing(path: PathLike, force: bool = True) -> Iterator[Path]:
+    """Yield a scratch path, with the same suffix, that takes the place of `path` if the block succeeds.
+
+    Without `force`, a file that has appeared there is left alone: ours gets a name beside it, which the error gives.
+    """
+    with writing(path) as target:
         scratch = target.parent / f".{uuid.uuid4().hex}{Path(path).suffix}"
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
+            place = target if force else claim(target)
             with suppress(OSError):  # a new file, or a disk that keeps no permissions
                 shutil.copymode(target, scratch)
-            scratch.replace(target)
+            scratch.replace(place)
+            if place != target:
+                raise InputError(displaced(path, place))
         finally:
             scratch.unlink(missing_ok=True)
 
 
-def write(path: PathLike, content: str | bytes) -> None:
-    with replacing(path) as scratch:
+def claim(path: Path) -> Path:
+    """Make an empty file at `path` or, if that is taken, at the first free one of `name-2`, `name-3` and so on."""
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    for free in chain([path], others):
+        with suppress(FileExistsError):
+            free.touch(exist_ok=False)  # in one step, so also against another copy of the program
+            break
+    return free
+
+
+def displaced(path: PathLike, place: Path) -> str:
+    return f"{path} appeared in the meantime and is left as it is; ours is {place.name}, beside it"
+
+
+def write(path: PathLike, content: str | bytes, force: bool = True) -> None:
+    with replacing(path, force) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -11,11 +11,12 @@ import csv
 import io
 import math
 import re
+import warnings
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -28,6 +29,9 @@ SIZE_LIMIT = 500_000_000  # bytes; a million events take 170 MB
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 50  # how far down the header may stand
 MAX_COLUMNS = 20_000  # a spreadsheet has 16,384
+CUT_SHORT = (
+    "# Cut short: the program stopped before the end of play"  # the last row of a file that is still growing
+)
 CHUNK = 500  # rows converted at a time: few enough to stay in the processor's cache
 FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet runs a cell that starts with one of these
 
@@ -138,6 +142,11 @@ class Table:
         for row_number, row in rows:
             if not row or not (row[0].strip() or "".join(row).strip()) or row == self.header:
                 continue  # the header comes again where files were joined
+            if row[0] == CUT_SHORT:
+                warnings.warn(
+                    f"{self.path}: was cut short; it holds the rows up to {row_number - 1:,}", stacklevel=1
+                )
+                continue
             if len(row) < width:
                 row += [""] * (width - len(row))
             elif len(row) > len(self.header) and "".join(row[len(self.header) :]).strip():
@@ -153,13 +162,18 @@ def _remembering(parse: Parser) -> Parser:
     return lru_cache(maxsize=1 << 16)(lambda cell: parse(cell.strip()))
 
 
-def write(path: files.PathLike, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Write UTF-8 CSV, all at once or not at all. Pass numbers as numbers: a string is kept as text."""
+def encode(rows: Iterable[Iterable[object]]) -> bytes:
+    """As UTF-8 CSV. Pass numbers as numbers: a string is kept as text."""
 
     def inert(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(FORMULA) else cell
 
-    with files.replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(inert, columns))
-        writer.writerows(map(inert, row) for row in rows)
+    lines = io.StringIO()
+    csv.writer(lines).writerows(map(inert, row) for row in rows)
+    return lines.getvalue().encode()
+
+
+def write(
+    path: files.PathLike, columns: Sequence[str], rows: Iterable[Iterable[object]], force: bool = True
+) -> None:
+    files.write(path, encode(chain([columns], rows)), force)

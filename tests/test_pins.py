@@ -40,7 +40,7 @@ def attacks(name, *plays):
     for number, play in enumerate(map(scenarios.load, plays)):
         loop = drill.begin(play, None if play.scripted else SimulatedKeys(number))
         rows += trajectory(loop)
-        drill.finish(play, loop)
+        drill.finish(loop)
     return rows
 
 

@@ -68,7 +68,7 @@ def test_a_profile_with_all_that_elite_learned(tmp_path, monkeypatch):
     session = Session("elite", profile="eli")
     assert (session.profile.summary().attacks, session.profile.summary().goals) == (3, 1)
     saved = json.loads((STORED / "eli.profile.json").read_text("utf-8"))["memory"]
-    known = json.loads(json.dumps(session.drill.defense.state()))
+    known = json.loads(json.dumps(session.drill.defense.export_memory()))
     assert (known["zones"], known["buildups"]) == (saved["zones"], saved["buildups"])
 
 

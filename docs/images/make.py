@@ -8,10 +8,11 @@ from hockey.game.session import Session
 from hockey.offense.scripted.play import Play
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import export
+from hockey.view.lobby import Lobby
 from hockey.view.render.board import Board
 from hockey.view.render.reel import Reel
 from hockey.view.screen import Stage
-from hockey.view.screens.drill import DrillScreen, Rivals
+from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.window import Window
 
 SEEDS = 500
@@ -74,7 +75,7 @@ def screenshot(path: Path) -> None:
     for _ in range(4):
         session.attack(play)
     window = Window(stage, (1920, 1080))
-    stage.push(screen := DrillScreen(Rivals(session), play, stage.keys, board=Board("1246")))
+    stage.push(screen := LiveScreen(Lobby(session), Fixture(play), stage.keys, board=Board("1246")))
     reading = 0
     while reading < 12 and len(session.drill.attacks) < REPEATS:
         stage.update(DT)

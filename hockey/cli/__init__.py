@@ -1,6 +1,7 @@
 """The `hockey` command. Each module named in COMMANDS has a function `command` and imports its work lazily."""
 
 import os
+import signal
 import sys
 import warnings
 from importlib import import_module
@@ -52,6 +53,9 @@ def main(args: list[str] | None = None) -> None:
         sys.stdout.reconfigure(
             errors="backslashreplace"
         )  # a name that the console cannot spell is no reason to stop
+    for name in ("SIGTERM", "SIGHUP"):  # as Ctrl-C does, these unwind: files are closed and workers stopped
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)

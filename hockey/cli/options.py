@@ -1,19 +1,13 @@
 """Options that several commands share. Pass the first three to `hockey.defense.load`."""
 
-import sys
 from collections.abc import Iterable, Mapping
 from os.path import lexists, realpath
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from hockey.errors import InputError
-
-if TYPE_CHECKING:
-    from hockey.defense import Recipe
-    from hockey.game.recording import Recording
-    from hockey.sim import Controller
 
 Defense = Annotated[
     str,
@@ -37,6 +31,14 @@ Predictor = Annotated[
         "--predictor",
         metavar="P",
         help="Swap the predictor: frequency, ngram, combined, hierarchical, shannon, mindreader, mixture or none.",
+    ),
+]
+Attacker = Annotated[
+    str | None,
+    typer.Option(
+        "--attacker",
+        metavar="A",
+        help="A simulated player, or module:Class, in place of script or keyboard. In a match, the away team's.",
     ),
 ]
 Profile = Annotated[
@@ -73,28 +75,8 @@ Events = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 
 
-def pretrained(team: Path | None, recipe: "Recipe", profile: str | None = None) -> dict[str, Any] | None:
-    """The memory that --pretrain asks for."""
-    if team is None:
-        return None
-    if profile is not None:
-        raise InputError("--pretrain and --profile: each sets the defense's memory; give one or the other")
-    from hockey.game.team import load_team
-
-    return load_team(team).memory(recipe)
-
-
-def styled(team: Path | None) -> "Controller | None":
-    """The attackers of a drill that --style asks for."""
-    if team is None:
-        return None
-    from hockey.game.team import load_team
-
-    return load_team(team).attacker()
-
-
 def check_outputs(
-    outputs: Mapping[str, Path | None], force: bool, inputs: Iterable[str | Path | None] = ()
+    outputs: Mapping[str, str | Path | None], force: bool, inputs: Iterable[str | Path | None] = ()
 ) -> None:
     """Refuse, before any work is done, a file that should not or cannot be written.
 
@@ -117,22 +99,3 @@ def check_outputs(
             raise InputError(f"{option}: {error}") from error
         if lexists(path) and not force:
             raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")
-
-
-def check_profile(name: str | None) -> None:
-    if name is not None:
-        from hockey.game.profile import Profile
-
-        check_outputs({"--profile": Profile(name).path}, force=True)
-
-
-def write_outputs(recording: "Recording", record: Path | None, events: Path | None) -> None:
-    if record:
-        recording.save(record)
-        print(f"Wrote {record}", file=sys.stderr)
-    if events:
-        from hockey.game.log_csv import write_log
-        from hockey.game.recording.logbook import games
-
-        write_log(events, games(recording))
-        print(f"Wrote {events}", file=sys.stderr)

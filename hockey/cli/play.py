@@ -20,6 +20,7 @@ def command(
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
     predictor: options.Predictor = None,
+    attacker: options.Attacker = None,
     difficulty: options.Difficulty = "normal",
     target: options.Target = None,
     pretrain: options.Pretrain = None,
@@ -41,48 +42,48 @@ def command(
     force: options.Force = False,
 ) -> None:
     """Open the game: play or watch a drill or a match. --defense is the one that you face."""
-    from hockey import defense as defenses
-    from hockey.cli import matches
+    from hockey.cli import run, sessions
     from hockey.game import scenarios
-    from hockey.game.difficulty import Difficulty
     from hockey.game.match.matchup import Matchup
-    from hockey.game.recording.match_session import MatchSetup
-    from hockey.game.session import Session
     from hockey.view import app
-    from hockey.view.screens.drill import Rivals
+    from hockey.view.screens.live import Fixture
 
     pixels = _pixels(size) if size else None
     for_match = versus or not players or minutes is not None
     name = scenario or ("3v3" if for_match else "drill")
-    found = scenarios.load(name) if scenario or style or for_match or players > 1 else None
-    if for_match and not isinstance(found, Matchup):
+    found = scenarios.load(name) if scenario or style or attacker or for_match or players > 1 else None
+    matchup = found if isinstance(found, Matchup) else None
+    if for_match and not matchup:
         raise InputError(f"--versus, --minutes and --players 0 go with a match, and {name} is a play")
-    play = matches.for_people(context, name, found, players, versus) if isinstance(found, Matchup) else found
-    level, offense = Difficulty(difficulty, target, seed), options.styled(style)
-    memory = options.pretrained(pretrain, defenses.load(defense, offset, predictor), profile)
-    session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
-    read = (*session.recipe.sources, scenario, pretrain, style)
-    options.check_outputs({"--record": record, "--events": events}, force, read)
-    options.check_profile(profile)
-    rivals = Rivals(session, (defense, offset, predictor), level)
+    if versus and (attacker or not players):
+        raise InputError(f"--versus and {'--attacker' if attacker else '--players 0'}: give one or the other")
+    people = (1, 1) if versus else (players, 0)
+    if matchup and people[0] > matchup.home.skaters:
+        raise InputError(f"--players: the home team of {name} has only one skater")
+    team = int(any(people))  # people play at home, and --defense is the one that they face
+    session, player, matchup = sessions.prepare(context, [name], matchup, team, watched=True)
+    fixture = Fixture(matchup or found, people, player, team, seed) if found else None
     try:
-        app.play(rivals, play, players, pixels, offense)
+        window = app.open_game(session, fixture, pixels)
     except app.NoDisplay as error:
+        if matchup:
+            print(f"{error}, so the AI plays both teams.", file=sys.stderr)
+            return run.play_out(
+                session, run.match_turns(session.open_match(matchup, (None, player), team)), None, False
+            )
         from hockey.cli.tour import tour
 
-        if isinstance(play, MatchSetup):
-            print(f"{error}, so the AI plays both teams.", file=sys.stderr)
-            outputs, record, events = (record, events), None, None  # the match writes them itself
-            matches.run(play, *outputs, as_json=False)
-        else:
-            print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
-            tour()
-    finally:
-        if len(recording := rivals.recording()):
-            options.write_outputs(recording, record, events)
-        else:
-            for path in filter(None, (record, events)):
-                print(f"No attack was played, so {path} was not written.", file=sys.stderr)
+        print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
+        with sessions.keeping(session):
+            return tour()
+    try:
+        with sessions.keeping(session):
+            window.run()
+    except (InputError, KeyboardInterrupt):  # the score was on the screen, which has gone
+        from hockey.cli.results import print_result
+
+        print_result(session)
+        raise
     if session.error:
         print(session.error, file=sys.stderr)
 

@@ -47,13 +47,13 @@ def command(
     options.check_outputs({"--export": export}, force, (file,))
     recording = recordings.load(file)
     recipe = defense.load(against) if against else None
-    for number in range(len(recording.stretches)) if recipe else ():
-        replay.setup_of(recording, number)  # refuses a match now, rather than once the window is open
+    if recipe and not json:
+        replay.what_if(recording, 0, recipe)  # what cannot be played again is refused before the window opens
     difference = replay.verify(recording, lambda each: progress(each, "Verifying")) if verify else None
     if export:
         from hockey.view.export import export as write
 
-        write(recording, export, against=recipe, start=start, end=end)
+        write(recording, export, against=recipe, start=start, end=end, force=force)
         print(f"Wrote {export}", file=sys.stderr)
     if json:
         checked = {"verified": difference is None, "difference": difference} if verify else {}
@@ -88,5 +88,6 @@ def _describe(recording: "Recording", against: "Recipe | None") -> dict[str, Any
     return {
         "goals": sum(each.call == "goal" for each in recording.stretches),
         "ticks": sum(each.ticks for each in recording.stretches),
+        "cut_short": recording.cut_short,
         "stretches": stretches,
     }

@@ -1,28 +1,26 @@
 """`hockey run`: play scenarios with no window."""
 
 import sys
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from itertools import cycle
+from math import ceil
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hockey.cli import options
-from hockey.cli.output import Json, Seed, print_json, print_table, progress
+from hockey.cli.output import Json, Seed, progress
 from hockey.errors import InputError
 
 if TYPE_CHECKING:
-    from hockey.game.difficulty import Difficulty
     from hockey.game.drill import Drill
+    from hockey.game.match import Match
     from hockey.game.session import Session
+    from hockey.offense.player import Player
     from hockey.offense.scripted.play import Play
-    from hockey.sim import Controller
 
 ROUNDS = 20  # attacks with each play, by default: enough to see the defense catch on
 MOST_ATTACKS, MOST_MINUTES = 1_000_000, 100_000
-SHOWN_CHANGES = 5
-KEPT_ATTACKS, KEPT_MINUTES = 20_000, 1500  # what is kept in memory for --record, --events and --profile
 
 
 def command(
@@ -36,6 +34,7 @@ def command(
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
     predictor: options.Predictor = None,
+    attacker: options.Attacker = None,
     attacks: Annotated[
         int | None,
         typer.Option(
@@ -55,128 +54,77 @@ def command(
     json: Json = False,
 ) -> None:
     """Play scenarios with no window. The defense, the home team's in a match, keeps its memory throughout."""
-    from hockey import defense as defenses
-    from hockey.game import lineup
+    from hockey.cli import sessions
     from hockey.game import scenarios as library
-    from hockey.game.difficulty import Difficulty
-    from hockey.game.drill import Drill
     from hockey.game.match.matchup import Matchup
 
     found = [library.load(scenario) for scenario in scenarios]
-    if matchup := next((each for each in found if isinstance(each, Matchup)), None):
-        from hockey.cli import matches
-
-        if len(found) > 1:
-            raise InputError(f'"{matchup.name}" is a match: run it by itself')
-        setup = matches.prepare(context, scenarios[0], matchup, team=0)
-        return matches.run(setup, record, events, json)
-    kept = bool(record or events) or profile is not None
-    _check_length(attacks, minutes, kept)
     plays = [each for each in found if not isinstance(each, Matchup)]
-    recipe = defenses.load(defense, offset, predictor)
-    level, memory = Difficulty(difficulty, target, seed), options.pretrained(pretrain, recipe, profile)
-    offense = options.styled(style)
-    read = (*recipe.sources, *scenarios, pretrain, style)
-    options.check_outputs({"--record": record, "--events": events}, force, read)
-    options.check_profile(profile)
-    for scenario, play in zip(scenarios, plays, strict=True):
-        if not (play.scripted or offense):
-            print(f"{scenario}: no attacker has any steps; `hockey play` takes the keyboard", file=sys.stderr)
-    attacks = attacks or ROUNDS * len(plays)
-    problem = None
-    if kept:
-        from hockey.game.session import Session
-
-        session = Session(defense, offset, predictor, seed=seed, profile=profile, memory=memory)
-        drill = session.drill
-        _play(_attack(session, drill, level, offense), drill, plays, attacks, minutes)
-        options.write_outputs(session.recording(), record, events)
-        problem = session.error
-    else:
-        drill = Drill(lineup.build(recipe, memory), seed)
-        _play(_attack(drill, drill, level, offense), drill, plays, attacks, minutes)
-    if json:
-        print_json(drill.summary() | ({} if level.name == "normal" else {"difficulty": level.summary()}))
-    else:
-        _print_drill(drill, recipe.name)
-        _print_difficulty(level)
-    if problem:
-        raise InputError(problem)
-
-
-def _check_length(attacks: int | None, minutes: float | None, kept: bool) -> None:
+    matchup = next((each for each in found if isinstance(each, Matchup)), None)
+    if matchup and len(found) > 1:
+        raise InputError(f'"{matchup.name}" is a match: run it by itself')
+    if matchup and attacks is not None:
+        raise InputError(f"--attacks: goes with a play, and {scenarios[0]} is a match")
     if attacks is not None and minutes is not None:
         raise InputError("--attacks and --minutes: give one or the other")
     if minutes is not None and not 0 < minutes <= MOST_MINUTES:
         raise InputError(f"--minutes: must be above 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
-    if kept and ((attacks or 0) > KEPT_ATTACKS or (minutes or 0) > KEPT_MINUTES):
-        raise InputError(
-            f"--record, --events and --profile hold at most {KEPT_ATTACKS:,} attacks "
-            f"or {KEPT_MINUTES:,} minutes: split the run"
-        )
+    session, player, matchup = sessions.prepare(
+        context, scenarios, matchup, team=0, watched=record is not None
+    )
+    for scenario, play in zip(scenarios, plays, strict=False):
+        if not (play.scripted or player):
+            print(f"{scenario}: no attacker has any steps; `hockey play` takes the keyboard", file=sys.stderr)
+    if matchup:
+        play_out(session, match_turns(session.open_match(matchup, (None, player), team=0)), None, json)
+    else:
+        play_out(session, _drill_turns(session.drill, plays, attacks, minutes), player, json)
 
 
-def _attack(
-    host: "Drill | Session", drill: "Drill", difficulty: "Difficulty", offense: "Controller | None"
-) -> "Callable[[Play], None]":
-    def attack(play: "Play") -> None:
-        host.skills = difficulty.skills()
-        host.attack(play, offense)
-        difficulty.learn(drill.attacks[-1])
-
-    return attack
-
-
-def _print_difficulty(difficulty: "Difficulty") -> None:
-    from hockey.game.difficulty import describe_change
-
-    if changes := difficulty.adjustments:
-        print("\nThe difficulty's last changes (--json has all; 0 is normal):")
-        for number in range(max(len(changes) - SHOWN_CHANGES, 0), len(changes)):
-            print(f"After attack {number + 1}. {changes[number].headline}.")
-        print(f"In all: {describe_change(0, difficulty.level)}.")
-
-
-def _play(
-    attack: "Callable[[Play], object]",
-    drill: "Drill",
-    plays: "list[Play]",
-    attacks: int,
-    minutes: float | None,
+def play_out(
+    session: "Session", turns: "Iterable[Play | None]", player: "Player | None", as_json: bool
 ) -> None:
-    """An attack that is under way when the minutes run out is played to its end."""
-    from math import ceil
+    """Whatever stops it early, the score so far is printed."""
+    from hockey.cli.results import print_result
+    from hockey.cli.sessions import keeping
 
+    cut_short = True
+    try:
+        with keeping(session):
+            for play in turns:
+                session.attack(play, player)
+                if error := session.outputs.error:
+                    raise InputError(error)
+        cut_short = False
+    finally:
+        if session.match.ticks if session.match else session.drill.attacks:
+            print_result(session, as_json, cut_short)
+    if session.error:
+        raise InputError(session.error)
+
+
+def match_turns(match: "Match") -> Iterator[None]:
+    """One for each face-off."""
+    from hockey.sim.figures import TICK_RATE
+
+    minutes = ceil(match.matchup.minutes)
+    for minute in progress(range(1, minutes + 1), "Playing"):
+        while not match.over and (minute == minutes or match.ticks < minute * 60 * TICK_RATE):
+            yield
+
+
+def _drill_turns(
+    drill: "Drill", plays: "list[Play]", attacks: int | None, minutes: float | None
+) -> "Iterator[Play]":
+    """An attack that is under way when the minutes run out is played to its end."""
     from hockey.sim.figures import TICK_RATE
 
     turns, ticks = cycle(plays), 0
     if minutes is None:
-        for _ in progress(range(attacks), "Attacking"):
-            attack(next(turns))
+        for _ in progress(range(attacks or ROUNDS * len(plays)), "Attacking"):
+            yield next(turns)
         return
     for second in progress(range(1, ceil(minutes * 60) + 1), "Attacking"):
         while ticks < min(second, minutes * 60) * TICK_RATE:
-            attack(next(turns))
+            yield next(turns)
             ticks += drill.attacks[-1].ticks
-
-
-def _print_drill(drill: "Drill", defense: str) -> None:
-    from hockey.sim.figures import DT
-    from hockey.sim.referee import OUTCOMES
-
-    by_play: dict[str, list[str]] = {}
-    for attack in drill.attacks:
-        by_play.setdefault(attack.play, []).append(attack.outcome)
-    every = [attack.outcome for attack in drill.attacks]
-    shown = [outcome for outcome in OUTCOMES if outcome == "goal" or outcome in every]
-    rows = []
-    for name, outcomes in [*by_play.items(), *([("All", every)] if len(by_play) > 1 else [])]:
-        counts, half = Counter(outcomes), (len(outcomes) + 1) // 2
-        trend = f"{outcomes[:half].count('goal')}, {outcomes[half:].count('goal')}"
-        rows.append([name, len(outcomes), *(counts[outcome] for outcome in shown), trend])
-    print_table(f"Against {defense}", ["Play", "Attacks", *map(str.capitalize, shown), "Goals by half"], rows)
-    seconds = sum(attack.ticks for attack in drill.attacks) * DT
-    print(
-        f"Scored on {drill.goals:,} of {len(every):,} ({drill.goals / len(every):.0%}) in {seconds:,.0f} s of play. "
-        f"Seed {drill.seed}, checksum {drill.checksum:08x}."
-    )

@@ -61,9 +61,11 @@ def command(
         notes, played, VARIANTS[variant.upper()], lambda teams: progress(teams, "Mining")
     )
     if save:
-        notes[0].scouted_team().save(save)
+        notes[0].scouted_team().save(save, force)
     if csv:
-        tables.write(csv, ZONE_COLUMNS, ([t.team, *astuple(zone)] for t in result.teams for zone in t.zones))
+        tables.write(
+            csv, ZONE_COLUMNS, ([t.team, *astuple(zone)] for t in result.teams for zone in t.zones), force
+        )
     if page:
         from hockey.lab.scout_report import write_scouting
 

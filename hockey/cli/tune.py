@@ -45,7 +45,7 @@ def command(
             recipe, attackers, rounds, runs, seed, lambda each: progress(each, "Tuning")
         )
     data = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
-    files.write(save, tomli_w.dumps(data))
+    files.write(save, tomli_w.dumps(data), force)
     if json:
         print_json(result)
     else:

@@ -1,6 +1,7 @@
 """The adaptive defense; docs/defense.md describes it."""
 
-from hockey.defense.adaptive import Decision, Defense
+from hockey.defense.adaptive import Defense
+from hockey.defense.mind import Decision
 from hockey.defense.recipe import NAMES, Recipe, load
 from hockey.defense.settings import Settings
 

@@ -1,43 +1,37 @@
 """The adaptive defense of King and Edwards (2015): a tree, an offset controller and zone memory."""
 
+from collections.abc import Sequence
+from copy import copy
 from random import Random
-from typing import Any
 
 from hockey import predict
-from hockey.defense import offsets, tactics
+from hockey.defense import coverage, offsets, tactics
 from hockey.defense.memory import ZoneMemory
+from hockey.defense.mind import Decision, Design, Knowledge, Mind
 from hockey.defense.reading import Reading
 from hockey.defense.settings import Settings
+from hockey.defense.tree import Branch
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View
+from hockey.sim.control import Memory
 from hockey.sim.rink import Point
-from hockey.sim.state import Record
 from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
-
-
-class Decision(Record, frozen=True):
-    """Why the defenders did what they did in one tick."""
-
-    zone: int
-    distance: float  # 0..1, as the offset controller got it
-    heat: float
-    offset: float
-    gap: float  # feet
-    expected: str | None  # "S" or "P", if the defense is acting on a prediction
-    challenger: int
-    paths: tuple[tuple[bool, ...], ...]  # each defender's answers, as in `Branch.outline`
-    plan: tuple[Point, Point] | None = None  # the lane that `elite` expects the puck to take
+_EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too much to ask for in each
 
 
 class Defense(Controller):
-    defends = True
+    defends = shares_memory = True
     tree = tactics.TREE
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
         self.forget()
         self.configure(self.settings)
+        self._in_match = False
+        self._us: list[Skater] = []
+        self._mind: Mind | None = None  # the latest explanation, whose unchanged parts the next one shares
+        self._explained: tuple[object, ...] = ()
 
     def configure(self, settings: Settings) -> None:
         """Change the settings in play; the memory stays."""
@@ -48,17 +42,16 @@ class Defense(Controller):
     def forget(self) -> None:
         self.memory = ZoneMemory(self.settings.heat, self.settings.predictor)
 
-    def state(self) -> dict[str, Any]:
-        """All that has been learned, as plain data."""
+    def export_memory(self) -> Memory:
         return self.memory.state()
 
-    def restore(self, state: object, source: str = "memory") -> None:
-        self.memory.restore(state, source)
+    def import_memory(self, memory: Memory, source: str = "memory") -> None:
+        self.memory.restore(memory, source)
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self.play = Reading()
-        self._us: list[Skater] = []
+        self._in_match, self._us = False, []
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
         self._held = self._misjudged_until = -1
@@ -89,6 +82,14 @@ class Defense(Controller):
             self._intents = self.decide(view)
         return self._intents
 
+    def act_in_match(self, view: View) -> Sequence[Intent]:
+        self._in_match = True
+        return self.act(view)
+
+    @property
+    def _tree_in_use(self) -> Branch:
+        return coverage.for_team(self.tree) if self._in_match else self.tree
+
     def decide(self, view: View) -> list[Intent]:
         play, gap = self.play, self.settings.gap
         play.update(view)
@@ -107,16 +108,35 @@ class Defense(Controller):
             Skater(me.team, me.index, me.x + dx, me.y + dy, me.vx, me.vy, me.block, me.recovery)
             for me, (dx, dy) in zip(view.us, self._errors, strict=False)
         ]
-        choose = self.tree.choose
+        choose = self._tree_in_use.choose
         return [choose(play, me)(play, me) for me in us]
 
-    def explain(self) -> Decision:
-        """The reasons for the latest `act`. Asking changes nothing."""
+    def explain(self) -> Mind:
+        """Asking changes nothing of the play."""
+        before, tree = self._mind, self._tree_in_use
+        decision = self.decision() if self._us else None
+        made_of = self.settings, tree
+        design = before.design if before and made_of == self._explained[:2] else self._design(tree)
+        moment = decision and (decision.zone, decision.expected, decision.plan, self._held // _EVIDENCE_AGE)
+        explained = *made_of, self.memory.expected, moment
+        knowledge = before.knowledge if before else None
+        if not knowledge or explained != self._explained or tuple(self.memory.zones) != knowledge.zones:
+            zones, evidence = tuple(map(copy, self.memory.zones)), self.evidence() if decision else None
+            latest = Knowledge(zones, tuple(self.memory.expected), evidence)
+            knowledge = knowledge if latest == knowledge else latest
+        self._mind, self._explained = Mind(design, knowledge, decision), explained
+        return self._mind
+
+    def _design(self, tree: Branch) -> Design:
+        return Design(type(self).__name__, self.settings, tuple(tree.outline()))
+
+    def decision(self) -> Decision:
+        """The reasons for the latest `act`."""
         play = self.play
         paths = []
         for me in self._us:
             path: list[bool] = []
-            self.tree.choose(play, me, path)
+            self._tree_in_use.choose(play, me, path)
             paths.append(tuple(path))
         return Decision(
             play.zone,

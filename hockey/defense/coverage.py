@@ -1,13 +1,15 @@
 """The tree for a whole team on the whole rink. In the zone, two defenders keep the tree that they came with."""
 
+from functools import lru_cache
 from math import hypot
 
 from hockey.defense import tactics
 from hockey.defense.reading import Reading
-from hockey.defense.tactics import cushion, goal_side, guard_slot, head_for, in_lane, jab, toward
+from hockey.defense.tactics import cushion, goal_side, guard_slot, head_for, jab
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater, steering
 from hockey.sim.figures import REACH, TICK_RATE, TOP_SPEED
+from hockey.sim.geometry import crossing, toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 NEAR_NET = 38.0  # feet within which an attacker is marked tightly
@@ -22,21 +24,21 @@ SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
 STALLING = 6 * TICK_RATE  # with the puck on one stick
 DEEPEST = -60.0  # only the forechecker goes farther into the other end
-_NET = (GOAL_LINE, 0.0)
 
 
 def pass_within_reach(play: Reading, me: Skater) -> bool:
     puck = play.puck
     if puck.flight != "pass":
         return False
-    x, y, time = _crossing(play, me)
+    x, y, time = crossing(play.puck, me)
+    time -= play.delay
     before_receiver = (play.x - x) * puck.vx + (play.y - y) * puck.vy > 0
     return time > 0 and before_receiver and hypot(x - me.x, y - me.y) < REACH + LUNGE * time
 
 
 def slap_shot_coming(play: Reading, me: Skater) -> bool:
     """The carrier is winding up, and this defender is near enough to the lane to get into it."""
-    return play.puck.windup > 0 and in_lane(me, (play.x, play.y), _NET, 6.0)
+    return play.puck.windup > 0 and tactics.in_shooting_lane(play, me, 6.0)
 
 
 def carrier_stalling(play: Reading, me: Skater) -> bool:
@@ -44,12 +46,13 @@ def carrier_stalling(play: Reading, me: Skater) -> bool:
     return play.held > STALLING and me.index == play.challenger
 
 
-def one_of_the_pair(play: Reading, me: Skater) -> bool:
-    """The challenger and one helper. The helper has the second most dangerous attacker, if there is one."""
-    if me.index == play.challenger:
+def has_own_job(play: Reading, me: Skater) -> bool:
+    """In the zone, the challenger and one helper, who has the second most dangerous attacker if there is one."""
+    if play.is_sent(me):
         return True
     markers = list(play.marks)
-    return me.index in (markers[1:2] or markers)
+    one_of_the_pair = me.index == play.challenger or me.index in (markers[1:2] or markers)
+    return one_of_the_pair and tactics.puck_in_zone(play, me)
 
 
 def has_a_man(play: Reading, me: Skater) -> bool:
@@ -71,14 +74,15 @@ def last_one_back(play: Reading, me: Skater) -> bool:
 
 
 def step_into_pass(play: Reading, me: Skater) -> Intent:
-    x, y, time = _crossing(play, me)
+    x, y, time = crossing(play.puck, me)
+    time -= play.delay
     pace = 2 / (max(time, 0.15) * TOP_SPEED)
     return Intent(((x - me.x) * pace, (y - me.y) * pace))
 
 
 def lie_in_lane(play: Reading, me: Skater) -> Intent:
     x, y = goal_side(play.ahead, max(hypot(me.x - play.ahead[0], me.y - play.ahead[1]), 5.0))
-    return Intent(head_for(me, x, y), block=in_lane(me, (play.x, play.y), _NET))
+    return Intent(head_for(me, x, y), block=tactics.in_shooting_lane(play, me))
 
 
 def take_the_puck(play: Reading, me: Skater) -> Intent:
@@ -126,13 +130,6 @@ def _man(play: Reading, me: Skater) -> Point:
     return play.forecast(play.them[play.marks[me.index]])
 
 
-def _crossing(play: Reading, me: Skater) -> tuple[float, float, float]:
-    """Where and when the puck comes nearest."""
-    puck = play.puck
-    time = ((me.x - puck.x) * puck.vx + (me.y - puck.y) * puck.vy) / (puck.vx**2 + puck.vy**2 or 1.0)
-    return puck.x + puck.vx * time, puck.y + puck.vy * time, time - play.delay
-
-
 COVER = Branch(
     has_a_man,
     yes=Branch(man_near_net, yes=mark_man, no=Branch(man_one_pass_away, yes=cover_lane, no=sag_to_slot)),
@@ -145,15 +142,10 @@ UP_ICE = Branch(
 )
 
 
+@lru_cache(maxsize=32)
 def for_team(tree: Branch) -> Branch:
-    """Three reflexes, then a defense's own tree, grown to cover everyone."""
-    rest = Branch(carrier_stalling, yes=take_the_puck, no=_grown(tree))
+    """Three reflexes, then a defense's own tree for those who have a job in it, and coverage for the others."""
+    rest = Branch(has_own_job, yes=tree, no=Branch(tactics.puck_in_zone, yes=COVER, no=UP_ICE))
+    rest = Branch(carrier_stalling, yes=take_the_puck, no=rest)
     rest = Branch(slap_shot_coming, yes=lie_in_lane, no=rest)
     return Branch(pass_within_reach, yes=step_into_pass, no=rest)
-
-
-def _grown(tree: Branch) -> Branch:
-    if tree.question is tactics.puck_in_zone:
-        return Branch(tree.question, yes=Branch(one_of_the_pair, yes=tree.yes, no=COVER), no=UP_ICE)
-    yes, no = (_grown(child) if isinstance(child, Branch) else child for child in (tree.yes, tree.no))
-    return Branch(tree.question, yes, no)

@@ -51,6 +51,10 @@ class Reading:
             self._review = view.tick + _REVIEW
             self._assign(view.us)
 
+    def is_sent(self, me: Skater) -> bool:
+        """Whether a defense has a job for this skater wherever the puck is, so that team coverage leaves them be."""
+        return False
+
     def forecast(self, skater: Skater) -> Point:
         time = self.delay + HORIZON
         x = skater.x + skater.vx * time

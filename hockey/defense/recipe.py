@@ -1,11 +1,12 @@
-"""Turn what a user calls a defense (a name, a settings file or `module:Class`) into something to build it from."""
+"""Turn whatever a user calls a defense into something to build it from."""
 
+import os
 import re
-import sys
-from importlib import import_module
+from numbers import Real
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from hockey import files, fuzzy, predict
@@ -13,41 +14,89 @@ from hockey.defense import offsets
 from hockey.defense.adaptive import Defense
 from hockey.defense.settings import Settings
 from hockey.errors import InputError, listing
-from hockey.sim import Controller
+from hockey.sim import Controller, own
 
 NAMES = ("static", "crisp", "fuzzy", "elite")
-_CLASS = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_]\w*")
 
 
 class Recipe(Struct, frozen=True):
-    """Complete in itself, with the rules read in: it can be stored, or sent to another process."""
+    """Complete in itself, with the rules read in: it can be sent to another process."""
 
     name: str
-    settings: Settings | None  # None for a user's class, which `name` then names
+    settings: Settings | None  # None for a user's own controller...
     sources: tuple[str, ...] = ()  # the files that it was read from
+    controller: Any = None  # ...which is this: `module:Class`, a class or an instance
 
     def build(self) -> Controller:
-        """A new defense with an empty memory."""
+        """A new defense."""
         if self.settings is None:
-            return _users_class(self.name)
+            return own.build(self.controller, defends=True)
         if self.settings.recall is None:
             return Defense(self.settings)
         from hockey.defense.elite import Elite  # the only one that needs numpy
 
         return Elite(self.settings)
 
+    def stored(self) -> "Recipe":
+        """For a recording, which names no file and holds no code."""
+        return Recipe(self.name, self.settings)
 
-def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | None = None) -> Recipe:
-    """`offset` is fixed, crisp, fuzzy, skfuzzy, final, initial, a number, or a fuzzy system's file."""
-    if _CLASS.fullmatch(defense) and not Path(defense).exists():
-        if offset or predictor:
+
+OffsetLike = files.PathLike | float | fuzzy.System
+DefenseLike = OffsetLike | Recipe | Settings | type[Controller] | Controller
+
+
+def load(
+    defense: DefenseLike = "fuzzy", offset: OffsetLike | None = None, predictor: str | None = None
+) -> Recipe:
+    """`defense` is a name, a settings file, `module:Class`, a class or an instance.
+
+    A number is `static` with that offset, and a fuzzy system is `fuzzy` with those rules.
+    `offset` is fixed, crisp, fuzzy, skfuzzy, final, initial, a number, a fuzzy system, or its file.
+    """
+    recipe = _find(defense)
+    if (settings := recipe.settings) is None:
+        if offset is not None or predictor:
             raise InputError(
-                f"{defense}: --offset and --predictor swap parts of a built-in defense or a settings file"
+                f"{recipe.name}: --offset and --predictor swap parts of a built-in defense or a settings file"
             )
-        _users_class(defense)
-        return Recipe(defense, None)
-    built_in = defense.lower() in NAMES
-    path = offsets.DATA / f"{defense.lower()}.toml" if built_in else Path(defense)
+        return recipe
+    if offset is not None:
+        settings = _with_offset(settings, offset)
+    place = (
+        "--predictor" if predictor else f"{recipe.sources[0] if recipe.sources else recipe.name}: predictor"
+    )
+    predictor_name = _one_of(str(predictor or settings.predictor), (*predict.NAMES, "none"), place)
+    sources, rules = recipe.sources, settings.rules
+    if isinstance(rules, str):
+        sources += (str(offsets.DATA / f"{rules}.toml") if rules in offsets.TABLES else rules,)
+        system = offsets.load_rules(rules)
+    else:
+        place = f"{sources[0] if sources else recipe.name}: rules"
+        system = offsets.checked(fuzzy.from_dict(rules, place), place)
+    name = "+".join(filter(None, [recipe.name, None if offset is None else _label(offset), predictor]))
+    return Recipe(name, replace(settings, rules=system.to_dict(), predictor=predictor_name), sources)
+
+
+def _find(defense: object) -> Recipe:
+    if isinstance(defense, Recipe):
+        return defense
+    if isinstance(defense, Settings):
+        return Recipe("settings", _settings(to_builtins(defense), Path("settings")))
+    if isinstance(defense, fuzzy.System):
+        return load("fuzzy", defense)
+    if isinstance(defense, Real) or (isinstance(defense, str) and _is_number(defense)):
+        return load("static", str(defense))
+    if own.is_own(defense):
+        recipe = Recipe(own.name_of(defense), None, controller=defense)
+        recipe.build()  # so that a fault shows now
+        return recipe
+    if not isinstance(defense, str | os.PathLike):
+        raise InputError(
+            f"{defense!r:.80} is no defense: give a name, a number, a file, a fuzzy system, or a Controller"
+        )
+    word = str(defense).lower()
+    path = offsets.DATA / f"{word}.toml" if word in NAMES else Path(defense)
     if not path.suffix and not path.exists():
         raise InputError(
             f'unknown defense "{defense}": choose {listing(NAMES, "or")}, a TOML file, or module:Class'
@@ -60,6 +109,10 @@ def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | Non
         )
     if not data:
         raise InputError(f"{path}: holds no settings; for the defaults, use --defense fuzzy")
+    return Recipe(path.stem, _settings(data, path), (str(path),))
+
+
+def _settings(data: dict[str, Any], path: Path) -> Settings:
     settings = files.convert(files.plain_keys(data, path), Settings, path)
     if isinstance(settings.offset, str):
         settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{path}: offset"))
@@ -68,21 +121,15 @@ def load(defense: str = "fuzzy", offset: str | None = None, predictor: str | Non
         settings = replace(
             settings, rules=table if table in offsets.TABLES else str(path.parent / settings.rules)
         )
-    if offset:
-        settings = _with_offset(settings, offset)
-    place = "--predictor" if predictor else f"{path}: predictor"
-    settings = replace(
-        settings, predictor=_one_of(predictor or settings.predictor, (*predict.NAMES, "none"), place)
-    )
+    return settings
 
-    sources, rules = [str(path)], settings.rules
-    if isinstance(rules, str):
-        sources.append(str(offsets.DATA / f"{rules}.toml") if rules in offsets.TABLES else rules)
-        system = offsets.load_rules(rules)
-    else:
-        system = offsets.checked(fuzzy.from_dict(rules, f"{path}: rules"), f"{path}: rules")
-    name = "+".join(filter(None, [path.stem, offset and Path(offset).name, predictor]))
-    return Recipe(name, replace(settings, rules=system.to_dict()), tuple(sources))
+
+def _is_number(word: str) -> bool:
+    return bool(re.fullmatch(r"-?\d*\.?\d+(e-?\d+)?", word))
+
+
+def _label(offset: OffsetLike) -> str:
+    return offset.name if isinstance(offset, fuzzy.System) else Path(str(offset)).name
 
 
 def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
@@ -91,33 +138,20 @@ def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
     return value.lower()
 
 
-def _with_offset(settings: Settings, offset: str) -> Settings:
-    word = offset.lower()
+def _with_offset(settings: Settings, given: OffsetLike) -> Settings:
+    engine = settings.offset if isinstance(settings.offset, str) else "fuzzy"
+    if isinstance(given, fuzzy.System):
+        return replace(settings, offset=engine, rules=offsets.checked(given, given.name).to_dict())
+    offset, word = str(given), str(given).lower()
     if word in offsets.ENGINES:
         return replace(settings, offset=word)
     if word == "fixed":
         return replace(settings, offset=files.read_toml(offsets.DATA / "static.toml")["offset"])
-    if re.fullmatch(r"-?\d*\.?\d+", word):
+    if _is_number(word):
         return replace(settings, offset=files.convert({"offset": float(word)}, Settings, "--offset").offset)
     if word not in offsets.TABLES and not Path(offset).suffix:
         choices = listing(("fixed", *offsets.ENGINES, *offsets.TABLES), "or")
         raise InputError(
             f'--offset: unknown name "{offset}": choose {choices}, a number, or a .toml or .fis file'
         )
-    engine = settings.offset if isinstance(settings.offset, str) else "fuzzy"
     return replace(settings, offset=engine, rules=word if word in offsets.TABLES else offset)
-
-
-def _users_class(name: str) -> Controller:
-    module, _, attribute = name.partition(":")
-    if "" not in sys.path:  # as with `python -m`, a file in the current folder can be named
-        sys.path.append("")
-    try:
-        kind = getattr(import_module(module), attribute)
-        controller = kind() if isinstance(kind, type) and issubclass(kind, Controller) else None
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{name}: cannot load it: {type(error).__name__}: {error}") from error
-    if controller is None:
-        raise InputError(f"{name}: must be a subclass of hockey.sim.Controller")
-    controller.defends = True
-    return controller

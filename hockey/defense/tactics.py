@@ -6,6 +6,7 @@ from hockey.defense.reading import HORIZON, Reading
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater, steering
 from hockey.sim.figures import CARRY_DISTANCE, POKE_REACH, TOP_SPEED
+from hockey.sim.geometry import between, in_lane, toward
 from hockey.sim.handling import lead
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 
@@ -65,7 +66,7 @@ def block_goal(play: Reading, me: Skater) -> Intent:
 def block_shot(play: Reading, me: Skater) -> Intent:
     """Get on that line and go down."""
     skate = head_for(me, *gap_spot(play, me))
-    return Intent(skate, block=in_lane(me, (play.x, play.y), (GOAL_LINE, 0.0)))
+    return Intent(skate, block=in_shooting_lane(play, me))
 
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
@@ -92,7 +93,7 @@ def jump_pass(play: Reading, me: Skater) -> Intent:
 def help_on_shot(play: Reading, me: Skater) -> Intent:
     """Leave the receiver, and make a second wall behind the challenger."""
     skate = head_for(me, *goal_side(play.ahead, play.gap + 7))
-    return Intent(skate, block=in_lane(me, (play.x, play.y), (GOAL_LINE, 0.0)))
+    return Intent(skate, block=in_shooting_lane(play, me))
 
 
 def guard_slot(play: Reading, me: Skater) -> Intent:
@@ -140,17 +141,8 @@ def goal_side(point: Point, gap: float) -> Point:
     return GOAL_LINE + dx * scale, y * scale
 
 
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def toward(start: Point, end: Point, feet: float) -> Point:
-    return between(start, end, feet / max(hypot(end[0] - start[0], end[1] - start[1]), feet, 1e-9))
-
-
-def in_lane(me: Skater, start: Point, end: Point, within: float = KNEEL_WITHIN) -> bool:
-    dx, dy, x, y = end[0] - start[0], end[1] - start[1], me.x - start[0], me.y - start[1]
-    return dx * x + dy * y > 0 and abs(dx * y - dy * x) < within * hypot(dx, dy)
+def in_shooting_lane(play: Reading, me: Skater, within: float = KNEEL_WITHIN) -> bool:
+    return in_lane(me.x, me.y, (play.x, play.y), (GOAL_LINE, 0.0), within)
 
 
 def jab(play: Reading, me: Skater) -> Point | None:

@@ -10,7 +10,7 @@ Question = Callable[[Any, Skater], object]  # of the defense's reading of the pl
 Leaf = Callable[[Any, Skater], Intent]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Branch:
     question: Question
     yes: "Branch | Leaf"

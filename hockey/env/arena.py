@@ -219,4 +219,4 @@ class _Matches:
     def standing(self, loop: Loop) -> tuple[float, int]:
         match = self.match
         left = 0.0 if match.over else max(1 - (match.ticks + loop.state.tick) / self._length, 0.0)
-        return left, match.goals[0] - match.goals[1]
+        return left, match.score[0] - match.score[1]

@@ -2,19 +2,14 @@
 
 from msgspec import Struct
 
+from hockey.game.boards import Tally
 from hockey.game.loop import Loop
+from hockey.game.start import Skills, Start
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.script import Script
-from hockey.sim import Controller, Event, Puck, Side, Skill, rink
-from hockey.sim.figures import SKATER_RADIUS
-from hockey.sim.referee import DrillReferee
-from hockey.sim.world import World
-
-
-class Skills(Struct, frozen=True):
-    attackers: Skill = Skill()
-    defenders: Skill = Skill()
-    goalie: Skill = Skill()
+from hockey.sim import Controller, Event, Puck, Side, rink
+from hockey.sim.figures import SKATER_RADIUS, TICK_RATE
+from hockey.sim.perception import Standing
 
 
 class Attack(Struct, frozen=True):
@@ -25,7 +20,12 @@ class Attack(Struct, frozen=True):
     ticks: int
     shots: int
     passes: int
-    events: list[Event]
+    events: list[Event]  # with the attackers as team 0, going toward +x
+
+    @staticmethod
+    def of(play: str, outcome: str, ticks: int, events: list[Event]) -> "Attack":
+        kinds = [event.kind for event in events]
+        return Attack(play, outcome, ticks, kinds.count("shot"), kinds.count("pass"), events)
 
 
 class Drill:
@@ -34,36 +34,28 @@ class Drill:
     def __init__(self, defense: Controller, seed: int = 0, skills: Skills | None = None) -> None:
         self.defense, self.seed, self.skills = defense, seed, skills or Skills()
         self.attacks: list[Attack] = []
-        self.checksum = 0
+        self.board, self.checksum = Tally(), 0
 
-    def begin(self, play: Play, offense: Controller | None = None, number: int | None = None) -> Loop:
-        """Set up an attack. Its luck depends only on the seed and its `number`, by default the next."""
-        seed = f"{self.seed}/{len(self.attacks) if number is None else number}"
-        skills = self.skills
-        attackers = Side(tuple(_clear(each.start) for each in play.attackers), skills.attackers)
-        starts = tuple(map(_clear, play.defender_starts()))
-        defenders = Side(starts, skills.defenders, skills.goalie if play.goalie else None, attacks=False)
-        puck = Puck(*attackers.starts[play.carrier], flight="carried", carrier=play.carrier)
-        world = World((attackers, defenders), puck, seed)
-        referee = DrillReferee(world.state, play.time_limit)
-        return Loop(world, (offense or Script(play), self.defense), referee, seed, self.checksum)
+    def start(self, play: Play) -> Start:
+        """Of the next attack. Its luck depends only on the seed and its number."""
+        return start_of(play, f"{self.seed}/{len(self.attacks)}", self.skills, self.checksum)
 
-    def finish(self, play: Play, loop: Loop) -> Attack:
+    def begin(self, play: Play, offense: Controller | None = None) -> Loop:
+        return Loop(self.start(play), (offense or Script(play), self.defense))
+
+    def finish(self, loop: Loop) -> Attack:
         """Play an attack on to its whistle, if that has not come yet, and count it."""
-        call, kinds = loop.run(), [event.kind for event in loop.events]
-        attack = Attack(
-            play.name, call, loop.state.tick, kinds.count("shot"), kinds.count("pass"), loop.events
-        )
+        attack = Attack.of(loop.start.title, loop.run(), loop.state.tick, loop.events)
         self.attacks.append(attack)
-        self.checksum = loop.checksum
+        self.board, self.checksum = self.board.at(loop.state, loop.call), loop.checksum
         return attack
 
     def attack(self, play: Play, offense: Controller | None = None) -> Attack:
-        return self.finish(play, self.begin(play, offense))
+        return self.finish(self.begin(play, offense))
 
     @property
     def goals(self) -> int:
-        return sum(attack.outcome == "goal" for attack in self.attacks)
+        return self.board.goals
 
     def summary(self) -> dict[str, object]:
         fields = ("play", "outcome", "ticks", "shots", "passes")
@@ -73,6 +65,15 @@ class Drill:
             "checksum": f"{self.checksum:08x}",
             "attacks": [{field: getattr(attack, field) for field in fields} for attack in self.attacks],
         }
+
+
+def start_of(play: Play, seed: str, skills: Skills, checksum: int = 0) -> Start:
+    attackers = Side(tuple(_clear(each.start) for each in play.attackers), skills.skaters[0])
+    goalie = skills.goalies[1] if play.goalie else None
+    defenders = Side(tuple(map(_clear, play.defender_starts())), skills.skaters[1], goalie, attacks=False)
+    puck = Puck(*attackers.starts[play.carrier], flight="carried", carrier=play.carrier)
+    ticks, standing = round(play.time_limit * TICK_RATE), Standing(play.time_limit, play.time_limit)
+    return Start(play.name, "drill", (attackers, defenders), puck, seed, ticks, standing, checksum)
 
 
 def _clear(start: rink.Point) -> rink.Point:

@@ -172,15 +172,16 @@ def _turn_to_attack(game: Game) -> None:
 
 def write_log(path: PathLike, games: Iterable[Game]) -> None:
     """Write the 2021 layout: whole seconds, and places to a tenth of a foot from the corner."""
-    tables.write(path, HEADER_2021, (row for game in games for row in _rows(game)))
+    tables.write(path, HEADER_2021, (row for game in games for row in rows(game, Counter())))
 
 
-def _rows(game: Game) -> Iterator[list[object]]:
+def rows(game: Game, goals: Counter[str]) -> Iterator[list[object]]:
+    """`goals` are each team's before these events, and are kept up to date."""
+
     def corner(x: float | None, y: float | None) -> list[object]:
         return ["", ""] if x is None or y is None else [round(x + HALF_LENGTH, 1), round(HALF_WIDTH - y, 1)]
 
     names = {event: name for name, event in EVENTS.items()}
-    goals: Counter[str] = Counter()
     for event in game.events:
         name = names[event.kind, event.success and event.kind in ("shot", "pass")]
         skaters = [event.skaters, event.opponents][:: 1 if event.team == game.home else -1]

@@ -1,82 +1,82 @@
 """The one loop. The window, headless runs, replays and experiments all call `Loop.step`."""
 
-from collections import deque
+from collections.abc import Sequence
 from random import Random
 from zlib import crc32
 
 from msgspec import msgpack
 
-from hockey.game.guard import guarded
+from hockey.game.start import Start
 from hockey.sim import Controller, Event, Intent, State, View
-from hockey.sim.figures import DT
-from hockey.sim.referee import Referee
+from hockey.sim.guard import guarded
+from hockey.sim.perception import Perception
+from hockey.sim.referees import REFEREES
 from hockey.sim.world import World
 
+Inputs = tuple[list[Intent] | None, list[Intent] | None]  # by team, in the rink's frame
+_encode = msgpack.Encoder().encode
 
-class _Seat:
+
+class _Seat(Perception):
     """One team's controller, with what it is allowed to see."""
 
-    def __init__(self, controller: Controller, team: int, world: World, seed: str) -> None:
-        self.controller, self.team = guarded(controller), team
-        skill = world.sides[team].skill
-        self.lag = round(skill.reaction / DT)
-        self.turned = (world.ends[team] > 0) == controller.defends
-        self.seen = deque([world.state], maxlen=self.lag + 1)
-        self.controller.start(team, Random(f"{seed}/side/{team}"), skill)
+    def __init__(self, controller: Controller, team: int, world: World, start: Start) -> None:
+        skill, turned = start.sides[team].skill, (world.ends[team] > 0) == controller.defends
+        super().__init__(team, world.state, skill.reaction, turned, start.standing)
+        self.controller = guarded(controller)
+        self.controller.start(team, Random(f"{start.seed}/side/{team}"), skill)
 
-    def view(self, now: State) -> View:
-        team, seen = self.team, self.seen[0]
-        puck = now.puck if now.puck.team == team else seen.puck
-        delay = (now.tick - seen.tick) * DT
-        view = View(now.tick, now.teams[team], seen.teams[1 - team], puck, seen.goalies[1 - team], delay)
-        return view.turned() if self.turned else view
-
-    def act(self, now: State) -> list[Intent]:
-        if events := self.seen[0].events:
+    def act(self) -> Sequence[Intent]:
+        if events := self.recent[0].events:
             self.tell(events)
-        intents = self.controller.act(self.view(now))
-        return [intent.turned() for intent in intents] if self.turned else intents  # type: ignore[return-value]
+        intents = self.controller.act(self.view())
+        return [intent.turned() for intent in intents] if self.turned else intents
 
     def tell(self, events: tuple[Event, ...]) -> None:
         for event in events:
-            self.controller.observe(event.turned() if self.turned else event)
+            self.controller.observe(self.shown(event))
 
 
 class Loop:
     """One stretch of play, from the drop of the puck to the referee's call."""
 
-    def __init__(
-        self,
-        world: World,
-        controllers: tuple[Controller, Controller],
-        referee: Referee,
-        seed: str,
-        checksum: int = 0,
-    ) -> None:
-        self.world, self.state, self._referee = world, world.state, referee
-        self._seats = [_Seat(controller, team, world, seed) for team, controller in enumerate(controllers)]
-        self._encode = msgpack.Encoder().encode
+    def __init__(self, start: Start, controllers: tuple[Controller, Controller]) -> None:
+        self.start = start
+        self.world = world = World(start.sides, start.puck, start.seed, start.flipped)
+        self.first_state = self.state = world.state
+        self.referee = REFEREES[start.referee](world.state, world.ends, start.ticks)
+        self._seats = [_Seat(controller, team, world, start) for team, controller in enumerate(controllers)]
         self.intents: list[Intent] = []  # of the latest tick, team 0 first, in the rink's frame
         self.events: list[Event] = []
         self.call: str | None = None
-        self.checksum = checksum  # of every state so far
+        self.checksum = start.checksum  # of every state so far
 
-    def step(self) -> State:
+    def step(self, inputs: Inputs | None = None) -> State:
+        """A team that has `inputs` does those. Its controller still thinks along, and goes on learning."""
         first, second = self._seats
-        self.intents = intents = [*first.act(self.state), *second.act(self.state)]
+        home, away = first.act(), second.act()
+        if inputs:
+            home, away = inputs[0] or home, inputs[1] or away
+        self.intents = intents = [*home, *away]
         self.state = state = self.world.step(intents)
-        first.seen.append(state)
-        second.seen.append(state)
-        self.checksum = crc32(self._encode(state), self.checksum)
+        first.recent.append(state)
+        second.recent.append(state)
+        self.checksum = crc32(_encode(state), self.checksum)
         if state.events:
             self.events += state.events
-        if call := self._referee.call(state):
+        if call := self.referee.call(state):
             self.whistle(call)
         return state
 
+    @property
+    def inputs(self) -> tuple[list[Intent], list[Intent]]:
+        """The latest intents, by team."""
+        split = len(self.state.teams[0])
+        return self.intents[:split], self.intents[split:]
+
     def view(self, team: int) -> View:
         """What a team's controller will be shown in the next step."""
-        return self._seats[team].view(self.state)
+        return self._seats[team].view()
 
     def whistle(self, call: str) -> None:
         """Stop play. Both teams now get to see whatever their reaction time still hid."""
@@ -84,7 +84,7 @@ class Loop:
         whistle = Event(self.state.tick, "whistle", puck.team, -1, puck.x, puck.y, detail=call)
         self.events.append(whistle)
         for seat in self._seats:
-            for state in seat.seen:
+            for state in seat.recent:
                 seat.tell(state.events)
             seat.tell((whistle,))
 

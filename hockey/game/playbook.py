@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from hockey.game.attacks import NUMBERS, Move, Variant, place
 from hockey.mining import Pattern, Playbook
-from hockey.offense import odds
-from hockey.offense.human.teammate import Teammates, lane_width
+from hockey.offense.human.teammate import Teammates
 from hockey.offense.onside import stay_onside
-from hockey.sim import Controller, Event, Intent, Skater, Skill, View, rink, steering, zones
+from hockey.sim import Controller, Event, Intent, Skater, Skill, View, geometry, rink, steering, zones
 from hockey.sim.figures import CORNER_AIM, TICK_RATE
+from hockey.sim.geometry import lane_width
 from hockey.sim.handling import lead
-from hockey.sim.referee import ENTRY, is_offside
+from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 Chooser = Callable[[Sequence[Move], Sequence[Move], Random], Move]  # from the moves so far and the legal ones
@@ -146,7 +146,7 @@ class MovePlayer(Controller):
             self._since = view.tick - SETTLE
             return self._carry(me, view)
         puck, mate = view.puck, self._next_receiver(me, view)
-        them = [(x, y) for x, y, _, _ in odds.forecast(view.them, view.delay)]
+        them = [(x, y) for x, y, _, _ in geometry.forecast(view.them, view.delay)]
         if move.action == "pass" and mate:
             end = lead(puck.x, puck.y, mate[0])[:2]
             release, ready = Intent(pass_to=mate[0].index), end[0] > BLUE_LINE and place(*end) == move.target

@@ -14,7 +14,7 @@ from hockey.defense import Settings
 from hockey.defense.memory import Count, ZoneMemory
 from hockey.errors import InputError
 from hockey.sim import Event
-from hockey.sim.referee import OUTCOMES
+from hockey.sim.referees import OUTCOMES
 from hockey.sim.zones import NAMES, ZONES, zone_at
 
 VERSION = 1
@@ -92,7 +92,7 @@ class Profile:
 
     @property
     def memory(self) -> dict[str, Any] | None:
-        """For `Defense.restore`."""
+        """For `import_memory`."""
         return self._saved.memory
 
     def _read(self) -> _Saved:

@@ -1,25 +1,31 @@
 """Play a recording again: to check that it comes out the same, or to see it against another defense.
 
-Nothing here imports what a recording names. A `module:Class` defense is replaced by its recorded inputs.
+Nothing here imports what a recording names. A `module:Class` controller is replaced by its recorded inputs.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import hypot
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hockey.defense import Recipe
 from hockey.errors import InputError
-from hockey.game import lineup
-from hockey.game.guard import plain_team
-from hockey.game.lineup import Memory, Playback
-from hockey.game.recording import SETUP_LIMIT, Recording, check_settings, check_skill, inflate, match_session
-from hockey.game.recording.frame import Frame, Tally
+from hockey.game.defenders import Defenders
+from hockey.game.loop import Inputs
+from hockey.game.recording import Frame, Recording
+from hockey.game.recording.live import Defenses, LiveStretch
+from hockey.game.recording.possessions import possessions
 from hockey.game.recording.recorder import STATE_STEPS
-from hockey.game.recording.take import ABANDONED, KIND, Setup, Take
-from hockey.offense.scripted import play
-from hockey.sim import Controller
+from hockey.game.recording.setup import VERSION, Setup, setup_of
+from hockey.game.recording.stretch import PHYSICS, deflate, require
+from hockey.sim import State
+from hockey.sim.figures import TICK_RATE
+from hockey.sim.guard import plain
+from hockey.sim.referees import ABANDONED
+
+_OVERRUN = 4 * TICK_RATE  # for which the ghosts of a match play on after the real whistle
 
 
 class Difference(Struct, frozen=True):
@@ -34,84 +40,91 @@ class Difference(Struct, frozen=True):
         return f"stretch {self.stretch + 1}, tick {self.tick} (frame {self.index}): {self.cause}"
 
 
-def setup_of(recording: Recording, number: int) -> Setup:
-    stretch = recording.stretches[number]
-    if stretch.kind != KIND:
-        raise InputError(
-            f"{recording.source}: stretch {number + 1}: only an attack of a drill can be played again alone"
-        )
-    with recording.reading(number):
-        setup = inflate(stretch.setup, Setup, SETUP_LIMIT)
-        setup.play = play.parse(to_builtins(setup.play), "play")
-        for recipe in (setup.recipe, *(change.recipe for change in setup.changes)):
-            check_settings(recipe.settings)
-        for skill in (setup.skills.attackers, setup.skills.defenders, setup.skills.goalie):
-            check_skill(skill)
-        if not 0 <= setup.checksum < 2**32:
-            raise ValueError("the checksum is impossible")
-    return setup
-
-
 class _Rerun:
-    """Re-simulates stretch after stretch, keeping the defense from one to the next as the drill did."""
+    """Re-simulates stretch after stretch, keeping the defenses from one to the next as the session did."""
 
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
-        self._inputs = Playback(), Playback()
-        self.defense: Controller | None = None
-        self.memory: Memory | None = None
+        self.defenses: Defenses = None, None
 
-    def _build(self, recipe: Recipe, memory: Memory | None, number: int) -> Controller:
-        self.memory = memory
+    def begin(self, number: int, setup: Setup, watched: bool = True) -> LiveStretch:
         with self._recording.reading(number):
-            self.defense = lineup.build(recipe, memory) if recipe.settings else self._inputs[1]
-        return self.defense
+            home, away = (
+                (kept if roster.inherits else Defenders(roster.recipe, roster.memory))
+                if roster.recipe
+                else None
+                for roster, kept in zip(setup.rosters, self.defenses, strict=True)
+            )
+            self.defenses = home, away
+            require(
+                self.defenses[setup.chosen] is not None, "it goes on from play that is not in the recording"
+            )
+        teams = setup.built_in(0, home), setup.built_in(1, away)
+        board = self._recording.stretches[number].boards[0]
+        return LiveStretch(replace(setup, changes=[]), board, teams, self.defenses, watched)
 
-    def ticks(self, number: int) -> Iterator[tuple[Take, int]]:
-        """The attack at each of its recorded ticks, or until its call, with the checksum that was recorded."""
-        recording, stretch = self._recording, self._recording.stretches[number]
-        setup = setup_of(recording, number)
-        defense = self.defense
-        if setup.rebuilt or defense is None:
-            defense = self._build(setup.recipe, setup.memory, number)
-        offense = None if setup.scripted else self._inputs[0]
-        tally = stretch.tallies[0] if stretch.tallies else Tally()
-        take = Take(replace(setup, changes=[]), defense, offense, tally)
+    def inputs(self, number: int) -> Iterator[tuple[Inputs, int]]:
+        """What was kept of each tick after the first, with the checksum that it led to."""
+        rows, start = self._recording.inputs(number), self._recording.stretches[number].start
+        next(rows)
+        for inputs, checksum in rows:
+            if inputs != (None, None):
+                with self._recording.reading(number):
+                    inputs = _checked(inputs, start)
+            yield inputs, checksum
+
+    def ticks(self, number: int, watched: bool = True) -> Iterator[tuple[LiveStretch, int]]:
+        """A stretch at each of its recorded ticks, or until its call, with the checksum that was recorded."""
+        setup = setup_of(self._recording, number)
+        live, defenders = self.begin(number, setup, watched), self.defenses[setup.chosen]
+        assert defenders
+        yield live, setup.start.checksum
         changes = {change.tick: change for change in setup.changes}  # of several in one tick, the last counts
-        for tick, (inputs, checksum) in enumerate(recording.inputs(number)):
-            if tick:
-                if inputs != (None, None):
-                    with recording.reading(number):
-                        for seat, intents, team in zip(
-                            self._inputs, inputs, take.loop.state.teams, strict=True
-                        ):
-                            seat.next = plain_team(intents, len(team))
-                take.step()
-            yield take, checksum
-            if take.stretch:
-                return
-            if change := changes.get(tick):
-                take.swap(self._build(change.recipe, change.memory, number), change.recipe, change.memory)
-        take.abandon()
+        rows = self.inputs(number)
+        while not live.stretch:
+            if change := changes.get(live.loop.state.tick):
+                with self._recording.reading(number):
+                    defenders.install(change.recipe, change.memory)
+                live.note_change()
+            if (row := next(rows, None)) is None:
+                return live.abandon()
+            live.step(row[0])
+            yield live, row[1]
+
+
+def _checked(inputs: Inputs, state: State) -> Inputs:
+    for intents, team in zip(inputs, state.teams, strict=True):
+        require(intents is None or len(intents) == len(team), "the inputs do not fit the team")
+    home, away = (intents and [plain(intent, len(intents)) for intent in intents] for intents in inputs)
+    return home, away
+
+
+def _require_our_physics(recording: Recording, number: int, wanted: str) -> None:
+    if (physics := recording.stretches[number].physics) != PHYSICS:
+        raise InputError(
+            f"{recording.source}: was played on {'older' if physics < PHYSICS else 'newer'} physics "
+            f"(version {physics}; this program has {PHYSICS}), so it can be watched but not {wanted}"
+        )
 
 
 def verify(
     recording: Recording, track: Callable[[range], Iterable[int]] = lambda numbers: numbers
 ) -> Difference | None:
     """Re-simulate everything, and compare each tick's exact checksum, its picture and its decisions."""
-    drills, matches = _Rerun(recording), match_session.Rerun(recording)
+    rerun = _Rerun(recording)
     for number in track(range(len(recording.stretches))):
+        _require_our_physics(recording, number, "verified")
         stretch, start = recording.stretches[number], recording.starts[number]
         frames = []
-        for take, checksum in (matches if stretch.kind == match_session.KIND else drills).ticks(number):
-            frames.append(take.frame())
-            if take.loop.checksum != checksum:
-                tick = take.loop.state.tick
+        for live, checksum in rerun.ticks(number):
+            frames.append(live.frame())
+            if live.loop.checksum != checksum:
+                tick = live.loop.state.tick
                 cause = _compare(recording.frame(start + tick), frames[-1], True)
                 return Difference(
                     number, tick, start + tick, cause or "the state differs by less than 0.01 ft"
                 )
-        again = take.stretch
+        again = live.stretch
         assert again
         if again.chunks != stretch.chunks:  # another zlib may deflate the same data differently
             for tick, frame in enumerate(frames):
@@ -152,41 +165,53 @@ def _compare(recorded: Frame, now: Frame, roughly: bool) -> str | None:
     return None
 
 
-def memory_before(recording: Recording, number: int) -> Memory | None:
-    """What the defense knew when an attack began."""
-    first = number
-    while (setup := setup_of(recording, first)).memory is None and not setup.rebuilt and first:
-        if setup.recipe.settings is None:
-            break  # a user's class, which shows no memory
+def standalone(recording: Recording, number: int) -> Setup:
+    """A stretch's setup, with the memories that it inherits worked out."""
+    setup, first = setup_of(recording, number), number
+    while first and any(roster.inherits for roster in setup_of(recording, first).rosters):
         first -= 1
-    if first == number:
-        return setup.memory
     rerun = _Rerun(recording)
     for earlier in range(first, number):
-        for _ in rerun.ticks(earlier):
+        for _ in rerun.ticks(earlier, watched=False):
             pass
-    assert rerun.defense
-    return lineup.learned(rerun.defense, rerun.memory)
+    home, away = (
+        replace(roster, memory=kept and kept.export_memory(), inherits=False) if roster.inherits else roster
+        for roster, kept in zip(setup.rosters, rerun.defenses, strict=True)
+    )
+    return replace(setup, rosters=(home, away))
+
+
+def parting(recording: Recording, number: int) -> int:
+    """The tick at which a what-if parts from the recording: where the last attack on the chosen defense began."""
+    attacks = possessions(recording.stretches[number], 1 - setup_of(recording, number).chosen)
+    return attacks[-1].tick if attacks else 0
 
 
 def what_if(recording: Recording, number: int, recipe: Recipe) -> Recording:
-    """One attack (a stretch, from 0) against another defense with the same memory, skills and luck.
+    """The last attack of a stretch (from 0) against another defense with the same memory, skills and luck.
 
-    A script reacts to what now happens. Inputs played by hand are repeated tick for tick, and once they run
-    out the attackers glide. The result has one stretch, whose `frame(t)` goes with tick t of the original.
+    A script or the AI reacts to what now happens. Inputs played by hand are repeated tick for tick, and once they
+    run out the attackers glide. The result has one stretch, whose `frame(t)` goes with tick t of the original.
     """
-    stretch, memory = recording.stretches[number], memory_before(recording, number)
-    recipe = replace(recipe, sources=())
-    setup = replace(setup_of(recording, number), recipe=recipe, rebuilt=True, memory=memory, changes=[])
-    offense = None if setup.scripted else Playback()
-    defense = lineup.build(recipe, memory, f"{recording.source}: stretch {number + 1}: memory")
-    take = Take(setup, defense, offense, stretch.tallies[0] if stretch.tallies else Tally())
-    rows = recording.inputs(number)
-    next(rows)
-    while not take.stretch:
-        if offense:
-            (intents, _), _ = next(rows, ((None, None), 0))
-            with recording.reading(number):
-                offense.next = plain_team(intents, len(setup.play.attackers))
-        take.step()
-    return Recording([take.stretch], recording.source)
+    stretch = recording.stretches[number]
+    if stretch.scoreboards:  # the play before the attack has to come out as it did
+        _require_our_physics(recording, number, "played again")
+    setup = standalone(recording, number)
+    alone = Recording([replace(stretch, setup=deflate(setup), setup_version=VERSION)], recording.source)
+    lead_up = islice(_Rerun(alone).ticks(0, watched=False), 1, parting(alone, 0) + 1)
+    played = [live.loop.inputs for live, _ in lead_up]
+
+    rosters, chosen, rerun = list(setup.rosters), setup.chosen, _Rerun(alone)
+    rosters[chosen] = replace(rosters[chosen], recipe=recipe)
+    live = rerun.begin(0, replace(setup, rosters=(rosters[0], rosters[1])))
+    rows = rerun.inputs(0)
+    while not live.stretch:
+        state = live.loop.state
+        kept = list(next(rows, ((None, None), 0))[0])
+        if not (rosters[chosen].steered and state.puck.team == chosen):
+            kept[chosen] = None
+        if stretch.scoreboards and state.tick >= stretch.ticks + _OVERRUN:
+            live.abandon()
+        else:
+            live.step(played[state.tick] if state.tick < len(played) else (kept[0], kept[1]))
+    return Recording([live.stretch], recording.source)

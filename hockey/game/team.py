@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from hockey import files
-from hockey.defense import Defense, Recipe
+from hockey.defense import Recipe, Settings
+from hockey.defense.memory import ZoneMemory
 from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError
 from hockey.game.attacks import NUMBERS, Attack, Move
@@ -62,9 +63,9 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
         return predictor
 
     def memory(self, recipe: Recipe) -> dict[str, Any]:
-        """What that defense would know from watching the team: for `Defense.restore`, or a `Session`."""
+        """What that defense would know from watching the team: for `import_memory`, or a `Session`."""
         defense = recipe.build()
-        if not isinstance(defense, Defense):
+        if not defense.shares_memory:
             raise InputError("--pretrain: only a built-in defense or a settings file has a memory to train")
         share = LESSONS / max(sum(map(len, self.history.values())), LESSONS)
         recent = {zone: history[-ceil(len(history) * share) :] for zone, history in self.history.items()}
@@ -74,9 +75,11 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
             for zone, history in recent.items()
             for index, action in enumerate(history)
         ]
+        settings = recipe.settings or Settings()
+        taught = ZoneMemory(settings.heat, settings.predictor)
         for _, zone, action in sorted(lessons):
-            defense.memory.learn(zone, action, None)
-        state = defense.state()
+            taught.learn(zone, action, None)
+        state = (defense.export_memory() or {}) | taught.state()
         if "situational" in state:  # it keeps its own settings
             state["situational"]["learned"]["rows"] = self.predictor().state()["learned"]["rows"]
         return state
@@ -118,8 +121,8 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
                 return Routine(_middle(zone), None, share)
         return None
 
-    def save(self, path: files.PathLike) -> None:
-        files.write(path, msgspec.json.encode(self) + b"\n")
+    def save(self, path: files.PathLike, force: bool = True) -> None:
+        files.write(path, msgspec.json.encode(self) + b"\n", force)
 
 
 def _by_origin(habits: Iterable[Habit]) -> Counter[int]:

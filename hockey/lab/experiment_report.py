@@ -17,7 +17,7 @@ from hockey.lab.experiment import OFFSETS, PREDICTORS, Cell, Played, Results
 from hockey.lab.report import COLORS, image, plain, write_report
 from hockey.lab.rink_plot import draw_rink
 from hockey.offense.scripted.simulated import ATTACKERS
-from hockey.sim.referee import OUTCOMES
+from hockey.sim.referees import OUTCOMES
 
 # A built-in defense has one color in every plot, those of `hockey compare` included.
 _BUILT_IN = {"static": COLORS[6], "elite": COLORS[2]} | {name: color for name, (color, _) in STYLES.items()}

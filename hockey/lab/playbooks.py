@@ -8,10 +8,9 @@ from msgspec import Struct
 from hockey.defense import Recipe
 from hockey.game import playbook
 from hockey.game.attacks import VARIANTS, Attack, Move, attacks, describe
-from hockey.game.drill import Drill, Skills
-from hockey.game.recording import Recording, logbook
-from hockey.game.recording.frame import Tally
-from hockey.game.recording.take import Setup, Take
+from hockey.game.drill import Drill
+from hockey.game.recording.logbook import Logbook
+from hockey.game.session import Session
 from hockey.lab import intervals
 from hockey.lab.intervals import Estimate
 from hockey.lab.runs import seed_for
@@ -67,15 +66,15 @@ class Results(Struct):
 
 
 def teach(job: Lesson) -> Logged:
-    defense, teacher, stretches = job.defense.build(), Read(Random(job.seed)), []
-    for number in range(job.attacks):
-        play, offense = teacher.next()
-        setup = Setup(play, False, job.seed, number, Skills(), 0, job.defense, False, None)
-        take = Take(setup, defense, offense, Tally())
-        while not take.stretch:
-            take.step()
-        stretches.append(take.stretch)
-    game = logbook.game(Recording(stretches))
+    session, teacher, book = (
+        Session(job.defense, seed=job.seed, watched=False),
+        Read(Random(job.seed)),
+        Logbook(),
+    )
+    for _ in range(job.attacks):
+        session.attack(*teacher.next())
+        assert session.live and session.live.stretch
+        game = book.add(session.live.stretch)
     return Logged([(each.moves, each.scored) for each in attacks(game) if each.team == game.home])
 
 

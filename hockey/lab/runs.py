@@ -5,9 +5,10 @@ from random import Random
 
 from msgspec import Struct
 
-from hockey.defense import Defense, Recipe
+from hockey.defense import Recipe
 from hockey.errors import InputError, listing
 from hockey.game import scenarios
+from hockey.game.defenders import Defenders
 from hockey.game.drill import Drill
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS
@@ -57,7 +58,8 @@ def opponent(name: str) -> Opponent:
 
 
 def play(job: Job) -> Run:
-    drill, run = Drill(job.defense.build(), job.seed), Run([], [])
+    defenders = Defenders(job.defense)
+    drill, run = Drill(defenders.defense, job.seed), Run([], [])
     player = ATTACKERS[job.attacker](Random(job.seed)) if isinstance(job.attacker, str) else None
     for number in range(job.attacks):
         if player:
@@ -67,13 +69,14 @@ def play(job: Job) -> Run:
             attack = drill.attack(job.attacker)
         run.outcomes.append(attack.outcome)
         run.shots += _shots(attack.events)
-        if isinstance(drill.defense, Defense) and (job.wipe or number == job.attacks - 1):
-            for zone in drill.defense.memory.zones:
+        if (job.wipe or number == job.attacks - 1) and (knowledge := defenders.mind().knowledge):
+            for zone in knowledge.zones:
                 run.actions += zone.shots + zone.passes
                 run.guessed += zone.guessed
                 run.right += zone.right
         if job.wipe:
-            drill.defense = job.defense.build()
+            defenders = Defenders(job.defense)
+            drill.defense = defenders.defense
     return run
 
 

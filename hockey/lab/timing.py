@@ -130,7 +130,7 @@ def _in_drill(controller: Defense, part: str, samples: int, seed: int) -> list[i
                 owner = loop.world if part == "world" else loop
                 owner.step = _clocked(owner.step, times)  # type: ignore[method-assign]
             loop.run()
-            drill.finish(play, loop)
+            drill.finish(loop)
     return times
 
 

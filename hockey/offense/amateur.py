@@ -18,6 +18,6 @@ def body(ability: float) -> Skill:
     )
 
 
-def attack(ability: float, rng: Random) -> tuple[Play, Controller]:
+def attack(ability: float, rng: Random) -> tuple[Play, Controller | None]:
     """A new play. `ability` is the chance of reading the defenders, rather than running it blindly."""
     return (Read if rng.random() < ability else Mix)(rng).next()

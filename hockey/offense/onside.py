@@ -4,7 +4,7 @@ from math import sqrt
 
 from hockey.sim import Puck, Skater
 from hockey.sim.figures import TOP_SPEED
-from hockey.sim.referee import ENTRY
+from hockey.sim.referees import ENTRY
 from hockey.sim.rink import BLUE_LINE, Point
 from hockey.sim.steering import BRAKING
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import hypot
 
 from hockey.offense import odds
-from hockey.offense.odds import Mover
-from hockey.sim import Skater
+from hockey.sim import Skater, geometry
+from hockey.sim.geometry import Mover
 from hockey.sim.rink import BLUE_LINE, Point, keep_inside
 
 _LOYALTY = 12.0  # feet by which a teammate must be nearer to take over a post
@@ -63,7 +63,7 @@ def best_shift(post: Point, held: Point, puck: Point, mates: Sequence[Point], th
         x, y = spot(post, shift)
         crowding = min(min((hypot(mx - x, my - y) for mx, my in mates), default=50.0) / _ELBOW_ROOM, 1.0)
         value = (
-            (0.3 + odds.pass_chance(*puck, x, y, them))
+            (0.3 + geometry.pass_chance(*puck, x, y, them))
             * (odds.worth(x) + _SHOOTING * odds.open_shot(x, y))
             * crowding
         )

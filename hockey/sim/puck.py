@@ -1,24 +1,28 @@
 """The puck's changing state, and the ways that it changes hands."""
 
 from math import atan2
+from operator import attrgetter
 
 from hockey.sim.rink import Point
-from hockey.sim.state import Event, EventKind, Flight, Puck, Skater
+from hockey.sim.state import Event, EventKind, Flight, Puck, PuckFields, Skater
+
+seen_of = attrgetter(*PuckFields.__struct_fields__)
 
 
-class LivePuck:
-    def __init__(self, puck: Puck) -> None:
-        self.x, self.y, self.vx, self.vy = puck.x, puck.y, puck.vx, puck.vy
-        self.flight: Flight = puck.flight
-        self.team, self.carrier = puck.team, puck.carrier
-        self.windup = 0.0
-        self.on_target = True  # of the latest shot
-        self.angle = 0.0  # of the carrier's stick
-        self.origin: Point = puck.x, puck.y  # where it was last let go
-        self.last: tuple[int, int] | None = None  # team and index of who let it go
-        self.tick = 0
-        self.since = -1000  # the tick of the last catch, release or bounce off a body
-        self.events: list[Event] = []
+class LivePuck(PuckFields, gc=True):
+    on_target: bool = True  # of the latest shot
+    angle: float = 0.0  # of the carrier's stick
+    origin: Point = (0.0, 0.0)  # where it was last let go
+    last: tuple[int, int] | None = None  # team and index of who let it go
+    tick: int = 0
+    since: int = -1000  # the tick of the last catch, release or bounce off a body
+    events: list[Event] = []  # noqa: RUF012  (msgspec copies it)
+
+    @staticmethod
+    def of(puck: Puck) -> "LivePuck":
+        live = LivePuck(*seen_of(puck))
+        live.origin = puck.x, puck.y
+        return live
 
     def report(self, kind: EventKind, by: Skater | None = None) -> None:
         """Without `by`, the event goes to whoever played the puck last."""

@@ -34,12 +34,12 @@ class Skater(Record, frozen=True):
     zones: int = 0  # bit n is set while the body overlaps zone n of the end that this skater attacks
 
     def turned(self) -> "Skater":
-        return Skater(
-            self.team, self.index, -self.x, -self.y, -self.vx, -self.vy, self.block, self.recovery, self.zones
-        )
+        return replace(self, x=-self.x, y=-self.y, vx=-self.vx, vy=-self.vy)
 
 
-class Puck(Record, frozen=True):
+class PuckFields(Struct, array_like=True, gc=False):
+    """All that can be seen of the puck. `Puck` is a picture of it, and the world keeps one that changes."""
+
     x: float
     y: float
     vx: float = 0.0
@@ -49,8 +49,10 @@ class Puck(Record, frozen=True):
     carrier: int | None = None
     windup: float = 0.0  # 0..1, of the carrier's slap shot
 
+
+class Puck(PuckFields, frozen=True):  # type: ignore[misc]
     def turned(self) -> "Puck":
-        return Puck(-self.x, -self.y, -self.vx, -self.vy, self.flight, self.team, self.carrier, self.windup)
+        return replace(self, x=-self.x, y=-self.y, vx=-self.vx, vy=-self.vy)
 
 
 class Event(Record, frozen=True):
@@ -88,8 +90,7 @@ class Intent(Record, frozen=True):
     pass_at: Point | None = None  # pass to a spot, rather than leading the teammate
 
     def turned(self) -> "Intent":
-        skate, poke, pass_at = _turn(self.skate), _turn(self.poke), _turn(self.pass_at)
-        return Intent(skate, self.pass_to, self.shoot, self.windup, self.block, poke, pass_at)
+        return replace(self, skate=_turn(self.skate), poke=_turn(self.poke), pass_at=_turn(self.pass_at))
 
 
 class Skill(Record, frozen=True):

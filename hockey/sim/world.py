@@ -9,7 +9,7 @@ from hockey.sim.bodies import Bodies
 from hockey.sim.figures import CARRY_SPEED, DT, KNEEL_GRIP, PUCK_RADIUS, TOP_SPEED, WINDUP_GRIP
 from hockey.sim.flight import fly
 from hockey.sim.goalie import Goalie
-from hockey.sim.puck import LivePuck
+from hockey.sim.puck import LivePuck, seen_of
 from hockey.sim.rink import GOAL_LINE, in_net
 from hockey.sim.skating import stride
 from hockey.sim.state import Event, Intent, Puck, Side, Skater, State
@@ -39,7 +39,7 @@ class World:
         self._bodies = Bodies(
             self._players, {team: self.ends[team] for team in (0, 1) if sides[team].attacks}
         )
-        self._puck = live = LivePuck(puck)
+        self._puck = live = LivePuck.of(puck)
         if puck.carrier is not None:
             live.angle = 0.0 if self.ends[puck.team] > 0 else pi
             handling.carry(live, self._players[self._carrier()], self.ends[puck.team])
@@ -142,6 +142,6 @@ class World:
             puck.tick,
             (tuple(players[:split]), tuple(players[split:count])),
             (players[count] if 0 in self._goalies else None, players[-1] if 1 in self._goalies else None),
-            Puck(puck.x, puck.y, puck.vx, puck.vy, puck.flight, puck.team, puck.carrier, puck.windup),
+            Puck(*seen_of(puck)),
             events,
         )

@@ -35,6 +35,7 @@ def export(
     end: float | None = None,
     size: tuple[int, int] | None = None,
     panels: Iterable[str] = QUIET,
+    force: bool = True,
 ) -> None:
     """Write a .gif or .mp4 from `start` to `end` seconds, or a .png of `start` (by default the last frame).
 
@@ -63,7 +64,7 @@ def export(
                 "choose a part with --start and --end"
             )
         shots = list(_shots(reel, round(start * TICK_RATE), round(end * TICK_RATE), rate))
-    film(reel, shots, path, size or default, panels)
+    film(reel, shots, path, size or default, panels, force)
 
 
 def _shots(reel: Reel, first: int, last: int, rate: int) -> Iterator[Shot]:
@@ -76,7 +77,12 @@ def _shots(reel: Reel, first: int, last: int, rate: int) -> Iterator[Shot]:
 
 
 def film(
-    reel: Reel, shots: list[Shot], path: files.PathLike, size: tuple[int, int], panels: Iterable[str] = QUIET
+    reel: Reel,
+    shots: list[Shot],
+    path: files.PathLike,
+    size: tuple[int, int],
+    panels: Iterable[str] = QUIET,
+    force: bool = True,
 ) -> None:
     """Write any choice of moments, in the format that the file's name says."""
     suffix = Path(path).suffix.lower()
@@ -86,7 +92,7 @@ def film(
         for shot in chosen:
             yield raster.picture(partial(_draw, board, reel, shot))
 
-    with files.replacing(path) as scratch:
+    with files.replacing(path, force) as scratch:
         if suffix == ".png":
             next(pictures(shots)).save(scratch)
         elif suffix == ".gif":

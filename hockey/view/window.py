@@ -53,8 +53,16 @@ class Window:
         self.native.push_handlers(self)
 
     def run(self) -> None:
-        """Until the last screen is left, the window is closed, or the process is told to stop."""
-        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        """Until the last screen is left or the window is closed. Raises KeyboardInterrupt if told to stop."""
+        signals: list[int] = []
+
+        def stop(number: int, _: object) -> None:  # between two frames, so that no tick is left half played
+            signals.append(number)
+            pyglet.app.exit()
+
+        unwinding = [each for each in signal.Signals if signal.getsignal(each) is signal.default_int_handler]
+        for each in unwinding:
+            signal.signal(each, stop)
         try:
             self._then = perf_counter()
             self.frame()
@@ -62,13 +70,16 @@ class Window:
             if not self.stage.keys.muted:
                 self._play("silence")  # opens the audio device now, and not in the middle of the first pass
             pyglet.clock.schedule_interval(self.frame, self._interval())
-            with suppress(KeyboardInterrupt):
+            if not signals:
                 pyglet.app.run(None)
+            self.stage.close()
         finally:
-            signal.signal(signal.SIGTERM, before)
+            for each in unwinding:
+                signal.signal(each, signal.default_int_handler)
             pyglet.clock.unschedule(self.frame)
             self.native.close()
-            self.stage.close()
+        if signals:
+            raise KeyboardInterrupt
 
     def _interval(self) -> float:
         """A frame for each refresh of the screen, where it tells its rate."""

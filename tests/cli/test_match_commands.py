@@ -19,8 +19,8 @@ def test_json_events_and_recording_agree(hockey):
         assert rows[name, "Shot"] + rows[name, "Goal"] == team["attempts"] >= team["on_net"] + team["blocked"]
         assert rows[name, "Play"] == team["completed"] == team["passes"] - rows[name, "Incomplete Play"] > 0
     assert f"all {result['ticks']:,} ticks are the same" in hockey("replay", "a.rec", "--verify").out
-    refused = hockey("replay", "a.rec", "--against", "static")
-    assert refused.status == 2 and "only an attack of a drill" in refused.err
+    for stretch in json.loads(hockey("replay", "a.rec", "--against", "fuzzy", "--json").out)["stretches"]:
+        assert stretch["against"] == {key: stretch[key] for key in ("call", "ticks", "verdict")}
 
 
 def test_a_users_class_defends_in_a_match_and_is_not_needed_to_verify_it(hockey):
@@ -43,7 +43,7 @@ def test_a_users_class_defends_in_a_match_and_is_not_needed_to_verify_it(hockey)
         (["run", "5v5", "--attacks", 3], "goes with a play"),
         (["run", "5v5", "solo-shot"], "by itself"),
         (["run", "5v5", "--minutes", 0], "--minutes"),
-        (["run", "5v5", "--difficulty", "auto"], "a match takes"),
+        (["run", "5v5", "--attacker", "repeat", "--style", "mine"], "one or the other"),
         (["run", "5v5", "--events", "mine"], "exists"),
         (["play", "drill", "--versus"], "go with a match"),
         (["play", "--versus", "--players", 0], "one or the other"),

@@ -45,7 +45,7 @@ def test_minutes_end_with_the_attack_that_uses_them_up(hockey):
         (["--minutes", "nan"], "--minutes"),
         (["--minutes", 0], "--minutes"),
         (["--attacks", 0], "--attacks"),
-        (["--attacks", 900_000, "--record", "b"], "split the run"),
+        (["--attacker", "nobody:Here"], "cannot load it"),
         (["--defense", "wall"], "unknown defense"),
         (["--record", "mine"], "exists"),
         (["--events", "mine"], "exists"),

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hockey import defense
 from hockey.defense.situation import situation
 from hockey.errors import InputError
-from hockey.game import lineup
 from hockey.game.attacks import Move
+from hockey.game.defenders import Defenders
 from hockey.game.log import Event, Game
 from hockey.game.log_csv import write_log
 from hockey.game.playbook import legal_moves
@@ -147,4 +147,4 @@ def test_a_damaged_team_file_is_usable_or_refused(tmp_path, data):
         assert sum(team.predictor().probabilities(situation(65, 0, "recovery")).values()) == pytest.approx(1)
         team.choose([], legal_moves("slot", True), random.Random(0))
         team.style()
-        lineup.build(ELITE, team.memory(ELITE))
+        Defenders(ELITE, team.memory(ELITE))

@@ -27,7 +27,7 @@ def test_it_foresees_the_lane_of_a_repeated_shot():
     loop, plans = drill.begin(shot), []
     while not loop.events:
         loop.step()
-        plans.append(drill.defense.explain().plan)
+        plans.append(drill.defense.decision().plan)
     (x, y), (_, aim) = plans[-60]  # a second before the release
     assert (x, y) == pytest.approx((loop.events[0].x, loop.events[0].y), abs=4)
     assert aim < 0
@@ -39,7 +39,7 @@ def test_a_restored_memory_plays_on_exactly_like_the_original():
     for _ in range(6):
         first.attack(PLAY)
     second = Drill(defense.load("elite").build(), 23)
-    second.defense.restore(json.loads(json.dumps(first.defense.state())))
+    second.defense.import_memory(json.loads(json.dumps(first.defense.export_memory())))
     second.attacks = list(first.attacks)
     assert [first.attack(PLAY) for _ in range(3)] == [second.attack(PLAY) for _ in range(3)]
 
@@ -47,11 +47,11 @@ def test_a_restored_memory_plays_on_exactly_like_the_original():
 def test_a_damaged_memory_is_refused_and_changes_nothing():
     drill = Drill(defense.load("elite").build())
     drill.attack(PLAY)
-    good, bad = drill.defense.state(), drill.defense.state()
+    good, bad = drill.defense.export_memory(), drill.defense.export_memory()
     bad["buildups"]["kept"][0]["waits"].pop()
     with pytest.raises(InputError, match="one wait for each glimpse"):
-        drill.defense.restore(bad)
-    assert drill.defense.state() == good
+        drill.defense.import_memory(bad)
+    assert drill.defense.export_memory() == good
 
 
 def test_it_sets_off_in_time_for_a_finish_that_is_two_passes_away():

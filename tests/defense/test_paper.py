@@ -128,8 +128,8 @@ def test_asking_for_explanations_changes_nothing_and_they_end_in_leaves(name):
         loop = drills[1].begin(play)
         while loop.step() and loop.call is None:
             asked.evidence()
-            assert set(asked.explain().paths) <= leaves
-        drills[1].finish(play, loop)
+            assert set(asked.explain().decision.paths) <= leaves
+        drills[1].finish(loop)
     assert drills[0].checksum == drills[1].checksum
 
 

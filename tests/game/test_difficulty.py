@@ -11,7 +11,8 @@ from hockey.errors import InputError
 from hockey.game import recording, replay
 from hockey.game.difficulty import Difficulty, describe_change, skills_at
 from hockey.game.difficulty.balancing import EASIEST, HARDEST, METHODS
-from hockey.game.drill import Attack, Skills
+from hockey.game.drill import Attack
+from hockey.game.start import Skills
 
 
 def attack(scored, passes=0):
@@ -31,8 +32,8 @@ def late_rate(difficulty, ability, rng, attacks):
 def test_normal_is_the_default_and_each_level_is_harder_in_every_way():
     assert Difficulty().skills() == Skills()
     for easier, harder in pairwise(map(skills_at, range(int(EASIEST), int(HARDEST) + 1))):
-        assert easier.attackers == harder.attackers
-        for a, b in (easier.defenders, harder.defenders), (easier.goalie, harder.goalie):
+        assert easier.skaters[0] == harder.skaters[0]
+        for a, b in (easier.skaters[1], harder.skaters[1]), (easier.goalies[1], harder.goalies[1]):
             assert a.reaction > b.reaction and a.speed < b.speed and a.error > b.error
 
 

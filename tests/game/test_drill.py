@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from hockey import defense
 from hockey.errors import InputError
 from hockey.game import scenarios
-from hockey.game.drill import Drill, Skills
+from hockey.game.drill import Drill
+from hockey.game.start import Skills
 from hockey.offense.scripted.play import parse
 from hockey.sim import Controller, Intent, Skill
 
@@ -28,7 +29,7 @@ def play(*attackers, **more):
 def outcome(*attackers, **more):
     exact = Skill(error=0)
     return (
-        Drill(defense.load("static").build(), 0, Skills(exact, exact, exact))
+        Drill(defense.load("static").build(), 0, Skills((exact, exact), (exact, exact)))
         .attack(play(*attackers, **more))
         .outcome
     )
@@ -66,14 +67,16 @@ def test_a_scripted_teammate_who_is_ahead_holds_the_blue_line():
 @pytest.mark.parametrize("name", PLAYS)
 def test_every_built_in_play_scores_when_nobody_is_in_the_way(name):
     bare = replace(PLAYS[name], defenders=(), goalie=False)
-    assert Drill(defense.load().build(), 0, Skills(Skill(error=0))).attack(bare).outcome == "goal"
+    assert Drill(defense.load().build(), 0, Skills((Skill(error=0), Skill()))).attack(bare).outcome == "goal"
 
 
 @pytest.mark.parametrize("name", PLAYS)
 @pytest.mark.parametrize("kind", ["fuzzy", "elite"])
 def test_mirrored_plays_give_mirrored_results(name, kind):
     exact = Skill(error=0)
-    left, right = (Drill(defense.load(kind).build(), 0, Skills(exact, exact, exact)) for _ in range(2))
+    left, right = (
+        Drill(defense.load(kind).build(), 0, Skills((exact, exact), (exact, exact))) for _ in range(2)
+    )
     for _ in range(4):  # the fourth meets a defense that has learned
         one, other = left.attack(PLAYS[name]), right.attack(PLAYS[name].mirrored())
         assert [(e.tick, e.kind) for e in one.events] == [(e.tick, e.kind) for e in other.events]

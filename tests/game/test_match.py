@@ -12,17 +12,19 @@ from msgspec.structs import replace
 from hockey import defense
 from hockey.errors import InputError
 from hockey.game import log, replay, scenarios
+from hockey.game.boards import is_settled
 from hockey.game.loop import Loop
-from hockey.game.match import Match, _settled, squads
+from hockey.game.match import Match, squads
 from hockey.game.match.matchup import Matchup, Team
 from hockey.game.match.squad import Squad
 from hockey.game.recording import Recording, logbook
-from hockey.game.recording.match_session import MatchSession, MatchSetup
 from hockey.game.scorer import Scorer, box_score
+from hockey.game.session import Session
+from hockey.game.start import Start
 from hockey.offense.human import Pad
+from hockey.offense.human.crew import People
 from hockey.sim import Controller, Event, Intent, Puck, Side, Skater, Skill, State, faceoff, rink
-from hockey.sim.officials import MatchReferee
-from hockey.sim.referee import DrillReferee
+from hockey.sim.perception import Standing
 from hockey.sim.world import World
 
 
@@ -34,7 +36,7 @@ def watched():
         loop = match.begin()
         while loop.call is None:
             if not loop.step().tick % 10:
-                states.append((match.period, loop.state))
+                states.append((match.board.period, loop.state))
         match.finish(loop)
     return match, states
 
@@ -81,7 +83,8 @@ def test_any_sides_play_to_a_result_that_adds_up(home, away, goalie, name, seed)
     matchup = Matchup(Team("A", home, name, "shoot-first"), Team("B", away, goalie=goalie), minutes=0.3)
     match = Match(matchup, seed=seed).play()
     lines = box_score(match.game)
-    assert [line.goals for line in lines] == match.goals and match.score[0] != match.score[1]
+    extra = sorted(score - line.goals for score, line in zip(match.score, lines, strict=True))
+    assert extra == [0, match.board.stage == "shootout"] and match.score[0] != match.score[1]
     assert all(line.attempts == line.on_net + line.blocked + line.missed for line in lines)
 
 
@@ -93,7 +96,12 @@ class Idle(Controller):
 def test_a_tie_goes_to_overtime_and_then_to_a_shootout_that_is_worth_one_goal():
     matchup = scenarios.load_match("3v3").lasting(0.05)  # too short for a goal
     match = Match(matchup, (Idle(), squads(matchup)[1])).play()
-    assert (match.stage, match.goals, match.score, match.calls["period"]) == ("shootout", [0, 0], [0, 1], 4)
+    assert (match.board.stage, match.calls["goal"], match.score, match.calls["period"]) == (
+        "shootout",
+        0,
+        [0, 1],
+        4,
+    )
     assert Match(replace(matchup, overtime=False)).play().score == [0, 0]
 
 
@@ -102,7 +110,7 @@ def test_a_goal_ends_overtime():
     match = Match(matchup, (Idle(), Idle()))
     match.finish(match.begin())
     match.teams = squads(matchup)[0], Idle()
-    assert (match.play().stage, match.score) == ("overtime", [1, 0]) and match.ticks < 150 * 60
+    assert (match.play().board.stage, match.score) == ("overtime", [1, 0]) and match.ticks < 150 * 60
 
 
 @pytest.mark.parametrize(
@@ -111,7 +119,7 @@ def test_a_goal_ends_overtime():
      ("11111110", True), ("11111100", False), ("10001", True), ("00" * 30, True)],
 )  # fmt: skip
 def test_a_shootout_ends_once_one_side_cannot_catch_up(attempts, over):
-    assert _settled([each == "1" for each in attempts]) == over
+    assert is_settled(tuple(each == "1" for each in attempts)) == over
 
 
 def test_face_offs_are_even():
@@ -127,8 +135,10 @@ def test_face_offs_are_even():
 @pytest.mark.parametrize("spot", [(40, 0), (95, 0), (90, 33), (0, 40), (-60, 0), (-95, 0)])
 def test_a_carrier_cannot_run_out_the_clock_by_standing_still(spot):
     sides = Side((spot,)), Side(((60, 9), (60, -9), (20, 0)), goalie=Skill())
-    world = World(sides, Puck(*spot, flight="carried", carrier=0), "stall")
-    loop = Loop(world, (Idle(), Squad(defense.load("fuzzy").build())), DrillReferee(world.state, 30), "stall")
+    start = Start(
+        "", "drill", sides, Puck(*spot, flight="carried", carrier=0), "stall", 1800, Standing(30, 30)
+    )
+    loop = Loop(start, (Idle(), Squad(defense.load("fuzzy").build())))
     assert loop.run() == "stripped"
 
 
@@ -136,8 +146,10 @@ def test_play_is_the_same_toward_either_end():
     pucks = []
     for end in (1, -1):
         sides = [Side(faceoff.lineup((20 * end, 22 * end), 5, way), goalie=Skill()) for way in (end, -end)]
-        world = World(sides, Puck(20 * end, 22 * end, end, 0), "ends", flipped=end < 0)
-        loop = Loop(world, squads(scenarios.load("5v5")), MatchReferee(world.state, world.ends, 420), "ends")
+        start = Start(
+            "", "match", sides, Puck(20 * end, 22 * end, end, 0), "ends", 420, Standing(7, 7), 0, end < 0
+        )
+        loop = Loop(start, squads(scenarios.load("5v5")))
         loop.run()
         pucks.append([place * end for event in loop.events for place in (event.x, event.y)])
     assert pucks[0] == pytest.approx(pucks[1], abs=1e-6) and len(pucks[0]) > 10
@@ -166,19 +178,20 @@ def test_the_scorer_tells_passes_dumps_and_disallowed_goals_apart():
     ]
 
 
-def played(setup, pads=(), each_tick=lambda tick: None):
-    session = MatchSession(setup, pads)
+def played(matchup, name="fuzzy", players=(None, None), each_tick=lambda tick: None):
+    session = Session(name)
+    session.open_match(matchup, players, team=0)
     while not session.match.over:
         session.begin()
         while session.running:
-            each_tick(session.loop.state.tick)
+            each_tick(session.live.loop.state.tick)
             session.step()
     return session
 
 
 def test_a_recorded_match_is_the_headless_one_and_keeps_its_log():
     matchup, elite = scenarios.load_match("one-trick").lasting(0.5), defense.load("elite")
-    session = played(MatchSetup.of(matchup, elite))
+    session = played(matchup, elite)
     match, recording = Match(matchup, squads(matchup, elite)).play(), session.recording()
     assert session.match.summary() == match.summary() and logbook.games(recording) == [match.game]
     last = recording.frame(len(recording))
@@ -197,14 +210,12 @@ def test_a_match_between_people_verifies_until_something_changes(monkeypatch):
             pad.clear()
             pad.press(("left", "up", "right", "pass", "down", "shoot", "switch")[tick // 10 % 7])
 
-    setup = MatchSetup.of(replace(scenarios.load_match("3v3").lasting(0.2), overtime=False))
-    stretches = played(replace(setup, people=(1, 1)), pads, fidget).recording().stretches
+    matchup = replace(scenarios.load_match("3v3").lasting(0.2), overtime=False)
+    stretches = played(matchup, "fuzzy", (People(pads[:1]), People(pads[1:])), fidget).recording().stretches
     assert (
         replay.verify(Recording(stretches * 2)) is None and len(logbook.games(Recording(stretches * 2))) == 2
     )
-    with pytest.raises(InputError, match="belongs to no match"):
-        replay.verify(Recording(stretches[1:]))
-    monkeypatch.setattr("hockey.sim.faceoff._WOBBLE", 3.0)
+    monkeypatch.setattr("hockey.sim.skating._PUSH", 0.3)
     assert replay.verify(Recording(stretches)).index == 1
 
 

@@ -9,10 +9,11 @@ from hockey.defense.situation import shot_or_pass, situation
 from hockey.game import recording, replay
 from hockey.game.attacks import VARIANTS, Attack, Move, attacks
 from hockey.game.coach.sideline import PATIENCE, Sideline
+from hockey.game.defenders import Defenders
 from hockey.game.log import Event, Game
 from hockey.game.playbook import MovePlayer, at_random, from_patterns, legal_moves
 from hockey.game.recording import logbook
-from hockey.game.session import Session, lineup
+from hockey.game.session import Session
 from hockey.game.team import Habit, ScoutedTeam
 from hockey.lab.scouting import observe
 from hockey.offense.ai.style import Routine
@@ -98,10 +99,10 @@ def bears(hockey):
 
 def test_pre_training_teaches_the_zones_and_elite_its_situations(bears):
     fuzzy, elite = defense.load("fuzzy"), defense.load("elite")
-    assert lineup.build(fuzzy, bears.memory(fuzzy)).memory.expected[1:3] == ["S", None]
+    assert Defenders(fuzzy, bears.memory(fuzzy)).defense.memory.expected[1:3] == ["S", None]
     there = situation(40, 25, "recovery")
     assert elite.build()._situational.predict(there) == "P"
-    assert lineup.build(elite, bears.memory(elite))._situational.predict(there) == "S"
+    assert Defenders(elite, bears.memory(elite)).defense._situational.predict(there) == "S"
 
 
 @pytest.mark.parametrize("name", ["fuzzy", "elite"])
@@ -158,7 +159,7 @@ def test_the_coach_speaks_after_a_drought_and_prefers_the_players_own_goals():
     def play(each, times):
         for _ in range(times):
             session.attack(each)
-            sideline.watch(session.last)
+            sideline.watch(session.live.stretch)
             if sideline.mining:
                 sideline.mining.result()
 

@@ -40,8 +40,8 @@ def test_the_defense_remembers_between_runs(name):
     first = Session(name, profile="Ann")
     for _ in range(3):
         first.attack(PASS)
-    assert Session(name, profile=" ANN ").drill.defense.state() == first.drill.defense.state()
-    assert Session(name, profile="bob").drill.defense.state() != first.drill.defense.state()
+    assert Session(name, profile=" ANN ").drill.defense.export_memory() == first.drill.defense.export_memory()
+    assert Session(name, profile="bob").drill.defense.export_memory() != first.drill.defense.export_memory()
     assert profile.names() == ["ann"]
 
 
@@ -123,4 +123,4 @@ def test_the_stored_format_can_still_be_read():
     shutil.copytree(Path(__file__).parents[1] / "stored", profile.folder())
     session = Session(profile="ann")
     assert session.profile.summary().attacks == 4
-    assert sum(zone.passes for zone in session.drill.defense.memory.zones) == 4
+    assert sum(zone.passes for zone in session.defenders.defense.memory.zones) == 4

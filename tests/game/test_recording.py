@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from bench.recording_keys import SimulatedKeys
 from hockey.errors import InputError
 from hockey.game import recording, replay, scenarios
-from hockey.game.recording import CHUNK, MAGIC, Recording, columns, deflate
-from hockey.game.recording.frame import Scoreboard
+from hockey.game.boards import Scoreboard
+from hockey.game.recording import Recording, columns
+from hockey.game.recording.file import MAGIC
+from hockey.game.recording.stretch import CHUNK, CHUNK_LIMIT, Pictures, deflate, inflate
 from hockey.game.session import Session
 from hockey.offense.scripted.play import Attacker, Play, Step
 from hockey.sim import skating
@@ -122,7 +124,7 @@ def test_verify_checks_the_pictures_and_the_call_too(played):
     made, _ = played
     first = made.stretches[0]
     assert "the call is" in replay.verify(Recording([replace(first, call="icing")])).cause
-    pictures = recording.inflate(first.chunks[0].pictures, recording.Pictures)
+    pictures = inflate(first.chunks[0].pictures, Pictures)
     states = to_builtins([made.frame(tick).state for tick in range(first.ticks + 1)])
     states[50][3][0] += 1.0  # the puck's x
     pictures.states = columns.pack(states, 100)
@@ -160,7 +162,9 @@ def test_a_users_class_is_never_imported_again(tmp_path, monkeypatch):
 def test_settings_name_no_other_file_and_no_unknown_part(played, key, value, cause):
     made, _ = played
     setup = replay.setup_of(made, 0)
-    setup.recipe = replace(setup.recipe, settings=replace(setup.recipe.settings, **{key: value}))
+    attackers, defenders = setup.rosters
+    recipe = replace(defenders.recipe, settings=replace(defenders.recipe.settings, **{key: value}))
+    setup.rosters = attackers, replace(defenders, recipe=recipe)
     with pytest.raises(InputError, match=cause):
         replay.verify(Recording([replace(made.stretches[0], setup=deflate(setup))]))
 
@@ -185,7 +189,7 @@ def test_a_spoiled_file_is_refused_with_its_cause(spoil, cause, tmp_path):
 
 def test_a_part_that_unpacks_past_the_limit_is_refused(played):
     first = played[0].stretches[0]
-    chunk = replace(first.chunks[0], pictures=zlib.compress(bytes(recording.CHUNK_LIMIT + 1)))
+    chunk = replace(first.chunks[0], pictures=zlib.compress(bytes(CHUNK_LIMIT + 1)))
     with pytest.raises(InputError, match="limit of 2 MB"):
         Recording([replace(first, chunks=[chunk])]).frame(0)
 

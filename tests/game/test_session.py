@@ -10,7 +10,8 @@ from hockey import defense
 from hockey.defense.offsets import DATA
 from hockey.errors import InputError
 from hockey.game import replay, scenarios
-from hockey.game.drill import Drill, Skills
+from hockey.game.difficulty import Difficulty
+from hockey.game.drill import Drill
 from hockey.game.session import Session, sketch
 from hockey.offense.scripted import play as plays
 from hockey.sim import Skill
@@ -61,14 +62,14 @@ def test_switching_keeps_the_memory_and_wiping_does_not():
 def test_what_only_elite_knows_survives_a_spell_of_another_defense():
     session = Session("elite")
     session.attack(PASS)
-    buildups = session.drill.defense.state()["buildups"]
+    buildups = session.drill.defense.export_memory()["buildups"]
     session.switch("fuzzy")
     session.attack(SOLO)
     session.switch("elite")
     assert (
-        session.drill.defense.state()["buildups"]
+        session.drill.defense.export_memory()["buildups"]
         == buildups
-        != defense.load("elite").build().state()["buildups"]
+        != defense.load("elite").build().export_memory()["buildups"]
     )
 
 
@@ -80,12 +81,13 @@ def test_an_unknown_defense_changes_nothing():
 
 
 def test_skills_apply_from_the_next_attack():
-    session, slow = Session(), Skills(defenders=Skill(speed=0.3))
+    session, easy = Session(), Difficulty("easy")
     session.begin(SOLO)
-    session.skills = slow
+    session.difficulty = easy
     steps(session, 1000)
     session.attack(SOLO)
-    assert [replay.setup_of(session.recording(), n).skills for n in (0, 1)] == [Skills(), slow]
+    defenders = [replay.setup_of(session.recording(), n).start.sides[1].skill for n in (0, 1)]
+    assert defenders == [Skill(), easy.skills().skaters[1]]
     assert replay.verify(session.recording()) is None
 
 
@@ -130,7 +132,7 @@ def test_saved_settings_are_reloaded_in_play_and_broken_ones_are_not(tmp_path):
 
 
 def test_the_fuzzy_file_is_reloaded_even_if_it_was_missing_at_first(tmp_path, monkeypatch):
-    monkeypatch.setattr("hockey.game.session._RETRY", -1)
+    monkeypatch.setattr("hockey.game.session.saves._RETRY", -1)
     settings, rules = tmp_path / "mine.toml", tmp_path / "rules.toml"
     save(settings, "version = 1")
     session = Session(str(settings))
@@ -150,6 +152,8 @@ def test_what_if_against_the_same_defense_is_the_same_attack(name, keyboard, mon
     for number in range(5):
         session.attack(*((DRILL, SimulatedKeys(number)) if keyboard else (PASS,)))
         assert session.what_if(name).stretches[0].events == session.last.stretches[0].events
+    from_the_file = replay.what_if(session.recording(), 4, defense.load(name))
+    assert from_the_file.stretches[0].events == session.last.stretches[0].events
     checksum, last = session.drill.checksum, session.last
     ghosts = session.what_if("static")
     assert ghosts.frame(10).state.teams[0] == last.frame(10).state.teams[0]

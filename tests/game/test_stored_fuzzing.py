@@ -18,7 +18,7 @@ from hockey import defense
 from hockey.errors import InputError
 from hockey.game import recording, replay, scenarios
 from hockey.game.profile import Profile
-from hockey.game.recording import logbook
+from hockey.game.recording import file, logbook
 from hockey.game.session import Session
 from hockey.offense.scripted.play import Attacker, Play, Step
 
@@ -69,7 +69,7 @@ def spoiled(value, rng, odd):
 
 
 @cache
-def sample():
+def samples():
     session = Session("elite")
     session.attack(QUICK)
     session.begin(QUICK, SimulatedKeys(0))
@@ -77,7 +77,12 @@ def sample():
     session.switch("fuzzy")
     while session.running:
         session.step()
-    return opened(msgpack.decode(msgpack.encode(session.recording().stretches)))
+    drills = session.recording().stretches
+    session.open_match(scenarios.load_match("3v3").lasting(0.05))
+    session.attack()
+    match = session.recording().stretches[len(drills) :]
+    released = recording.load(Path(__file__).parents[1] / "stored" / "attack.rec").stretches
+    return [opened(msgpack.decode(msgpack.encode(each))) for each in (drills, drills, match, released)]
 
 
 @pytest.fixture(scope="module")
@@ -92,8 +97,9 @@ def home(tmp_path_factory):
 @EXAMPLES
 @given(st.randoms(use_true_random=True), ODD)
 def test_recordings(home, rng, odd):
-    body, path = msgpack.encode(closed(spoiled(sample(), rng, odd))), home / "a.rec"
-    path.write_bytes(recording.MAGIC + recording._HEADER.pack(1, len(body), zlib.crc32(body)) + body)
+    stretches, path = closed(spoiled(rng.choice(samples()), rng, odd)), home / "a.rec"
+    records = map(file.record, stretches if isinstance(stretches, list) else [stretches])
+    path.write_bytes(b"".join([file.LAYOUT.header, *records, file.LAYOUT.finished]))
     with suppress(InputError):
         loaded = recording.load(path)
         logbook.game(loaded)

@@ -5,8 +5,9 @@ import pytest
 from bench.recording_keys import SimulatedKeys
 from hockey.defense import Decision, Settings, load
 from hockey.defense.memory import Zone
+from hockey.defense.mind import Design, Knowledge, Mind
 from hockey.game import scenarios
-from hockey.game.recording.frame import Design, Knowledge, Mind
+from hockey.game.boards import Tally
 from hockey.game.recording.verdict import Action, verdict
 from hockey.game.session import Session
 from hockey.predict import Explanation
@@ -23,15 +24,16 @@ def line(call, kind, history, expected, evidence=None, settings=None, plan=None,
         return Mind(Design("d", settings or Settings()), Knowledge(zones, (None,) * 10, evidence), decision)
 
     event = Event(100, kind, 0, 0, 60.0, 0.0)
-    return verdict(call, [event], [Action(event, mind(history))], mind((history + kind[0].upper())[-10:]))
+    after = None, mind((history + kind[0].upper())[-10:])
+    return verdict(call, [event], [Action(event, mind(history))], after, Tally())
 
 
 def test_lines_say_what_was_expected_and_why():
     assert (
         line("intercepted", "pass", "SSSPPSPP", "P")
-        == "Intercepted. Read your pass: 4 of your last 5 from here."
+        == "Intercepted. They read your pass: 4 of your last 5 from here."
     )
-    assert line("goal", "shot", "SSS", "S") == "Goal, though they read your shot: 3 of your last 3 from here."
+    assert line("goal", "shot", "SSS", "S") == "Goal! Yet they read your shot: 3 of your last 3 from here."
     fooled = "Goal! Your shot fooled them: they expected a pass (3 of your last 4 from here)."
     assert line("goal", "shot", "PSPP", "P") == fooled
     assert line("saved", "shot", "S", None) == "Saved. They had no read on your shot from the slot."
@@ -42,8 +44,8 @@ def test_lines_say_what_was_expected_and_why():
 def test_a_pattern_is_cited_when_the_count_speaks_against_it():
     evidence = Explanation("S", "ngram", ("P", "P"), {"S": 2}, "")
     said = line("blocked", "shot", "PPSPPSPP", "S", evidence)
-    assert said == "Blocked. Read your shot: it has followed pass, pass from here."
-    assert line("blocked", "shot", "PPPPP", "S") == "Blocked. Read your shot."
+    assert said == "Blocked. They read your shot: it has followed pass, pass from here."
+    assert line("blocked", "shot", "PPPPP", "S") == "Blocked. They read your shot."
 
 
 def test_the_count_is_not_cited_if_the_defense_went_by_something_else():

@@ -8,7 +8,7 @@ from hockey.game.drill import Drill
 from hockey.offense import odds
 from hockey.offense.ai import Offense
 from hockey.offense.ai.style import STYLES, Routine, Style
-from hockey.sim import Intent, Puck, Side
+from hockey.sim import Intent, Puck, Side, geometry
 from hockey.sim.world import World
 
 
@@ -42,11 +42,11 @@ def test_a_set_play_is_released_from_its_spot(routine, kind):
 
 def test_a_pass_is_a_race_that_a_defender_far_down_the_lane_can_win():
     def chance(x, y, vy=0.0):
-        return odds.pass_chance(0, 0, 40, 0, [(x, y, 0.0, vy)])
+        return geometry.pass_chance(0, 0, 40, 0, [(x, y, 0.0, vy)])
 
     assert chance(6, 3) > 0.8 > 0.5 > chance(32, 3)  # the same three feet off, with and without time to react
     assert chance(32, 10) > 0.8 > 0.3 > chance(32, 10, vy=-16)
-    assert odds.pass_chance(-84, 20, -84, -20, []) == 0  # across our own crease
+    assert geometry.pass_chance(-84, 20, -84, -20, []) == 0  # across our own crease
 
 
 def test_a_shot_is_worth_less_from_afar_from_the_side_and_through_a_body():
@@ -60,4 +60,4 @@ def test_a_puck_is_foreseen_around_the_boards():
     world = World((Side(((-80, 0),)), Side(((-80, 9),))), puck, "rim")
     for _ in range(180):
         real = world.step([Intent()] * 2).puck
-    assert dist(next(point[1:] for point in odds.course(puck, 0) if point[0] == 3), (real.x, real.y)) < 5
+    assert dist(next(point[1:] for point in geometry.course(puck, 0) if point[0] == 3), (real.x, real.y)) < 5

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from hockey.defense import Defense
 from hockey.game import scenarios
-from hockey.game.drill import Drill, Skills
+from hockey.game.drill import Drill
+from hockey.game.start import Skills
 from hockey.offense.human import BUTTONS, Human, Pad
-from hockey.offense.human.teammate import Teammates, lane_width
+from hockey.offense.human.teammate import Teammates
 from hockey.offense.scripted.play import Attacker, Play
 from hockey.sim import Puck, Skater, Skill, View
 from hockey.sim.figures import CORNER_AIM, SLAP_SHOT, WRIST_SHOT
+from hockey.sim.geometry import lane_width
 
 
 class Game:
@@ -23,7 +25,7 @@ class Game:
         attackers = tuple(Attacker(str(n), start, puck=not n) for n, start in enumerate(starts))
         self.pads = [Pad() for _ in range(players)]
         self.pad, self.human = self.pads[0], Human(self.pads)
-        drill = Drill(Defense(), skills=Skills(attackers=Skill(error=0)))
+        drill = Drill(Defense(), skills=Skills((Skill(error=0), Skill())))
         self.loop = drill.begin(play or Play(attackers, defenders=()), self.human)
 
     def tap(self, button, player=0):

@@ -11,7 +11,7 @@ from hockey import defense
 from hockey.errors import InputError
 from hockey.game.drill import Drill
 from hockey.offense.scripted.play import parse
-from hockey.sim.referee import OUTCOMES
+from hockey.sim.referees import OUTCOMES
 
 RUSH = """
 name = "Cross-ice pass"

@@ -15,8 +15,9 @@ from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas, Rect, measure
+from hockey.view.lobby import Lobby
 from hockey.view.screen import Stage
-from hockey.view.screens.drill import Rivals
+from hockey.view.screens.live import Fixture
 from hockey.view.screens.menu import MenuScreen
 
 PATIENCE = 30  # seconds; only a failing test waits this long
@@ -48,9 +49,9 @@ class Player:
 
     def __init__(self, scenario=None, players=1, defense="fuzzy", **options):
         self.session, self.stage = Session(defense, **options), Stage()
-        self.stage.push(menu := MenuScreen(Rivals(self.session, (defense, None, None))))
+        self.stage.push(menu := MenuScreen(Lobby(self.session)))
         if scenario:
-            menu.drill(scenarios.load_play(scenario), players)
+            menu.play(Fixture(scenarios.load(scenario), (players, 0)))
 
     @property
     def top(self):
@@ -155,9 +156,9 @@ class Running:
         first = self.until(lambda now: True).frames
         return self.until(lambda now: now.frames >= first + count)
 
-    def ended(self):
+    def ended(self, status=0):
         out, err = self.process.communicate(timeout=PATIENCE)
-        assert self.process.returncode == 0 and "Traceback" not in err, err
+        assert self.process.returncode == status and "Traceback" not in err, err
         return out
 
 

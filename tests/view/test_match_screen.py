@@ -1,16 +1,15 @@
 from itertools import combinations
 
 import pytest
-from msgspec.structs import replace
 
 from hockey.game import replay, scenarios
-from hockey.game.recording.match_session import MatchSetup
 from hockey.view.render.board import PANELS
+from hockey.view.screens.live import Fixture
 
 
 def begin(player, people=(1, 0), minutes=6, scenario="3v3"):
     me = player()
-    me.top.match(replace(MatchSetup.of(scenarios.load_match(scenario).lasting(minutes)), people=people))
+    me.top.play(Fixture(scenarios.load_match(scenario).lasting(minutes), people))
     me.tap("ENTER")
     return me
 
@@ -18,8 +17,8 @@ def begin(player, people=(1, 0), minutes=6, scenario="3v3"):
 def until(me, condition):
     for _ in range(6000):
         me.wait(1 / 60)
-        if condition(me.top.session.loop.state):
-            return me.top.session.loop.state
+        if condition(me.top.session.live.loop.state):
+            return me.top.session.live.loop.state
     raise AssertionError("it never happened")
 
 
@@ -31,17 +30,17 @@ def test_the_menu_starts_the_chosen_match_with_the_chosen_sides(player):
     assert ("BLUE'S READ ON ORANGE", "ORANGE'S READ ON BLUE")[me.top.moment().defenders] in me.reads()
     me.tap("ESCAPE")
     me.choose("Sides", "RIGHT", "RIGHT")
-    assert me.top.session.setup.people == (1, 1) and "P2" in me.reads()
+    assert me.top.program.fixture.people == (1, 1) and "P2" in me.reads()
 
 
 @pytest.mark.parametrize("period", [1, 2])
 def test_keys_go_the_way_of_the_screen_at_either_end_for_both_players(player, period):
     me = begin(player, (1, 1), 0.15)
-    until(me, lambda state: me.top.session.match.period == period and state.tick in (1, 2))
+    until(me, lambda state: me.top.session.match.board.period == period and state.tick in (1, 2))
     me.stage.press("W")
     me.stage.press("DOWN")
     me.wait(0.2)
-    home, away = me.top.session.loop.state.teams
+    home, away = me.top.session.live.loop.state.teams
     assert home[0].vy > 2 and away[0].vy < -2
 
 
@@ -50,10 +49,12 @@ def test_a_person_defends_with_poke_block_and_switch(player):
     until(
         me,
         lambda state: (
-            state.tick > 120 and state.puck.team == 1 and me.top.session.squads[0].phase == "defend"
+            state.tick > 120
+            and state.puck.team == 1
+            and me.top.program.people[0].human._bench.phase == "defend"
         ),
     )
-    loop, hand = me.top.session.loop, me.top.session.crews[0].hands[0]
+    loop, hand = me.top.session.live.loop, me.top.program.people[0].human.hands[0]
     first = hand.skater
     me.tap("Q")
     me.wait(1 / 60)
@@ -71,7 +72,7 @@ def test_a_person_gets_the_puck_and_passes_it(player):
     state = until(me, lambda state: state.puck.team == 0 and state.puck.carrier is not None)
     me.tap("F")
     me.wait(2 / 60)
-    sent = [event for event in me.top.session.loop.events if event.kind == "pass"][-1]
+    sent = [event for event in me.top.session.live.loop.events if event.kind == "pass"][-1]
     assert (sent.team, sent.skater, sent.receiver) == (0, state.puck.carrier, me.top.moment().hands[0].skater)
 
 
@@ -79,15 +80,17 @@ def test_a_match_ends_in_the_box_score_and_all_of_it_verifies(player):
     me = begin(player, (0, 0), 0.2, "5v4")
     session = me.top.session
     me.wait(30, 0.1)
-    assert session.match.result in me.reads() and "SHOT MAP" in me.reads()
+    assert session.match.over and session.match.result in me.reads() and "SHOT MAP" in me.reads()
     me.tap("R")
     assert "Period 1" in me.reads()
-    me.tap("O", "K", "ESCAPE", "ENTER")  # no what-if or play comes of a match; then a rematch
+    me.tap("O")
+    assert "ghosts" in me.reads()
+    me.tap("ESCAPE", "ENTER")  # a rematch
     me.wait(2)
     me.tap("ESCAPE")
     assert "PAUSED" in me.reads()
     me.tap("ESCAPE")
-    recording = me.top.rivals.recording()
+    recording = me.session.recording()
     assert recording.stretches[-1].call == "abandoned" and replay.verify(recording) is None
 
 

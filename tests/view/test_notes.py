@@ -4,6 +4,8 @@ from hockey.game import replay, scenarios
 from hockey.game.coach.sideline import PATIENCE
 from hockey.game.difficulty import FIXED, skills_at
 from hockey.game.playbook import MovePlayer, at_random
+from hockey.offense.player import Own
+from hockey.view.screens.live import Fixture
 
 
 def fail(me):
@@ -22,7 +24,7 @@ def test_the_menu_sets_the_difficulty(player):
     me = player()
     me.choose("Difficulty")
     me.choose("Play")
-    assert me.session.skills == skills_at(FIXED["hard"]) and "hard" in me.reads()
+    assert me.session.drill.skills == skills_at(FIXED["hard"]) and "hard" in me.reads()
 
 
 def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
@@ -32,7 +34,7 @@ def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
     for _ in range(PATIENCE):
         assert "Coach" not in me.reads()
         fail(me)
-    assert me.session.skills == skills_at(-2)
+    assert me.session.drill.skills == skills_at(-2)
     assert "Easier, level -2.0: no goal" in me.reads() and "go in for simulated" in me.reads()
     assert replay.verify(me.session.recording()) is None
 
@@ -40,6 +42,6 @@ def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
 def test_attacks_that_are_only_watched_leave_the_level_alone(player):
     me = player()
     me.choose("Difficulty", "RIGHT")
-    me.top.drill(scenarios.load_play("drill"), offense=MovePlayer(at_random))
+    me.top.play(Fixture(scenarios.load_play("drill"), attacker=Own(MovePlayer(at_random))))
     me.finish(2)
-    assert me.top.rivals.difficulty.adjustments == [] and "A SCOUTED TEAM" in me.reads()
+    assert me.session.difficulty.adjustments == [] and "WATCHING" in me.reads()

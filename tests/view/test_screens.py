@@ -119,7 +119,7 @@ def test_keys_switch_defense_and_play(player):
     me = player("drill")
     me.tap("TAB", "N")
     assert me.session.recipe.name == defense.NAMES[(defense.NAMES.index("fuzzy") + 1) % len(defense.NAMES)]
-    assert me.top.play.scripted and me.top.play.name in me.reads()
+    assert me.top.program.play.scripted and me.top.program.play.name in me.reads()
 
 
 def test_a_saved_file_is_taken_over_and_a_broken_one_shown(player):

@@ -15,7 +15,7 @@ def test_menu_skate_pause_pass_shoot_replay_and_quit(launch):
     game = launch("play", "--size", "640x360", "--defense", "static", "--record", "mine.rec")
     assert game.until(lambda now: True).screen == "MenuScreen"
     game.x("key", "Return")
-    start = game.until(lambda now: now.screen == "DrillScreen")
+    start = game.until(lambda now: now.screen == "LiveScreen")
     assert game.frames_later().tick == 0
 
     game.x("keydown", "Right")
@@ -58,8 +58,9 @@ def test_the_window_gives_the_headless_checksum_and_its_recording_can_be_scrubbe
     game = launch("play", "long-shot", "--seed", 7, "--size", "640x360", "--record", "seen.rec")
     game.until(lambda now: now.attacks == 1)
     game.process.terminate()
-    game.ended()
-    *_, (_, checksum) = recording.load("seen.rec").inputs(0)
+    assert "Scored on" in game.ended(130)
+    with pytest.warns(match="cut short"):
+        *_, (_, checksum) = recording.load("seen.rec").inputs(0)
     headless = hockey("run", "long-shot", "--seed", 7, "--attacks", 1, "--json")
     assert f"{checksum:08x}" == json.loads(headless.out)["checksum"]
 
@@ -87,14 +88,15 @@ from hockey.game import scenarios
 from hockey.game.session import Session
 from hockey.view import sound
 from hockey.view.render.board import PANELS, Board
-from hockey.view.screens.drill import DrillScreen, Rivals
+from hockey.view.lobby import Lobby
+from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.raster import Raster
 from hockey.view.screen import Stage
 from hockey.view.window import Window
 
 stage = Stage()
 window = Window(stage, (960, 540))
-stage.push(drill := DrillScreen(Rivals(Session()), scenarios.load_play("drill"), stage.keys, board=Board(PANELS)))
+stage.push(drill := LiveScreen(Lobby(Session()), Fixture(scenarios.load_play("drill")), stage.keys, board=Board(PANELS)))
 
 class Gamepad(pyglet.event.EventDispatcher):
     event_types = pyglet.input.Controller.event_types

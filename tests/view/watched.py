@@ -16,7 +16,7 @@ def watched(window, *args):
         return
     top = window.stage.top
     status = {"frames": next(frames), "screen": type(top).__name__, "pixels": window.canvas.pixels}
-    if status["screen"] == "DrillScreen":
+    if status["screen"] == "LiveScreen":
         now = top.moment().frame
         status |= {
             "tick": now.state.tick,

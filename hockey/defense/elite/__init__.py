@@ -8,14 +8,16 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hockey import predict
-from hockey.defense.adaptive import Decision, Defense
+from hockey.defense.adaptive import Defense
 from hockey.defense.elite import tactics
 from hockey.defense.elite.buildups import LENGTH, BuildUp, BuildUps, Finish, Lane
 from hockey.defense.elite.tactics import LINGER, Foresight
+from hockey.defense.mind import Decision
 from hockey.defense.settings import Recall, Settings
 from hockey.defense.situation import shot_or_pass, situation
 from hockey.files import convert
 from hockey.sim import Event, Skill, View
+from hockey.sim.control import Memory
 from hockey.sim.figures import CORNER_AIM, DT
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 from hockey.sim.zones import zone_at
@@ -51,18 +53,18 @@ class Elite(Defense):
         self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
         self._situational = shot_or_pass(trust=_TRUST)
 
-    def state(self) -> dict[str, Any]:
-        return super().state() | {
+    def export_memory(self) -> Memory:
+        return super().export_memory() | {
             "buildups": self._buildups.state(),
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
         }
 
-    def restore(self, state: object, source: str = "memory") -> None:
+    def import_memory(self, memory: Memory, source: str = "memory") -> None:
         """Takes the memory of any other defense too; what that lacks starts empty."""
-        saved = convert(state, dict[str, Any], source)
+        saved = convert(memory, dict[str, Any], source)
         fresh = Elite(self.settings)
-        Defense.restore(fresh, saved, source)
+        Defense.import_memory(fresh, saved, source)
         if "buildups" in saved:
             fresh._buildups = BuildUps.restored(saved["buildups"], f"{source}: buildups")
             fresh._situational.restore(saved.get("situational"), f"{source}: situational")
@@ -207,6 +209,6 @@ class Elite(Defense):
         )
         return predict.Explanation(lane.action, "recall", (), chances, sentence)
 
-    def explain(self) -> Decision:
+    def decision(self) -> Decision:
         lane = self._lane()
-        return replace(super().explain(), plan=lane and (lane.start, lane.end))
+        return replace(super().decision(), plan=lane and (lane.start, lane.end))

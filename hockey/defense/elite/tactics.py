@@ -7,10 +7,11 @@ from math import dist, hypot
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
 from hockey.defense.reading import HORIZON, Reading
-from hockey.defense.tactics import head_for, in_lane
+from hockey.defense.tactics import head_for
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import DT, PASS_SPEED, WRIST_SHOT
+from hockey.sim.geometry import in_lane
 from hockey.sim.rink import Point
 
 KNEEL_AHEAD = 0.35  # seconds before the release: time to get down, and some for a misjudged moment
@@ -32,6 +33,9 @@ class Foresight(Reading):
         super().__init__()
         self.jobs: dict[int, tuple[Lane, bool]] = {}  # by defender: a lane, and whether as the second in it
         self.age = 0  # ticks since the glimpse that the lanes came from
+
+    def is_sent(self, me: Skater) -> bool:
+        return me.index in self.jobs and self.puck.flight != "loose"
 
     def time_to(self, lane: Lane) -> float:
         return lane.wait - self.delay - self.age * DT
@@ -79,7 +83,7 @@ class Foresight(Reading):
 
 
 def lane_to_take(play: Foresight, me: Skater) -> bool:
-    return me.index in play.jobs and play.puck.flight != "loose"
+    return play.is_sent(me)
 
 
 def pass_lane(play: Foresight, me: Skater) -> bool:
@@ -113,7 +117,7 @@ def _take(play: Foresight, me: Skater) -> Intent:
     down = (
         play.time_to(lane) < KNEEL_AHEAD
         and lane.action != "P"
-        and in_lane(Skater(0, 0, me.x + me.vx * time, me.y + me.vy * time), lane.start, lane.end, 3.0)
+        and in_lane(me.x + me.vx * time, me.y + me.vy * time, lane.start, lane.end, 3.0)
     )
     return Intent((x * hurry, y * hurry), block=down)
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from hockey.game import coach
 from hockey.game.attacks import Attack, attacks
-from hockey.game.recording import Recording, logbook
+from hockey.game.recording import Stretch
+from hockey.game.recording.logbook import Logbook
+from hockey.game.recording.possessions import possessions
 
 STOCK = Path(__file__).with_name("data") / "tips.json"  # from bench/coach_tips.py
 PATIENCE = 5  # attacks in a row without a goal before a tip, and before each new one
@@ -27,15 +29,19 @@ class Sideline:
         self._drought = self._given = 0
         self._pool = ThreadPoolExecutor(1)  # the first mining loads SciPy, which would stall many frames
 
-    def watch(self, attack: Recording) -> None:
-        """Take in one finished attack."""
-        game = logbook.game(attack)
+    def watch(self, stretch: Stretch) -> None:
+        """Take in team 0's attacks up to a whistle."""
+        game = Logbook().add(stretch)
         self._attacks += [each for each in attacks(game) if each.team == game.home]
         if self.mining and self.mining.done():
             self._own, self.mining = self.mining.result(), None
         if not self.mining and sum(each.scored for each in self._attacks) >= ENOUGH:
             self.mining = self._pool.submit(coach.tips, list(self._attacks))
-        self._drought = 0 if attack.stretches[0].call == "goal" else self._drought + 1
+        for _, attack in possessions(stretch, 0):
+            self._count(attack.outcome == "goal")
+
+    def _count(self, scored: bool) -> None:
+        self._drought = 0 if scored else self._drought + 1
         if not self._drought:
             self.tip = None
         elif not self._drought % PATIENCE:

@@ -2,7 +2,7 @@
 
 >>> difficulty = Difficulty("auto")
 >>> difficulty.learn(Attack("Solo shot", "saved", ticks=200, shots=1, passes=0, events=[]))
->>> difficulty.level < 0 and difficulty.skills().goalie.reaction > Skill().reaction
+>>> difficulty.level < 0 and difficulty.skills().goalies[1].reaction > Skill().reaction
 True
 """
 
@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from hockey.errors import InputError, listing
 from hockey.game.difficulty.balancing import EASIEST, HARDEST, METHODS
-from hockey.game.drill import Attack, Skills
+from hockey.game.drill import Attack
+from hockey.game.start import Skills
 from hockey.sim import Skill
 
 FIXED = {"easy": -4.0, "normal": 0.0, "hard": 3.0}  # levels
@@ -29,7 +30,7 @@ _HARDEST = Skill(reaction=0.08, speed=1.3, error=0.3), Skill(reaction=0.07, spee
 def skills_at(level: float, attackers: Skill | None = None) -> Skills:
     ends, share = (_EASIEST, level / EASIEST) if level < 0 else (_HARDEST, level / HARDEST)
     defenders, goalie = (_toward(end, share) for end in ends)
-    return Skills(attackers or Skill(), defenders, goalie)
+    return Skills((attackers or Skill(), defenders), (Skill(), goalie))
 
 
 def _toward(end: Skill, share: float) -> Skill:
@@ -61,8 +62,8 @@ def describe_change(before: float, level: float) -> str:
         f"{whose} reaction {a.reaction:.2f} to {b.reaction:.2f} s, speed {a.speed:.0%} to {b.speed:.0%}, "
         f"error {a.error:.0%} to {b.error:.0%}"
         for whose, a, b in (
-            ("defenders'", old.defenders, new.defenders),
-            ("goalie's", old.goalie, new.goalie),
+            ("defenders'", old.skaters[1], new.skaters[1]),
+            ("goalie's", old.goalies[1], new.goalies[1]),
         )
     )
 

@@ -2,55 +2,35 @@
 
 from collections import Counter
 from random import Random
-from typing import Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from hockey import defense
-from hockey.game import drill, lineup, log
+from hockey.game import log
+from hockey.game.boards import Scoreboard, is_settled
 from hockey.game.loop import Loop
 from hockey.game.match.matchup import Matchup
 from hockey.game.match.squad import Squad
-from hockey.game.recording.frame import Scoreboard
 from hockey.game.scorer import Scorer, box_score
-from hockey.sim import Controller, Puck, Side, Skill, faceoff
+from hockey.game.start import Skills, Start
+from hockey.sim import Controller, Puck, Side, faceoff
 from hockey.sim.figures import DT, TICK_RATE
-from hockey.sim.officials import CENTER, MatchReferee, ShootoutReferee
+from hockey.sim.perception import Standing
+from hockey.sim.referees import CENTER
 from hockey.sim.rink import Point
-from hockey.sim.world import World
 
 OVERTIME = 0.25  # of a period: five minutes after periods of twenty
-SHOOTERS = 3  # a side, before the shootout goes to sudden death
-LAST_ROUND = 30  # teams that cannot score, or cannot miss, have to go home some time: it stays a tie
-
-Memories = tuple[lineup.Memory | None, lineup.Memory | None]  # what each defense knows at the start
-
-
-class Skills(Struct, frozen=True):
-    """Home first."""
-
-    skaters: tuple[Skill, Skill] = (Skill(), Skill())
-    goalies: tuple[Skill, Skill] = (Skill(), Skill())
-
-    @staticmethod
-    def against(rival: drill.Skills) -> "Skills":
-        """The away team gets the bodies of a drill's defenders and goalie."""
-        return Skills((Skill(), rival.defenders), (Skill(), rival.goalie))
+ATTEMPT = 12.0  # seconds for one shooter in a shootout
 
 
 def squads(
-    matchup: Matchup,
-    home: defense.Recipe | None = None,
-    away: defense.Recipe | None = None,
-    memories: Memories = (None, None),
+    matchup: Matchup, home: defense.Recipe | None = None, away: defense.Recipe | None = None
 ) -> tuple[Squad, Squad]:
     """Both teams with empty memories and the scenario's own defenses unless others are given."""
     first = home or defense.load(matchup.home.defense)
     second = away or defense.load(matchup.away.defense)
-    return (
-        Squad(lineup.build(first, memories[0]), matchup.home.habits),
-        Squad(lineup.build(second, memories[1]), matchup.away.habits),
-    )
+    return Squad(first.build(), matchup.home.habits), Squad(second.build(), matchup.away.habits)
 
 
 class Match:
@@ -66,26 +46,18 @@ class Match:
         self.matchup, self.seed, self.skills = matchup, seed, skills or Skills()
         self.teams: tuple[Controller, Controller] = teams or squads(matchup)
         self.game = log.Game(matchup.home.name, matchup.away.name, [])
-        self.goals = [0, 0]
-        self.shootout: list[bool] = []  # whether each attempt scored, the home team's first
         self.calls: Counter[str] = Counter()
-        self.period, self.ticks, self.checksum = 1, 0, 0
+        self.ticks = self.checksum = 0
         self.over = False
-        self.referee: MatchReferee | None = None  # of the stretch under way; none in a shootout
-        self._length = max(round(matchup.minutes * 60 * TICK_RATE / matchup.periods), 1)
-        self._left, self._stretch = self._length, 0
+        self._length = self._left = max(round(matchup.minutes * 60 * TICK_RATE / matchup.periods), 1)
+        self._whistles = 0  # in this period
         self._spot: Point = CENTER
-
-    @property
-    def stage(self) -> Literal["regulation", "overtime", "shootout"]:
-        extra = self.period - self.matchup.periods
-        return "regulation" if extra < 1 else "overtime" if extra == 1 else "shootout"
+        # As it stands at the next face-off. Its score counts a won shootout as one goal.
+        self.board = Scoreboard((0, 0), 1, self._left * DT, (self.game.home, self.game.away))
 
     @property
     def score(self) -> list[int]:
-        """The goals and, as in the standings, one more for winning the shootout."""
-        lead = sum(self.shootout[::2]) - sum(self.shootout[1::2]) if self.over else 0
-        return [self.goals[0] + (lead > 0), self.goals[1] + (lead < 0)]
+        return list(self.board.score)
 
     @property
     def result(self) -> str:
@@ -94,44 +66,45 @@ class Match:
     @property
     def ending(self) -> str:
         """To follow the result."""
-        return {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}[self.stage]
+        return {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}[
+            self.board.stage
+        ]
 
     @property
     def fresh(self) -> bool:
         """Whether this period, or the shootout, has had no whistle yet."""
-        return not self._stretch
+        return not self._whistles
 
     def rows(self) -> list[list[str]]:
         """The box score as it is printed: a label, then each team's cell."""
         home, away = (line.cells() for line in box_score(self.game))
         rows = [[label, cell, away[label]] for label, cell in home.items()]
-        if tries := self.shootout:
+        if tries := self.board.shootout:
             rows.append(["Shootout", *(f"{sum(each)} of {len(each)}" for each in (tries[::2], tries[1::2]))])
         return rows
 
-    def scoreboard(self) -> Scoreboard:
-        """As it stands at the next face-off."""
-        (home, away), clock = self.score, 0.0 if self.stage == "shootout" else max(self._left, 0) * DT
-        names, stretch = (self.game.home, self.game.away), self.calls.total() + len(self.shootout)
-        return Scoreboard((home, away), self.period, clock, names, self.stage, tuple(self.shootout), stretch)
+    def start(self) -> Start:
+        """Of the next face-off or shootout attempt."""
+        board, title = self.board, self.matchup.name
+        seed = f"{self.seed}/{board.period}/{self._whistles}"
+        if board.stage == "shootout":
+            shooter = len(board.shootout) % 2
+            sides = self._sides([(CENTER,) if team == shooter else () for team in (0, 1)])
+            puck = Puck(*CENTER, flight="carried", team=shooter, carrier=0)
+            ticks, standing = round(ATTEMPT * TICK_RATE), Standing(ATTEMPT, ATTEMPT, board.score)
+            return Start(title, "shootout", sides, puck, seed, ticks, standing, self.checksum)
+        flipped = board.period % 2 == 0
+        teams = zip(self.matchup.teams, (-1, 1) if flipped else (1, -1), strict=True)
+        sides = self._sides([faceoff.lineup(self._spot, team.skaters, end) for team, end in teams])
+        puck = faceoff.drop(self._spot, Random(f"{seed}/drop"))
+        periods, period = self.matchup.periods, self._length * DT
+        standing = Standing(
+            board.clock + max(periods - board.period, 0) * period, periods * period, board.score
+        )
+        return Start(title, "match", sides, puck, seed, self._left, standing, self.checksum, flipped)
 
     def begin(self) -> Loop:
-        """Line up for the next face-off or shootout attempt."""
-        seed = f"{self.seed}/{self.period}/{self._stretch}"
-        if self.stage == "shootout":
-            shooter = len(self.shootout) % 2
-            sides = self._sides([((0.0, 0.0),) if team == shooter else () for team in (0, 1)])
-            world = World(sides, Puck(0.0, 0.0, flight="carried", team=shooter, carrier=0), seed)
-            self.referee = None
-            return Loop(world, self.teams, ShootoutReferee(), seed, self.checksum)
-        flipped = self.period % 2 == 0
-        ends = (-1, 1) if flipped else (1, -1)
-        teams = zip(self.matchup.teams, ends, strict=True)
-        sides = self._sides([faceoff.lineup(self._spot, team.skaters, end) for team, end in teams])
-        world = World(sides, faceoff.drop(self._spot, Random(f"{seed}/drop")), seed, flipped)
-        self.referee = MatchReferee(world.state, ends, self._left)
-        self._scorer = Scorer(self.game, world.state, flipped, self.period, self._left * DT)
-        return Loop(world, self.teams, self.referee, seed, self.checksum)
+        return Loop(self.start(), self.teams)
 
     def _sides(self, starts: list[tuple[Point, ...]]) -> tuple[Side, Side]:
         skills = self.skills
@@ -142,33 +115,36 @@ class Match:
         return home, away
 
     def finish(self, loop: Loop) -> None:
-        """Count a stretch of play once it has been whistled."""
-        call = loop.run()
+        """Play a stretch on to its whistle, if that has not come yet, and count it."""
+        call, before = loop.run(), self.board
         self.ticks += loop.state.tick
         self.checksum = loop.checksum
-        self._stretch += 1
-        if self.referee is None:
-            self.shootout.append(call == "goal")
-            self.over = _settled(self.shootout)
+        self._whistles += 1
+        self.board = board = replace(before.at(loop.state, call), stretch=before.stretch + 1)
+        if board.stage == "shootout":
+            self.over = is_settled(board.shootout)
             return
-        self._scorer.write(loop.events, self.referee.entries, call)
+        scorer = Scorer(self.game, loop.first_state, loop.start.flipped, before.period, before.clock)
+        scorer.write(loop.events, loop.referee.entries, call)
         self.calls[call] += 1
         self._left -= loop.state.tick
-        self._spot = self.referee.spot
-        if call == "goal":
-            self.goals[next(event.team for event in loop.state.events if event.kind == "goal")] += 1
-            self.over = self.stage == "overtime"
+        self._spot = loop.referee.spot
+        self.over = call == "goal" and board.stage == "overtime"
         if self._left <= 0 and not self.over:
             self._end_period()
+        self.board = replace(self.board, clock=max(self._left, 0) * DT)
 
     def _end_period(self) -> None:
-        last = self.period >= self.matchup.periods
-        if last and (self.goals[0] != self.goals[1] or not self.matchup.overtime):
+        board = self.board
+        last = board.period >= self.matchup.periods
+        if last and (board.score[0] != board.score[1] or not self.matchup.overtime):
             self.over = True
             return
-        self.period += 1
-        self._spot, self._stretch = CENTER, 0
-        if self.stage != "shootout":
+        self._spot, self._whistles = CENTER, 0
+        if board.stage == "overtime":
+            self.board = replace(board, period=board.period + 1, stage="shootout")
+        else:
+            self.board = replace(board, period=board.period + 1, stage="overtime" if last else "regulation")
             self._left = max(round(self._length * OVERTIME), 1) if last else self._length
 
     def play(self) -> "Match":
@@ -177,21 +153,13 @@ class Match:
         return self
 
     def summary(self) -> dict[str, object]:
+        tries = self.board.shootout
         return {
             "score": self.score,
-            "ended": self.stage,
-            "shootout": [sum(self.shootout[::2]), sum(self.shootout[1::2])] if self.shootout else None,
+            "ended": self.board.stage,
+            "shootout": [sum(tries[::2]), sum(tries[1::2])] if tries else None,
             "ticks": self.ticks,
             "checksum": f"{self.checksum:08x}",
             "teams": to_builtins(box_score(self.game)),
             "whistles": dict(sorted(self.calls.items())),
         }
-
-
-def _settled(attempts: list[bool]) -> bool:
-    """Whether one team can no longer catch up."""
-    home, away = attempts[::2], attempts[1::2]
-    rounds = max(SHOOTERS, len(home))
-    if sum(home) > sum(away) + rounds - len(away) or sum(away) > sum(home) + rounds - len(home):
-        return True
-    return len(away) >= LAST_ROUND

@@ -6,15 +6,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from hockey.defense import Defense, coverage
-from hockey.game.guard import guarded
-from hockey.offense import odds
 from hockey.offense.ai import THINK, Offense
 from hockey.offense.ai.style import Style
 from hockey.offense.onside import stay_onside
-from hockey.sim import Controller, Event, Intent, Skill, View, steering
+from hockey.sim import Controller, Event, Intent, Skill, View, geometry, steering
 from hockey.sim.figures import PASS_SPEED, TICK_RATE
-from hockey.sim.officials import BlueLine
+from hockey.sim.guard import guarded
+from hockey.sim.referees import BlueLine
 from hockey.sim.rink import BLUE_LINE
 
 Phase = Literal["face-off", "attack", "defend", "loose puck"]
@@ -30,12 +28,14 @@ class Squad(Controller):
     """Plays in the attacking frame. Its defense sees everything turned, so that its net is at +x too."""
 
     def __init__(self, defense: Controller, style: Style | None = None) -> None:
-        if isinstance(defense, Defense):
-            defense.tree = coverage.for_team(type(defense).tree)
         self.defense, self.offense = defense, Offense(style)
         self._defense = guarded(defense)
         self.phase: Phase = "face-off"
         self.defending = False  # whether the defense gave the latest intents
+
+    @property
+    def attacking(self) -> bool:
+        return self.phase == "attack"
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
@@ -55,6 +55,8 @@ class Squad(Controller):
         self._defense.observe(event.turned())
 
     def act(self, view: View) -> list[Intent]:
+        if self._defense.whole_team:
+            return self._play(view, defending=True)
         if view.tick % STEER or not view.us:
             return self._intents
         before, self.phase = self.phase, self._phase(view)
@@ -85,7 +87,7 @@ class Squad(Controller):
             self.offense.regroup()
         self.defending = defending
         if defending:
-            return [intent.turned() for intent in self._defense.act(view.turned())]
+            return [intent.turned() for intent in self._defense.act_in_match(view.turned())]
         return self.offense.act(view)
 
     def _draw_back(self, view: View, intents: list[Intent]) -> None:
@@ -98,13 +100,13 @@ class Squad(Controller):
         """One goes for the puck. The others get ready to attack if the race looks won, else to defend."""
         if fresh or view.tick >= self._next:
             self._next = view.tick + THINK
-            way = odds.course(view.puck, 0.0 if view.puck.team == self.team else view.delay)
-            races = [odds.race(me, way) for me in odds.forecast(view.us, 0.0)]
+            way = geometry.course(view.puck, 0.0 if view.puck.team == self.team else view.delay)
+            races = [geometry.race(me, way) for me in geometry.forecast(view.us, 0.0)]
             loyal = -1 if fresh else self._chaser
             self._chaser = min(range(len(races)), key=lambda n: races[n][0] - _LOYALTY * (n == loyal))
             ours, self._target = races[self._chaser]
             theirs = min(
-                (odds.race(man, way)[0] for man in odds.forecast(view.them, view.delay)), default=inf
+                (geometry.race(man, way)[0] for man in geometry.forecast(view.them, view.delay)), default=inf
             )
             self._winning = theirs - ours > (_CLEAR_WIN if self.defending else -_CLEAR_WIN)
         intents = self._play(replace(view, puck=replace(view.puck, flight="loose")), not self._winning)

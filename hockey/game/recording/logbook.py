@@ -1,7 +1,5 @@
 """The event log of a recording, for scouting and for `--events`."""
 
-from collections.abc import Sequence
-
 from hockey.game import log
 from hockey.game.recording import Recording, Stretch
 from hockey.game.scorer import Scorer
@@ -11,35 +9,41 @@ PERIOD = 1200.0  # seconds; a drill's attacks are laid end to end in periods of 
 DRILL_TEAMS = "Attackers", "Defenders"
 
 
-def game(recording: Recording) -> log.Game:
-    """The first of `games`: all there is, unless it was recorded in the window."""
-    return games(recording)[0]
+class Logbook:
+    """One game for all the attacks of drills, and one for each match. Team 0 is at home; a shootout is left out."""
+
+    def __init__(self) -> None:
+        self.drill = log.Game(*DRILL_TEAMS, [])
+        self.matches: list[log.Game] = []
+        self._period, self._clock = 1, PERIOD
+
+    def add(self, stretch: Stretch) -> log.Game:
+        """Returns the game that the stretch's events went to."""
+        if stretch.scoreboards:
+            board = stretch.scoreboards[0]
+            if not board.stretch or not self.matches:
+                self.matches.append(log.Game(*board.names, []))
+            game, period, clock = self.matches[-1], board.period, board.clock
+            if board.stage == "shootout":
+                return game
+        else:
+            if self._clock < stretch.ticks * DT:
+                self._period, self._clock = self._period + 1, PERIOD
+            game, period, clock = self.drill, self._period, self._clock
+            self._clock -= stretch.ticks * DT
+        if stretch.ticks:
+            scorer = Scorer(game, stretch.start, stretch.flipped, period, clock)
+            scorer.write(stretch.events, stretch.entries, stretch.call)
+        return game
 
 
 def games(recording: Recording) -> list[log.Game]:
-    """One for all the attacks of drills, and one for each match. Team 0 is at home; a shootout is left out."""
-    attacks = [stretch for stretch in recording.stretches if not stretch.scoreboards]
-    matches: list[log.Game] = []
+    book = Logbook()
     for stretch in recording.stretches:
-        if board := stretch.scoreboards and stretch.scoreboards[0]:
-            if not board.stretch or not matches:
-                matches.append(log.Game(*board.names, []))
-            if board.stage != "shootout":
-                _write(matches[-1], stretch, board.period, board.clock)
-    return [_drill(attacks), *matches] if attacks or not matches else matches
+        book.add(stretch)
+    return [book.drill, *book.matches] if book.drill.events or not book.matches else book.matches
 
 
-def _drill(attacks: Sequence[Stretch]) -> log.Game:
-    game, period, clock = log.Game(*DRILL_TEAMS, []), 1, PERIOD
-    for stretch in attacks:
-        if clock < stretch.ticks * DT:
-            period, clock = period + 1, PERIOD
-        _write(game, stretch, period, clock)
-        clock -= stretch.ticks * DT
-    return game
-
-
-def _write(game: log.Game, stretch: Stretch, period: int, clock: float) -> None:
-    if stretch.ticks:
-        scorer = Scorer(game, stretch.start, stretch.flipped, period, clock)
-        scorer.write(stretch.events, stretch.entries, stretch.call)
+def game(recording: Recording) -> log.Game:
+    """The first of `games`: all there is, unless it was recorded in the window."""
+    return games(recording)[0]

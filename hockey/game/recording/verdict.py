@@ -1,14 +1,21 @@
-"""One line on how an attack ended and what the defense had made of it. Each claim is read from the record."""
+"""One line on why play stopped and what the defense had made of it. Each claim is read from the record."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from hockey.game.recording.frame import Mind, Scoreboard
+from hockey.defense.mind import Mind
+from hockey.game.boards import Scoreboard, Tally
+from hockey.game.recording.recorder import Minds
 from hockey.predict import Explanation
 from hockey.sim import Event
+from hockey.sim.state import EventKind
 from hockey.sim.zones import NAMES, zone_at
 
 RECENT = 5  # actions that the line counts
 _WORDS = {"S": "shot", "P": "pass"}
+_AFTER_A_RELEASE = ("goal", "saved", "blocked", "missed", "intercepted")
 _CALLS = {
     "goal": "Goal!",
     "saved": "Saved.",
@@ -23,7 +30,7 @@ _CALLS = {
 
 
 class Action(Struct, frozen=True):
-    """A shot or pass, and the defense as it was when the puck left the stick."""
+    """A shot or pass, turned toward +x, and the defense as it was when the puck left the stick."""
 
     event: Event
     mind: Mind
@@ -49,58 +56,87 @@ class Action(Struct, frozen=True):
         return self.mind.knowledge.evidence if self.mind.knowledge else None
 
 
-def verdict(call: str, events: list[Event], actions: list[Action], mind: Mind) -> str:
-    """`mind` is the defense after the whistle, when it has learned all of `actions`."""
+class _Voice(NamedTuple):
+    """How a verdict names the two sides: a drill speaks to the attacker, and a match of teams."""
+
+    your: str = "your"
+    they: str = "they"
+    whose: str = "your"  # once `your` has been said
+
+
+def verdict(
+    call: str, events: list[Event], actions: list[Action], minds: Minds, board: Tally | Scoreboard
+) -> str:
+    """`minds` are the defenses after the whistle, when they have learned all of `actions`."""
     what = _CALLS.get(call, f"{call.capitalize()}.")
+    last, team, voice = {event.kind: event for event in events}, 0, _Voice()
+    if isinstance(board, Scoreboard):
+        what = _match_call(call, last, actions, board) or what
+        if call != "goal" or board.stage == "shootout":
+            return what
+        team = last["goal"].team
+        voice = _Voice(f"{board.names[team]}'s", board.names[1 - team], "their")
     if call == "stripped":
-        by = next((event for event in reversed(events) if event.kind == "stripped"), None)
-        how = "The goalie smothered the puck" if by and by.skater < 0 else "A defender knocked the puck away"
+        how = (
+            "The goalie smothered the puck"
+            if last["stripped"].skater < 0
+            else "A defender knocked the puck away"
+        )
         return f"{what} {how} while you carried it."
-    if call not in ("goal", "saved", "blocked", "missed", "intercepted") or not actions:
-        return what
-    # The last action and the pass that set it up; of those, the one that best fits the outcome is told.
-    chain = [len(actions) - 1]
-    if len(actions) > 1 and actions[-1].symbol == "S" and actions[-2].symbol == "P":
-        chain.append(len(actions) - 2)
-    guessed = [index for index in chain if actions[index].expected]
-    if not guessed:
-        return f"{what} {_no_read(actions[-1])}".strip()
-    fitting = [i for i in guessed if (actions[i].expected == actions[i].symbol) != (call == "goal")]
-    index = (fitting or guessed)[0]
-    action = actions[index]
-    word, expected = _WORDS[action.symbol], action.expected or ""
-    reason = _reason(action, _before(actions, index, mind))
-    if expected == action.symbol:
-        read = "Goal, though they read" if call == "goal" else f"{what} Read"
-        return f"{read} your {word}: {reason}." if reason else f"{read} your {word}."
-    fooled = f"{what} {'Your' if call == 'goal' else 'Yet your'} {word} fooled them"
-    return f"{fooled}: they expected a {_WORDS.get(expected, expected)}" + (
-        f" ({reason})." if reason else "."
-    )
+    mind, ours = minds[1 - team], [action for action in actions if action.event.team == team]
+    if call in _AFTER_A_RELEASE and mind and ours and ours[-1] is actions[-1]:
+        return f"{what} {_read(ours, mind, call == 'goal', voice)}".strip()
+    return what
 
 
-def match_verdict(call: str, events: list[Event], board: Scoreboard, shot: Action | None) -> str:
-    """`shot` is the stretch's last, turned so that it goes toward +x."""
+def _match_call(
+    call: str, last: Mapping[EventKind, Event], actions: list[Action], board: Scoreboard
+) -> str | None:
     names = board.names
     if board.stage == "shootout":
         tally = f"{names[0]} {sum(board.shootout[::2])}, {names[1]} {sum(board.shootout[1::2])}"
         return f"{_CALLS.get(call, f'{call.capitalize()}.')} Shootout: {tally}."
-    last = {event.kind: event for event in events}
     if call == "goal":
-        team = last["goal"].team
-        if not shot or shot.event.team != team or last["goal"].skater != shot.event.skater:
-            return f"Goal! {names[team]} scores on a deflection."
-        place = f"the {NAMES[shot.zone]}" if shot.zone else "outside the zone"
-        read = f"expected a {_WORDS.get(shot.expected, shot.expected)}" if shot.expected else "had no read"
-        told = f" {names[1 - team]} {read}." if shot.mind.decision else ""
-        return f"Goal! {names[team]} {shot.event.skater + 1} scores from {place}.{told}"
+        goal, shot = last["goal"], actions[-1] if actions else None
+        if not shot or (shot.symbol, shot.event.team, shot.event.skater) != ("S", goal.team, goal.skater):
+            return f"Goal! {names[goal.team]} scores on a deflection."
+        return f"Goal! {names[goal.team]} {goal.skater + 1} scores {_place(shot)}."
     if call == "frozen":
         return f"Frozen. {names[last['frozen'].team]}'s goalie holds on for a face-off."
     if call == "period":
         return "End of overtime." if board.stage == "overtime" else f"End of period {board.period}."
     if call == "icing":
         return f"Icing. {names[last['whistle'].team]} shot it from their own half past the goal line."
-    return _CALLS.get(call, f"{call.capitalize()}.")
+    return None
+
+
+def _read(actions: list[Action], mind: Mind, scored: bool, voice: _Voice) -> str:
+    """Of the last action and the pass that set it up, the one that best fits the outcome is told."""
+    chain = [len(actions) - 1]
+    if len(actions) > 1 and actions[-1].symbol == "S" and actions[-2].symbol == "P":
+        chain.append(len(actions) - 2)
+    guessed = [index for index in chain if actions[index].expected]
+    if not guessed:
+        return _no_read(actions[-1], voice)
+    fitting = [index for index in guessed if (actions[index].expected == actions[index].symbol) != scored]
+    index = (fitting or guessed)[0]
+    action = actions[index]
+    move, expected = f"{voice.your} {_WORDS[action.symbol]}", action.expected or ""
+    reason = _reason(action, _before(actions, index, mind), voice.whose)
+    if expected == action.symbol:
+        line = f"{'yet ' * scored}{voice.they} read {move}" + (f": {reason}." if reason else ".")
+    else:
+        line = f"{'yet ' * (not scored)}{move} fooled them: they expected a {_WORDS.get(expected, expected)}"
+        line += f" ({reason})." if reason else "."
+    return _sentence(line)
+
+
+def _sentence(line: str) -> str:
+    return line[0].upper() + line[1:]
+
+
+def _place(action: Action) -> str:
+    return f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
 
 
 def _before(actions: list[Action], index: int, mind: Mind) -> str:
@@ -113,7 +149,7 @@ def _before(actions: list[Action], index: int, mind: Mind) -> str:
     return history.removesuffix(since) if history.endswith(since) else ""
 
 
-def _reason(action: Action, history: str) -> str:
+def _reason(action: Action, history: str, whose: str) -> str:
     decision, evidence = action.mind.decision, action.evidence
     if not decision or not action.expected:
         return ""
@@ -122,28 +158,29 @@ def _reason(action: Action, history: str) -> str:
     if evidence and evidence.method == "situational":
         return "it was the likely move from there"
     if decision.zone != action.zone:  # they had placed the carrier just across a line
-        return f"they went by your habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
+        return (
+            f"they went by {whose} habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
+        )
     recent = history[-RECENT:]
     count = recent.count(action.expected)
     if len(recent) > 1 and 2 * count > len(recent):
-        return f"{count} of your last {len(recent)} from here"
+        return f"{count} of {whose} last {len(recent)} from here"
     if evidence and evidence.prediction == action.expected and evidence.method == "ngram":
         pattern = "".join(evidence.matched)
         if pattern and history.endswith(pattern) and pattern + action.expected in history:
             return f"it has followed {', '.join(_WORDS[each] for each in pattern)} from here"
     count = history.count(action.expected)
-    return f"{count} of your last {len(history)} from here" if 2 * count > len(history) else ""
+    return f"{count} of {whose} last {len(history)} from here" if 2 * count > len(history) else ""
 
 
-def _no_read(action: Action) -> str:
+def _no_read(action: Action, voice: _Voice) -> str:
     settings = action.mind.design.settings
     if settings is None or action.mind.decision is None:
         return ""
     if settings.predictor == "none" and settings.recall is None:
         return "This defense does not predict."
+    word = _WORDS[action.symbol]
     if action.zone and action.mind.decision.zone != action.zone:
-        return (
-            f"They saw your step into the {NAMES[action.zone]} too late to read your {_WORDS[action.symbol]}."
-        )
-    place = f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
-    return f"They had no read on your {_WORDS[action.symbol]} {place}."
+        step = f"{voice.whose} step into the {NAMES[action.zone]}"
+        return _sentence(f"{voice.they} saw {step} too late to read {voice.whose} {word}.")
+    return _sentence(f"{voice.they} had no read on {voice.your} {word} {_place(action)}.")

@@ -1,256 +1,310 @@
-"""A drill as the window plays it, with no window: attacks, live settings, replays, what-ifs and the profile.
+"""Drills and matches as the window plays them, with no window: live settings, replays, what-ifs and the profile.
 
 >>> from hockey.game import scenarios
 >>> session = Session("fuzzy", seed=1)
 >>> session.begin(scenarios.load("solo-shot"))  # or begin(play, keyboard), with any Controller
 >>> while session.running:
 ...     session.step()  # 60 times a second
->>> frame = session.frame()
->>> frame.tally.attacks, len(session.last) == frame.state.tick + 1
-(1, True)
+>>> session.frame().tally.attacks
+1
+>>> match = session.open_match(scenarios.load("5v4").lasting(0.1))  # the same defense, with what it has learned
+>>> while not match.over:
+...     session.attack()  # or begin(), then step()
 
-Bad input raises InputError and changes nothing, except in `reload` and in saving the profile, which set `error`.
+Bad input raises InputError and changes nothing, except in `reload` and in writing files, which set `error`.
 """
 
 from pathlib import Path
-from time import monotonic
 
 from msgspec.structs import replace
 
 from hockey import defense as defenses
 from hockey.defense import Recipe
+from hockey.defense.recipe import DefenseLike, OffsetLike
 from hockey.errors import InputError
 from hockey.files import PathLike
-from hockey.game import lineup, replay
-from hockey.game.drill import Drill, Skills
+from hockey.game import replay
+from hockey.game.defenders import Defenders
+from hockey.game.difficulty import Difficulty
+from hockey.game.drill import Drill
+from hockey.game.match import Match
+from hockey.game.match.matchup import Matchup
+from hockey.game.match.squad import Squad
 from hockey.game.profile import Profile
-from hockey.game.recording import Recording, Stretch, deflate
-from hockey.game.recording.frame import Frame, Tally
-from hockey.game.recording.stopwatch import Stopwatch
-from hockey.game.recording.take import Setup, Take
+from hockey.game.recording import Frame, Recording, Stretch
+from hockey.game.recording.live import Defenses, LiveStretch
+from hockey.game.recording.possessions import possessions
+from hockey.game.recording.setup import Roster, Setup
+from hockey.game.recording.stretch import deflate
 from hockey.game.session import sketch
+from hockey.game.session.outputs import Outputs
+from hockey.game.session.saves import Saves
+from hockey.game.session.stopwatch import Stopwatch
+from hockey.game.start import Skills
+from hockey.offense.human.crew import People
+from hockey.offense.player import Own, Player
 from hockey.offense.scripted.play import Play
 from hockey.sim import Controller
+from hockey.sim.control import Memory
+from hockey.sim.referees import ABANDONED
 
-_RETRY = 1.0  # seconds between tries at broken settings
-_MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defense's memory
+__all__ = ["Outputs", "Session"]
+
+Players = tuple[Player | None, Player | None]  # by team
+_MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defenses' memories
 
 
 class Session:
-    """`defense`, `offset` and `predictor` are as for `hockey.defense.load`; `profile` is a player's name.
-    Without a profile, the defense starts from `memory`, such as a scouted team's.
+    """One defense and its memory, through any number of drills and matches.
+
+    `defense`, `offset` and `predictor` are as for `hockey.defense.load`; `profile` is a player's name. Without a
+    profile, the defense starts from `memory`. A session that is not `watched` has no frames, and is twice as fast.
 
     Read:
-    - `recipe`: the defense in force (`recipe.name`); `drill`: the finished `attacks`, `goals` and `checksum`
-    - `last`: the latest finished attack, as a `Recording` of one stretch, or None
-    - `error`: why the last reload or save of the profile failed; None once one has worked
-    - `profile`: a `Profile` (see its `summary`), saved after every attack, or None
+    - `recipe`: the defense in force; `drill`: the finished `attacks`, `goals` and `checksum`; `match`: the latest
+    - `error`: why the last reload, or the writing of a file, failed
+    - `profile`: a `Profile` (see its `summary`), saved at every whistle, or None
 
     Set:
-    - `skills`: the `Skills` of the attacks to come
+    - `difficulty`: gives team 1 its bodies from the next drop of the puck...
+    - `rated`: ...and while this is true, learns from team 0's attacks
     - `timing`: True to fill `timings`
     """
 
     def __init__(
         self,
-        defense: str = "fuzzy",
-        offset: str | None = None,
+        defense: DefenseLike = "fuzzy",
+        offset: OffsetLike | None = None,
         predictor: str | None = None,
         *,
         seed: int = 0,
-        skills: Skills | None = None,
+        difficulty: Difficulty | None = None,
         profile: str | None = None,
-        memory: lineup.Memory | None = None,
+        memory: Memory | None = None,
+        outputs: Outputs | None = None,
+        watched: bool = True,
     ) -> None:
-        self.skills = skills or Skills()
-        self.timing = False
-        self._reload_error: str | None = None
-        self._save_error: str | None = None
-        self._retry = 0.0
-        self.last: Recording | None = None
+        self.difficulty, self.outputs = difficulty or Difficulty(), outputs or Outputs()
+        self.rated, self.timing, self._watched = True, False, watched
         self.profile = None if profile is None else Profile(profile)
-        self._wanted = defense, offset, predictor
-        self.recipe = defenses.load(*self._wanted)
-        self._stamps = _stamps(self.recipe.sources)
-        self._memory = self.profile.memory if self.profile else memory
-        source = f"{self.profile.path}: memory" if self.profile else "memory"
-        self.drill = Drill(lineup.build(self.recipe, self._memory, source), seed)
-        self._rebuilt, self._owed = True, 0
-        self._take: Take | None = None
-        self._stretches: list[Stretch] = []
-        self._last_number = 0
-        self._stopwatch = Stopwatch()
+        self.wanted = defense, offset, predictor  # as it was asked for
+        recipe = defenses.load(*self.wanted)
+        if self.profile:
+            self.defenders = Defenders(recipe, self.profile.memory, f"{self.profile.path}: memory")
+        else:
+            self.defenders = Defenders(recipe, memory)
+        self.drill = Drill(self.defenders, seed)
+        self.match: Match | None = None
+        self.live: LiveStretch | None = None
+        self._saves, self._stopwatch = Saves(recipe.sources), Stopwatch()
+        self._profile_error: str | None = None
+        self._last: tuple[Stretch, Setup] | None = None  # with the defenses' memories at its start
+        self._previous: Defenses | None = (
+            None  # those of the stretch before, unless one has been changed since
+        )
+        self._owed = 0  # ticks until their memories are stored again
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.defenders.recipe
 
     @property
     def error(self) -> str | None:
-        return self._reload_error or self._save_error
+        return self._saves.error or self._profile_error or self.outputs.error
 
     @property
     def running(self) -> bool:
-        """Whether an attack has begun and has not been whistled."""
-        return self._take is not None and self._take.stretch is None
+        """Whether the puck has been dropped, and the whistle has not gone."""
+        return self.live is not None and self.live.stretch is None
 
-    def begin(self, play: Play, offense: Controller | None = None) -> None:
-        """Set up an attack, by the play's script unless `offense` is given. One under way is abandoned."""
+    def open_match(
+        self, matchup: Matchup, players: Players = (None, None), team: int = 1, seed: int | None = None
+    ) -> Match:
+        """The session's defense plays for `team`, and the other has the one in `matchup`. The AI has no `players`."""
         self.abandon()
-        drill = self.drill
-        drill.skills = self.skills
-        memory = self._memory
-        if self._rebuilt or self._owed <= 0:
-            self._owed = len(deflate(memory)) // _MEMORY_BUDGET
-        else:
-            memory = None
-        recipe = replace(self.recipe, sources=())
-        number, scripted = len(drill.attacks), offense is None
-        setup = Setup(
-            play, scripted, drill.seed, number, self.skills, drill.checksum, recipe, self._rebuilt, memory
+        other = Defenders(defenses.load(matchup.teams[1 - team].defense))
+        home, away = (other, self.defenders) if team else (self.defenders, other)
+        self.match_defenses, self._match_players, self._match_team = (home, away), players, team
+        squads = Squad(home, matchup.home.habits), Squad(away, matchup.away.habits)
+        first, second = (
+            each.join(squad) if each else squad for each, squad in zip(players, squads, strict=True)
         )
-        self._take = Take(setup, drill.defense, offense, Tally(number, drill.goals))
-        self._rebuilt = False
+        self.match = Match(matchup, (first, second), self.drill.seed if seed is None else seed)
+        return self.match
+
+    def begin(self, play: Play | None = None, offense: Controller | Player | None = None) -> None:
+        """Line up for an attack, by the play's script unless `offense` is given; with no play, for the match.
+
+        Play that is under way is abandoned.
+        """
+        self.abandon()
+        self._players: Players
+        if play:
+            player = Own(offense) if isinstance(offense, Controller) else offense
+            play, steering = player.next(play) if player else (play, None)
+            self.drill.skills, self._players = self.difficulty.skills(), (player, None)
+            setup = Setup(self.drill.start(play), (Roster(steered=steering is not None), Roster()), play)
+            teams = steering or setup.built_in(0, None), self.defenders
+            self._line_up(setup, self.drill, teams, (None, self.defenders))
+        elif (match := self.match) and not match.over:
+            two_people = all(isinstance(each, People) for each in self._match_players)
+            match.skills = Skills() if two_people else self.difficulty.skills()
+            self._players = self._match_players
+            home, away = (
+                Roster(style=each.habits, steered=player is not None)
+                for each, player in zip(match.matchup.teams, self._players, strict=True)
+            )
+            setup = Setup(match.start(), (home, away), chosen=self._match_team)
+            self._line_up(setup, match, match.teams, self.match_defenses)
+        else:
+            raise InputError("there is nothing to begin: give a play, or open a match first")
+
+    def _line_up(
+        self, setup: Setup, contest: Drill | Match, teams: tuple[Controller, Controller], seated: Defenses
+    ) -> None:
+        home, away = (
+            replace(roster, recipe=each.recipe.stored(), memory=each.memory) if each else roster
+            for roster, each in zip(setup.rosters, seated, strict=True)
+        )
+        setup.rosters = self._rosters = home, away
+        if seated == self._previous and self._owed > 0:
+            home, away = (replace(roster, memory=None, inherits=True) for roster in setup.rosters)
+            setup.rosters = home, away
+        elif self._watched:
+            self._owed = len(deflate([home.memory, away.memory])) // _MEMORY_BUDGET
+        self._contest, self._seated, self._previous = contest, seated, seated
+        self.live = LiveStretch(setup, contest.board, teams, seated, self._watched)
 
     def step(self) -> None:
         """Play one tick; nothing happens unless `running`. After the last, `frame` has the call and verdict."""
-        take = self._take
-        if take is None or take.stretch:
-            return
-        if self.timing:
-            self._timed_step(take)
-        else:
-            take.step()
-        if take.stretch:
-            self.drill.finish(take.setup.play, take.loop)
-            self.last, self._last_number = Recording([take.stretch]), len(self._stretches)
-            self._keep(take, take.stretch)
+        if (live := self.live) and not live.stretch:
+            if self.timing:
+                with self._stopwatch.timing(self._parts(live)):
+                    live.step()
+            else:
+                live.step()
+            if live.stretch:
+                self._finish(live)
 
-    def attack(self, play: Play, offense: Controller | None = None) -> None:
-        """Play one attack through."""
+    def attack(self, play: Play | None = None, offense: Controller | Player | None = None) -> None:
+        """`begin`, and play on to the whistle."""
         self.begin(play, offense)
-        while self.running:
-            self.step()
+        assert self.live
+        self.live.run()
+        self._finish(self.live)
 
     def abandon(self) -> None:
-        """Break off the attack, if one is under way. The defense keeps what it saw; the tally leaves it out."""
-        if (take := self._take) and not take.stretch:
-            take.abandon()
-            assert take.stretch
-            self._keep(take, take.stretch)
+        """Break off play, if it is under way. The defense keeps what it saw; the score leaves it out."""
+        if (live := self.live) and not live.stretch:
+            live.abandon()
+            self._finish(live)
 
-    def _keep(self, take: Take, stretch: Stretch) -> None:
-        self._stretches.append(stretch)
+    def _finish(self, live: LiveStretch) -> None:
+        stretch = live.stretch
+        assert stretch
+        if not stretch.ticks:  # nothing happened, so the next stretch cannot go on from this one
+            self._previous = None
+            return
+        self.outputs.add(stretch)
         self._owed -= stretch.ticks
-        self._memory = lineup.learned(self.drill.defense, self._memory)
-        if self.profile and stretch.ticks:
-            self.profile.add(stretch.events)
-            self._save_profile()
+        if stretch.call != ABANDONED:
+            self._contest.finish(live.loop)
+            self._last = stretch, replace(live.setup, rosters=self._rosters)
+        if self._watched or self.profile:
+            for defenders in filter(None, self._seated):
+                defenders.export_memory()
+        for team, player in enumerate(self._players):
+            for _, attack in possessions(stretch, team):
+                if self.profile and team != live.setup.chosen:
+                    self.profile.add(attack.events)
+                if player and attack.outcome != ABANDONED:
+                    player.learn(attack.outcome == "goal")
+                if self.rated and team == 0 and attack.outcome != ABANDONED:
+                    self.difficulty.learn(attack)
+        self._save_profile()
 
     def frame(self) -> Frame:
         """The present tick. Call `begin` first."""
-        if self._take is None:
+        if self.live is None:
             raise RuntimeError("there is no frame before the first attack has begun")
-        return self._take.frame()
+        return self.live.frame()
 
-    def switch(self, defense: str, offset: str | None = None, predictor: str | None = None) -> None:
+    def switch(
+        self, defense: DefenseLike, offset: OffsetLike | None = None, predictor: str | None = None
+    ) -> None:
         """Put another defense on the ice at once, with the memory of this one."""
-        recipe = defenses.load(defense, offset, predictor)
-        self._install(recipe, lineup.learned(self.drill.defense, self._memory))
-        self._wanted, self._stamps = (defense, offset, predictor), _stamps(recipe.sources)
-        self._reload_error = None
+        self._install(defenses.load(defense, offset, predictor), self.defenders.export_memory())
+        self.wanted = defense, offset, predictor
+        self._saves.watch(self.recipe.sources)
 
     def wipe(self) -> None:
         """Make the defense forget everything. A profile loses the defense's memory, and keeps its habits."""
         self._install(self.recipe, None)
         if self.profile:
             self.profile.forget()
-            self._save_profile()
+        self._save_profile()
 
     def reload(self) -> bool:
         """Look at the settings and fuzzy files (a few µs; call it often), and take over any that were saved.
 
         True if there is news: new settings, or an `error` while the last good ones stay.
         """
-        stamps, before = _stamps(self.recipe.sources), self._reload_error
-        # While they are broken, the fault may lie in a file that the last good settings did not name.
-        if stamps == self._stamps and not (before and monotonic() > self._retry):
-            return False
-        self._stamps, self._retry = stamps, monotonic() + _RETRY
-        sources = self.recipe.sources
-        try:
-            # An editor empties a file before it writes, and an empty one would pass as the default settings.
-            if empty := next(
-                (path for path, stamp in zip(sources, stamps, strict=True) if stamp[:1] == (0,)), None
-            ):
-                raise InputError(f"{empty}: the file is empty")
-            self.switch(*self._wanted)
-        except InputError as error:
-            self._reload_error = str(error)
-            return self._reload_error != before
-        if self.recipe.sources == sources:
-            self._stamps = stamps  # from before they were read, so that a save in between is not missed
-        return True
+        return self._saves.check(lambda: self.switch(*self.wanted))
 
-    def _install(self, recipe: Recipe, memory: lineup.Memory | None) -> None:
-        defense = lineup.build(recipe, memory)
-        if self._take:
-            self._take.swap(defense, recipe, memory)
-        self.recipe, self.drill.defense, self._memory = recipe, defense, memory
-        self._rebuilt = not self.running
+    def _install(self, recipe: Recipe, memory: Memory | None) -> None:
+        self.defenders.install(recipe, memory)
+        if self.live:
+            self.live.note_change()
+        if not self.running:
+            self._previous = None
 
     def _save_profile(self) -> None:
-        assert self.profile
         try:
-            self.profile.save(self._memory, self.recipe.settings)
-            self._save_error = None
+            if self.profile:
+                self.profile.save(self.defenders.memory, self.recipe.settings)
+            self._profile_error = None
         except InputError as error:
-            self._save_error = str(error)
+            self._profile_error = str(error)
 
-    def _timed_step(self, take: Take) -> None:
-        defense = self.drill.defense
-        methods: dict[str, tuple[object, str]] = {
-            "offense": (take.offense, "act"),
-            "defense": (take.lineup, "act"),
+    def _parts(self, live: LiveStretch) -> dict[str, tuple[object, str]]:
+        defense, chosen = self.defenders.defense, live.setup.chosen
+        return {
+            "offense": (live.teams[1 - chosen], "act"),
+            "defense": (live.teams[chosen], "act"),
             "offset": (defense, "_offset"),
             "prediction": (defense, "expect"),
             "learning": (defense, "learn"),
-            "physics": (take.loop.world, "step"),
-            "recording": (take.recorder, "capture"),
-            "tick": (take, "step"),
+            "physics": (live.loop.world, "step"),
+            "recording": (live, "capture"),
+            "tick": (live, "step"),
         }
-        with self._stopwatch.timing(methods):
-            take.step()
 
     def timings(self) -> dict[str, float]:
         """Median µs per call over the last 120 calls made while `timing` was on, in the order to show them.
 
         offense; defense, of which offset and prediction; learning (once for each shot or pass); physics;
-        recording; and tick, the whole of a step. A part that has not run is left out.
+        recording; and tick, the whole of a step. In a match the first two are whole teams.
         """
         return self._stopwatch.medians()
 
     def recording(self) -> Recording:
-        """Every attack that is over. `abandon` first to include one under way; `.save(path)` writes it."""
-        return Recording(self._stretches)
+        """All play up to the latest whistle. `abandon` first to include what is under way; `.save(path)` writes it."""
+        return self.outputs.recording()
 
-    def what_if(self, defense: str) -> Recording:
+    @property
+    def last(self) -> Recording | None:
+        """The play that led to the latest whistle, as a recording that stands by itself."""
+        return self._last and Recording([replace(self._last[0], setup=deflate(self._last[1]))])
+
+    def what_if(self, defense: DefenseLike) -> Recording:
         """The `last` attack against another defense that knew as much. Its ghosts at tick t are `.frame(t)`."""
-        self._require_last()
-        return replay.what_if(self.recording(), self._last_number, defenses.load(defense))
+        return replay.what_if(self._require_last(), 0, defenses.load(defense))
 
     def save_play(self, folder: PathLike = ".") -> Path:
         """Write the `last` attack as a TOML play, under a name that is still free, and return its path."""
-        self._require_last()
-        return sketch.save(sketch.trace(self.recording(), self._last_number), folder)
+        return sketch.save(sketch.trace(self._require_last(), 0), folder)
 
-    def _require_last(self) -> None:
-        if self.last is None:
+    def _require_last(self) -> Recording:
+        if (last := self.last) is None:
             raise InputError("no attack has been finished yet")
-
-
-def _stamps(paths: tuple[str, ...]) -> list[tuple[int, ...]]:
-    stamps: list[tuple[int, ...]] = []
-    for path in paths:
-        try:
-            status = Path(path).stat()
-            stamps.append((status.st_size, status.st_mtime_ns, status.st_ino))
-        except OSError:
-            stamps.append(())
-    return stamps
+        return last

@@ -1,9 +1,10 @@
 """Turn a recorded attack into a play that retraces it, and save that as TOML."""
 
-from itertools import chain, count, repeat
+from itertools import chain, count, dropwhile, repeat
 from math import hypot
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -11,18 +12,25 @@ from msgspec.structs import replace
 from hockey import files
 from hockey.defense import Recipe, Settings
 from hockey.errors import InputError
-from hockey.game.drill import Drill
-from hockey.game.lineup import Memory, build
+from hockey.game.defenders import Defenders
+from hockey.game.drill import start_of
+from hockey.game.loop import Loop
 from hockey.game.recording import Recording
-from hockey.game.recording.take import Setup
-from hockey.game.replay import memory_before, setup_of
+from hockey.game.recording.possessions import possessions
+from hockey.game.recording.setup import Setup
+from hockey.game.replay import standalone
 from hockey.game.session.sketch_legs import WINDUP, Tracer, receiver
-from hockey.offense.scripted.play import AIMS, Play, Step
-from hockey.sim import Event, Skater, State
+from hockey.game.start import Skills
+from hockey.offense.scripted.play import AIMS, Attacker, Defender, Play, Step
+from hockey.offense.scripted.script import Script
+from hockey.sim import Event, Intent, Skater, State
+from hockey.sim.figures import DT, TICK_RATE
 
 _TOLERANCES = (2.0, 1.0, 1.5, 0.7)  # feet, for `Tracer`; the first gives the fewest steps
 _CLOSE = 1.5  # an `_error` that ends the search
 _MISSING = 50.0  # feet that a shot or pass counts for if it never comes
+_LONGEST = 8 * TICK_RATE  # of an attack in a match: its end is what is worth keeping
+_RUN_UP = 4.0  # seconds added to its time limit, since a play starts from rest
 
 
 def trace(recording: Recording, number: int) -> Play:
@@ -31,22 +39,33 @@ def trace(recording: Recording, number: int) -> Play:
     Drafts are rehearsed against the recorded defense; each second draft starts its legs from where the
     passes of the first were really received.
     """
-    setup, stretch = setup_of(recording, number), recording.stretches[number]
-    if setup.scripted:
+    setup, stretch = standalone(recording, number), recording.stretches[number]
+    team = 1 - setup.chosen
+    if setup.play and not setup.rosters[team].steered:
         return setup.play
-    states = [recording.frame(recording.starts[number] + tick).state for tick in range(stretch.ticks + 1)]
-    releases, memory = _releases(recording, number, setup.play, states), memory_before(recording, number)
-    description = f'Traced from an attack that ended as "{stretch.call}".'
+    if not (attacks := possessions(stretch, team)):
+        raise InputError("There was no attack to keep before this whistle")
+    first, attack = attacks[-1]
+    last, turned = first + attack.ticks, team != stretch.flipped
+    ticks = range(first if setup.play else max(first, last - _LONGEST), last + 1)
+    seen = [
+        _attacking(recording.frame(recording.starts[number] + tick).state, team, turned) for tick in ticks
+    ]
+    states = _from_zero(list(dropwhile(lambda state: state.puck.carrier is None, seen)) or seen)
+    base = setup.play or _line_up(states)
+    kept = [inputs[team] for inputs, _ in recording.inputs(number)][last + 1 - len(states) :]
+    releases = _releases(base, states, kept)
+    description = f'Traced from an attack that ended as "{attack.outcome}".'
     drafts = []
     for tolerance in _TOLERANCES:
         catches: list[list[tuple[Skater, int]]] = [[] for _ in releases]
         for _ in range(2):
             attackers = tuple(
                 replace(each, steps=tuple(Tracer(states, n, tolerance).steps(releases[n], catches[n])[:1000]))
-                for n, each in enumerate(setup.play.attackers)
+                for n, each in enumerate(base.attackers)
             )
-            play = replace(setup.play, name="My play", description=description, attackers=attackers)
-            rehearsal = _rehearse(play, setup, memory)
+            play = replace(base, name="My play", description=description, attackers=attackers)
+            rehearsal = _rehearse(play, setup)
             drafts.append((_error(states, rehearsal), play))
             if drafts[-1][0] < _CLOSE:
                 return play
@@ -56,13 +75,43 @@ def trace(recording: Recording, number: int) -> Play:
     return min(drafts, key=lambda draft: draft[0])[1]
 
 
-def _releases(recording: Recording, number: int, play: Play, states: list[State]) -> list[dict[int, Step]]:
+def _attacking(state: State, team: int, turned: bool) -> State:
+    """As in a drill: the attackers are team 0, and go toward +x."""
+
+    def shown(thing: Any) -> Any:
+        return thing and replace(thing.turned() if turned else thing, team=int(thing.team != team))
+
+    us, them = (tuple(map(shown, state.teams[each])) for each in (team, 1 - team))
+    goalies = None, shown(state.goalies[1 - team])
+    return State(state.tick, (us, them), goalies, shown(state.puck), tuple(map(shown, state.events)))
+
+
+def _from_zero(states: list[State]) -> list[State]:
+    return [
+        replace(state, tick=tick, events=tuple(replace(event, tick=tick) for event in state.events if tick))
+        for tick, state in enumerate(states)
+    ]
+
+
+def _line_up(states: list[State]) -> Play:
+    (us, them), puck = states[0].teams, states[0].puck
+    carrier = min(us, key=lambda me: (me.index != puck.carrier, hypot(me.x - puck.x, me.y - puck.y)))
+    return Play(
+        tuple(Attacker(str(me.index + 1), (round(me.x, 1), round(me.y, 1)), me is carrier) for me in us),
+        goalie=states[0].goalies[1] is not None,
+        time_limit=round(len(states) * DT + _RUN_UP),
+        defenders=tuple(Defender((round(me.x, 1), round(me.y, 1))) for me in them),
+    )
+
+
+def _releases(play: Play, states: list[State], inputs: list[list[Intent] | None]) -> list[dict[int, Step]]:
     """Each attacker's shots and passes, by the tick at which the step has to begin."""
-    inputs = [intents or [] for (intents, _), _ in recording.inputs(number)]
     releases: list[dict[int, Step]] = [{} for _ in play.attackers]
     for event in _actions(states):
         if event.kind == "shot":
-            aim, slap = round(inputs[event.tick][event.skater].shoot or 0.0, 1), event.detail == "slap"
+            intents = inputs[event.tick]  # the AI's are not kept: where its shot went has to do
+            aim = intents[event.skater].shoot if intents else event.to and event.to[1]
+            aim, slap = round(aim or 0.0, 1), event.detail == "slap"
             named = next((name for name, feet in AIMS.items() if feet == aim), min(max(aim, -10.0), 10.0))
             releases[event.skater][max(event.tick - 1 - slap * WINDUP, 0)] = Step(shoot=named, slap=slap)
         elif (to := receiver(event, states[event.tick])) is not None:
@@ -70,11 +119,13 @@ def _releases(recording: Recording, number: int, play: Play, states: list[State]
     return releases
 
 
-def _rehearse(play: Play, setup: Setup, memory: Memory | None) -> list[State]:
-    recipe = (
-        setup.recipe if setup.recipe.settings else Recipe("", Settings())
-    )  # a named class is never imported
-    loop = Drill(build(recipe, memory), setup.seed, setup.skills).begin(play, None, setup.number)
+def _rehearse(play: Play, setup: Setup) -> list[State]:
+    roster, sides = setup.rosters[setup.chosen], setup.start.sides
+    us, them = sides[1 - setup.chosen], sides[setup.chosen]
+    skills = Skills((us.skill, them.skill), (us.skill, them.goalie or them.skill))
+    # A named class is never imported.
+    recipe = roster.recipe if roster.recipe and roster.recipe.settings else Recipe("", Settings())
+    loop = Loop(start_of(play, setup.start.seed, skills), (Script(play), Defenders(recipe, roster.memory)))
     states = [loop.state]
     while not loop.call:
         states.append(loop.step())

@@ -66,7 +66,7 @@ class Tracer:
         releases, known = dict(releases), iter(catches)
         fixed = sorted({0, self._last, *releases, *self._catches, *self._catches.values()})
         steps: list[Step] = []
-        me, now = replace(self._path[0], index=0), 0
+        me, now = replace(self._path[0], index=0, vx=0.0, vy=0.0), 0
         for start, end in pairwise([*fixed, self._last]):
             if release := releases.pop(start, None):
                 steps.append(release)

@@ -1,16 +1,17 @@
 """The attacking AI: it thinks a few times a second, and steers in between."""
 
+from collections.abc import Callable
 from math import copysign, dist, hypot
 from random import Random
 
 from hockey.offense import odds, support
 from hockey.offense.ai.carrier import Carrier
 from hockey.offense.ai.style import Routine, Style
-from hockey.offense.odds import Mover
 from hockey.offense.onside import stay_onside
-from hockey.sim import Controller, Intent, Skater, Skill, View, steering
+from hockey.sim import Controller, Event, Intent, Skater, Skill, View, geometry, steering
 from hockey.sim.figures import DT, TICK_RATE, TOP_SPEED
-from hockey.sim.referee import ENTRY, is_offside
+from hockey.sim.geometry import Mover
+from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import Point
 
 THINK = 12  # ticks
@@ -27,8 +28,9 @@ class Offense(Controller):
 
     _finisher: int  # who shoots at once on getting the set play's pass
 
-    def __init__(self, style: Style | None = None) -> None:
-        self.style = style or Style()
+    def __init__(self, style: Style | None = None, routines: Callable[[], Routine] | None = None) -> None:
+        """`routines` gives each attack's set play, in place of the style's."""
+        self.style, self._routines = style or Style(), routines
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
@@ -38,6 +40,10 @@ class Offense(Controller):
         self._turn = 0
         self.spots: dict[int, Point] = {}  # where each supporter is heading
         self.regroup()
+
+    def observe(self, event: Event) -> None:
+        if self._routines and event.kind in ("intercepted", "recovered") and event.team != self.team:
+            self.regroup()
 
     def regroup(self) -> None:
         """Begin a new attack."""
@@ -63,7 +69,7 @@ class Offense(Controller):
         intent = None
         if view.tick >= self._next:
             self._next = view.tick + THINK
-            them = odds.forecast(view.them, view.delay)
+            them = geometry.forecast(view.them, view.delay)
             self._spread(view, lead, them)
             if has_puck:
                 intent = self._decide(view, us[lead], them)
@@ -120,7 +126,7 @@ class Offense(Controller):
             self.spots[self._finisher] = x, y
 
     def _draw_routine(self) -> None:
-        routine = self.style.routine
+        routine = self._routines() if self._routines else self.style.routine
         self._routine = routine if routine and self.rng.random() < routine.share else None
         self._finisher = -1
 

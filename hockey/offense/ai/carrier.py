@@ -6,11 +6,11 @@ from random import Random
 
 from hockey.offense import odds
 from hockey.offense.ai.style import Style
-from hockey.offense.odds import Mover
-from hockey.sim import Intent, Skater, View, steering
+from hockey.sim import Intent, Skater, View, geometry, steering
 from hockey.sim.figures import CARRY_DISTANCE, CORNER_AIM, TOP_SPEED
+from hockey.sim.geometry import Mover
 from hockey.sim.handling import lead
-from hockey.sim.referee import ENTRY, is_offside
+from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep_inside
 
 # Shooting
@@ -57,7 +57,7 @@ class Carrier:
             return Intent(steering.seek(me, GOAL_LINE - 8, 0.0))
         chance = odds.shot_chance(puck.x, puck.y, them, view.goalie)
         if chance and rng.random() < self._eagerness * (chance + HOPE):
-            far = GOAL_LINE - puck.x > SLAP_RANGE and odds.room(me.x, me.y, them, 0.5) > 6
+            far = GOAL_LINE - puck.x > SLAP_RANGE and geometry.room(me.x, me.y, them, 0.5) > 6
             return _WINDUP if far else self.shoot(view, them)
         skate, best = self._carry(me, them, waiting)
         intent = Intent(skate)
@@ -70,7 +70,7 @@ class Carrier:
             x, y, _ = lead(puck.x, puck.y, mate)
             if hypot(x - me.x, y - me.y) < 12 or (waiting and x > BLUE_LINE - 3) or puck.x > ENTRY > x - 2:
                 continue
-            safe = odds.pass_chance(puck.x, puck.y, x, y, them) ** BOLDNESS
+            safe = geometry.pass_chance(puck.x, puck.y, x, y, them) ** BOLDNESS
             value = safe * self._value(x, y, them) - (1 - safe) * odds.danger(puck.x)
             value *= exp(rng.gauss(0, MISJUDGMENT))
             if value > best:
@@ -88,13 +88,13 @@ class Carrier:
             return Intent(shoot=0.0)
         off = (GOAL_LINE - puck.x) * (goalie.y - puck.y) + puck.y * (goalie.x - puck.x)
         off = off / (hypot(GOAL_LINE - puck.x, puck.y) or 1.0) + self._rng.gauss(0, 0.4)
-        composure = min(odds.room(puck.x, puck.y, them, 0.0) / COMPOSURE, 1.0)
+        composure = min(geometry.room(puck.x, puck.y, them, 0.0) / COMPOSURE, 1.0)
         aim = CORNER_AIM * composure * composure if GOAL_LINE - puck.x < SLAP_RANGE else 0.0
         return Intent(shoot=-aim if off > 0 else aim)
 
     def _value(self, x: float, y: float, them: Sequence[Mover]) -> float:
         """The worth of a place, less the risk of being checked there."""
-        kept = 1 - CHECKED * exp(-odds.room(x, y, them, 0.5) / BREATHING)
+        kept = 1 - CHECKED * exp(-geometry.room(x, y, them, 0.5) / BREATHING)
         favor = 1 + FAVOR * self._wing * min(max(y / 20, -1.0), 1.0)
         return kept * odds.worth(x) * favor - (1 - kept) * odds.danger(x)
 
@@ -112,7 +112,7 @@ class Carrier:
                 continue
             x, y = keep_inside(x, y, 3.0)
             value = self._value(x, y, them) - 0.0015 * abs(turn) * speed / TOP_SPEED
-            if odds.room((x + me.x) / 2, (y + me.y) / 2, them, 0.25) < 3.5:
+            if geometry.room((x + me.x) / 2, (y + me.y) / 2, them, 0.25) < 3.5:
                 value *= 0.6  # straight through somebody
             if value > best:
                 best, way = value, (x - me.x, y - me.y)
@@ -132,7 +132,7 @@ class Carrier:
         else:
             target, value = (puck.x + 15, 42.0 * side), CLEAR * odds.worth(puck.x + 35)
         near = puck.x + (target[0] - puck.x) / 3, puck.y + (target[1] - puck.y) / 3
-        return target, value * odds.pass_chance(puck.x, puck.y, *near, them)
+        return target, value * geometry.pass_chance(puck.x, puck.y, *near, them)
 
 
 def _in_alone(me: Skater, them: Sequence[Mover]) -> bool:

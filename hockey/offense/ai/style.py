@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hockey.offense.scripted.play import Table
+from hockey.offense.scripted.play import Attacker, Play, Table
+from hockey.sim.rink import Point
 
 WINGS = {"left": 1, "right": -1, "both": 0}
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -17,6 +18,21 @@ class Routine(Table, frozen=True):
     carry: Spot
     finish: Spot | None = None
     share: Share = 1.0  # of attacks
+
+    @staticmethod
+    def of(play: Play) -> "Routine":
+        """Where a play's carrier lets the puck go and, after a pass, where the receiver does."""
+
+        def release(attacker: Attacker) -> tuple[Point, str | None]:
+            spot = attacker.start
+            for step in attacker.steps:
+                if step.pass_to or step.shoot is not None:
+                    return spot, step.pass_to
+                spot = step.skate or spot
+            return spot, None
+
+        carry, to = release(play.attackers[play.carrier])
+        return Routine(carry, next((release(each)[0] for each in play.attackers if each.name == to), None))
 
 
 class Style(Table, frozen=True):

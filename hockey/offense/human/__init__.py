@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import copysign, hypot
 from random import Random
 
-from hockey.offense.human.teammate import Teammates, lane_width
+from hockey.offense.human.teammate import Teammates
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import CORNER_AIM
+from hockey.sim.geometry import lane_width
 from hockey.sim.rink import GOAL_LINE, Point
 
 DIRECTIONS = {"up": (0, 1), "left": (-1, 0), "down": (0, -1), "right": (1, 0)}
@@ -69,7 +70,6 @@ class Human(Controller):
 
     def __init__(self, pads: Sequence[Pad]) -> None:
         self.pads = pads
-        self.end = 1  # -1 while attacking to the left of the screen
         self.hands: list[Hand] = []
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
@@ -112,10 +112,10 @@ class Human(Controller):
     def unsteered(self, me: Skater, view: View) -> Intent:
         return self._teammates.act(me, view)
 
-    def steer(self, hand: Hand) -> set[str]:
+    def steer(self, hand: Hand, view: View) -> set[str]:
         """Read a pad's direction into its hand. Returns the buttons pressed since the last tick."""
         direction = hand.pad.direction
-        hand.direction = direction and (direction[0] * self.end, direction[1] * self.end)
+        hand.direction = direction and (direction[0] * view.end, direction[1] * view.end)
         return hand.pad.take()
 
     def _follow_puck(self, view: View, carrier: int | None) -> None:
@@ -138,7 +138,7 @@ class Human(Controller):
             hand.skater = index
 
     def _read(self, hand: Hand, view: View) -> None:
-        pressed = self.steer(hand)
+        pressed = self.steer(hand, view)
         if "switch" in pressed:
             taken = {each.skater for each in self.hands}
             following = ((hand.skater + step) % len(view.us) for step in range(len(view.us)))

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 from math import hypot
 from random import Random
-from typing import Protocol
 
-from hockey.offense.ai import Offense
 from hockey.offense.human import Hand, Human, Pad
-from hockey.sim import Event, Intent, Skater, Skill, View
+from hockey.offense.player import Bench, Player
+from hockey.offense.scripted.play import Play
+from hockey.sim import Controller, Event, Intent, Skater, Skill, View
 
 
-class Bench(Protocol):
-    """The AI of a whole team."""
+class People(Player):
+    """One or two people on a team. `human` is what they steer now."""
 
-    offense: Offense
+    def __init__(self, pads: Sequence[Pad]) -> None:
+        self.human = Human(pads)
 
-    def start(self, team: int, rng: Random, skill: Skill) -> None: ...
-    def observe(self, event: Event) -> None: ...
-    def act(self, view: View) -> list[Intent]: ...
+    def next(self, play: Play) -> tuple[Play, Controller | None]:
+        return play, self.human
+
+    def join(self, bench: Bench) -> Controller:
+        self.human = Crew(self.human.pads, bench)
+        return self.human
 
 
 class Crew(Human):
@@ -70,7 +74,7 @@ class Crew(Human):
         self._carrier = self._receiver = None
         self.let_go()
         for hand in self.hands:
-            pressed = self.steer(hand)
+            pressed = self.steer(hand, view)
             taken = {each.skater for each in self.hands}
             if "switch" in pressed and (free := [me for me in view.us if me.index not in taken]):
                 hand.skater = _nearest(view, free).index

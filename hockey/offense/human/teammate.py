@@ -1,11 +1,11 @@
 """A human's teammate: gets open for a pass, within range of the net, and stays onside."""
 
-from collections.abc import Iterable
 from math import dist, hypot
 
 from hockey.offense.onside import stay_onside
 from hockey.sim import Intent, Skater, View, steering
-from hockey.sim.referee import ENTRY
+from hockey.sim.geometry import lane_width
+from hockey.sim.referees import ENTRY
 from hockey.sim.rink import GOAL_LINE, Point
 
 SPOTS = [(float(x), float(y)) for x in (36, 48, 58, 66, 73, 80) for y in (-26, -17, -9, 0, 9, 17, 26)]
@@ -58,14 +58,3 @@ class Teammates:
             )
 
         return max(SPOTS, key=worth)
-
-
-def lane_width(start: Point, end: Point, opponents: Iterable[Point]) -> float:
-    """How near the nearest opponent is to a pass."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    square, least = dx * dx + dy * dy or 1.0, float("inf")
-    for x, y in opponents:
-        x, y = x - start[0], y - start[1]
-        along = min(max((x * dx + y * dy) / square, 0.0), 1.0)
-        least = min(least, hypot(x - along * dx, y - along * dy))
-    return least

@@ -3,12 +3,12 @@
 from math import atan2, hypot
 from random import Random
 
-from hockey.offense.human.teammate import lane_width
 from hockey.offense.scripted.script import Script
 from hockey.sim import Intent, Skater, Skill, View
 from hockey.sim.figures import CORNER_AIM
+from hockey.sim.geometry import lane_width
 from hockey.sim.handling import lead
-from hockey.sim.referee import ENTRY
+from hockey.sim.referees import ENTRY
 from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
 
 TEMPTING = 0.3  # a chance worth leaving the route for

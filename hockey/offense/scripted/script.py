@@ -7,7 +7,7 @@ from hockey.offense.onside import stay_onside
 from hockey.offense.scripted.play import AIMS, Play, Step
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import TICK_RATE
-from hockey.sim.referee import ENTRY, is_offside
+from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import Point
 
 _REACHED = 2.0  # feet

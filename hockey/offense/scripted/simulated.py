@@ -4,10 +4,12 @@ from itertools import cycle
 from math import atan2, hypot
 from random import Random
 
+from hockey.offense.ai import Offense
+from hockey.offense.ai.style import Routine
+from hockey.offense.player import Bench, Player, WithThePuck
 from hockey.offense.scripted import designs
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.reader import Reader
-from hockey.offense.scripted.script import Script
 from hockey.sim import Controller
 from hockey.sim.rink import GOAL_LINE
 
@@ -40,8 +42,8 @@ def shot_and_pass(rng: Random) -> dict[str, Play]:
     return {"S": designs.design(v, "Shot"), "P": designs.design(v | {"passes": 1}, "Pass")}
 
 
-class Simulated:
-    """Asked for a play before each attack, and told afterwards whether it scored."""
+class Simulated(Player):
+    """Brings its own plays. In a match, each is the set play of one attack."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
@@ -49,12 +51,24 @@ class Simulated:
     def choose(self) -> Play:
         raise NotImplementedError
 
-    def next(self) -> tuple[Play, Controller]:
-        play = designs.varied(self.choose(), self.rng)
-        return play, Script(play)
+    def next(self, play: Play | None = None) -> tuple[Play, Controller | None]:
+        return designs.varied(self.choose(), self.rng), None
 
-    def learn(self, scored: bool) -> None:
-        """Only the bandit cares."""
+    def join(self, bench: Bench) -> Controller:
+        return WithThePuck(Offense(bench.offense.style, lambda: Routine.of(self.choose())), bench)
+
+
+class Exact(Simulated):
+    """Repeats a given play, to the inch."""
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+
+    def choose(self) -> Play:
+        return self._play
+
+    def next(self, play: Play | None = None) -> tuple[Play, Controller | None]:
+        return self._play, None
 
 
 class Repeat(Simulated):
@@ -118,8 +132,11 @@ class Bandit(Simulated):
 class Read(Simulated):
     """Comes in a new way every time, reads the defenders and takes the open option."""
 
-    def next(self) -> tuple[Play, Controller]:
-        play = shot_and_pass(self.rng)["P"]
+    def choose(self) -> Play:
+        return shot_and_pass(self.rng)["P"]
+
+    def next(self, play: Play | None = None) -> tuple[Play, Controller | None]:
+        play = self.choose()
         return play, Reader(play)
 
 

@@ -1,6 +1,6 @@
 """Panels on what the defense has learned, how it decides, and what that costs."""
 
-from hockey.game.recording.frame import Knowledge
+from hockey.defense.mind import Knowledge
 from hockey.sim import zones
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
@@ -19,7 +19,13 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         moment = moment.at_release  # the read that a pass or shot was made against stays up until it is over
     mind, knowledge, decision = moment.mind, moment.knowledge, moment.decision
     if not mind or not knowledge or not (settings := mind.design.settings):
-        canvas.paragraph(NO_MIND, rect, 13)
+        reasons = now.mind.reasons if now.mind else ()
+        lines = (
+            [f"{number}: {each}" for number, each in enumerate(reasons, 1)] if len(reasons) > 1 else reasons
+        )
+        for line in lines or [NO_MIND]:
+            used = canvas.paragraph(line, rect, 13) + 4
+            rect = rect._replace(y=rect.y + used, h=rect.h - used)
         return
     number = decision.zone if decision else 0
     zone, evidence = knowledge.zones[number], knowledge.evidence if number else None

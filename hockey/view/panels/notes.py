@@ -1,4 +1,4 @@
-"""The cards shown between attacks: the coach's tip, and what the difficulty changed."""
+"""The cards shown on the ice: the coach's tip, what the difficulty changed, and a fault."""
 
 from hockey.game.difficulty import Difficulty, describe_change
 from hockey.view.canvas import Canvas, Rect, wrap
@@ -29,3 +29,13 @@ def draw_notes(canvas: Canvas, rink: Rect, difficulty: Difficulty, tip: tuple[st
         canvas.box(card, theme.fade(theme.NIGHT, 0.93), 10)
         canvas.paragraph(title, Rect(card.x + _PAD, card.y + 10, width, head + 1), _SIZE, color)
         canvas.paragraph(text, Rect(card.x + _PAD, card.y + 12 + head, width, body + 1), _SIZE, theme.TEXT)
+
+
+def draw_error(canvas: Canvas, rink: Rect, error: str) -> None:
+    width = min(rink.w - 60, 460)
+    height = 36 + 17 * len(wrap(error, 13, width, 5))
+    rect = Rect(16, rink.bottom - 12 - height, width + 28, height)
+    canvas.box(rect, 0x3A1118F8, 10)
+    canvas.box(rect, theme.ALARM, 10, 1.5)
+    canvas.text("Play goes on as it was", rect.x + 14, rect.y + 16, 13, theme.ALARM, "Semibold")
+    canvas.paragraph(error, Rect(rect.x + 14, rect.y + 27, width, 86), 13, theme.TEXT)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from math import ceil
 from typing import NamedTuple
 
+from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording
-from hockey.game.recording.frame import Frame, Scoreboard
-from hockey.game.recording.take import ABANDONED
+from hockey.game.recording.frame import Frame
+from hockey.sim.referees import ABANDONED
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.panels import learning, offset
 from hockey.view.render import theme, widgets
@@ -149,7 +150,7 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         clock = f"{minutes}:{seconds:02}"
         if board.stage == "shootout":
             clock = f"{sum(board.shootout[::2])}–{sum(board.shootout[1::2])}"
-        status = status or f"{period_name(board)}   {clock}"
+        status = f"{period_name(board)}   {clock}   {status}".strip()
     elif frame.tally:
         score = frame.tally.goals, frame.tally.attacks - frame.tally.goals
     for team, way in enumerate((-1, 1)):
@@ -161,7 +162,7 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
             str(score[team]), middle + way * 28, y, 25 if score[team] < 1000 else 17, ink, "BlackIt", 0.5
         )
         canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5, room=70)
-    canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=150)
+    canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=230 if board else 150)
     x = canvas.width - GUTTER
     whose = f"{names[moment.defenders][:12].title()}'s defense" if board else "defense"
     tint = theme.AMBER if moment.defenders else theme.SKY

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from hockey.defense import Decision
-from hockey.game.recording.frame import Frame, Knowledge, Mind
+from hockey.defense.mind import Knowledge, Mind
+from hockey.game.recording.frame import Frame
 from hockey.offense.human import Hand
 from hockey.sim import State, zones
 from hockey.view import scene
@@ -24,6 +25,7 @@ class Moment:
     team: int = 0  # ...and their side
     rivals: Sequence[Hand] = ()  # people on the other side
     timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
+    shown: int | None = None  # the team whose mind to show; by default the one without the puck
 
     @cached_property
     def picture(self) -> State:
@@ -44,7 +46,7 @@ class Moment:
 
     @cached_property
     def mind(self) -> Mind | None:
-        return self.frame.mind
+        return self.frame.mind if self.shown is None else self.frame.minds[self.shown]
 
     @property
     def decision(self) -> Decision | None:

@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from hockey.game.recording.frame import Knowledge, Mind
+from hockey.defense.mind import Knowledge, Mind
 from hockey.sim import zones
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
 from hockey.view import scene
@@ -41,7 +41,7 @@ def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = Fals
         scene.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
     scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
     if moment.ghost:
-        scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.defenders)
+        scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.ghost.defenders)
     if not frame.call:
         _aims(canvas, camera, moment)
     if roles or not frame.call:
@@ -133,15 +133,16 @@ def _aims(canvas: Canvas, camera: Camera, moment: Moment) -> None:
 def _thoughts(canvas: Canvas, camera: Camera, moment: Moment, roles: bool) -> None:
     """Beside a defender, where it hides nobody: the call they are acting on, or their role."""
     mind, decision, puck = moment.mind, moment.decision, moment.picture.puck
-    if not mind or not decision:
+    if not mind:
         return
-    labels = dict(mind.design.tree) if roles else {}
     bodies = [camera.at(each.x, each.y) for team in (*moment.picture.teams, [puck]) for each in team]
     taken = [Rect(x, y, 0, 0).inset(-2 * camera.zoom, -2 * camera.zoom) for x, y in bodies]
-    for me, path in zip(moment.picture.teams[moment.defenders], decision.paths, strict=False):
+    labels = dict(mind.design.tree) if roles else {}
+    jobs = mind.reasons or [labels.get(path, "") for path in (decision.paths if decision else ())]
+    for me, job in zip(moment.picture.teams[moment.defenders], jobs, strict=False):
         if roles:
-            text, color = f"{me.index + 1}  {labels.get(path, '')}", theme.TEXT
-        elif decision.expected in WORDS and me.index == decision.challenger:
+            text, color = f"{me.index + 1}  {job:.30}", theme.TEXT
+        elif decision and decision.expected in WORDS and me.index == decision.challenger:
             text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
         else:
             continue

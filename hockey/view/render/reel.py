@@ -1,6 +1,5 @@
 """A recording as moments to show, with another defense's ghosts if wanted."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
@@ -8,6 +7,7 @@ from hockey import defense as defenses
 from hockey.defense import Recipe
 from hockey.game import replay
 from hockey.game.recording import Recording
+from hockey.game.recording.setup import setup_of
 from hockey.sim.figures import DT
 from hockey.view.render.moment import Moment
 
@@ -16,31 +16,20 @@ _LONGEST_WAIT = 4.0  # seconds more, for ghosts who are still playing
 
 
 class Reel:
-    """`rerun` gives a stretch, by its number, against a built-in defense; by default it is worked out here."""
-
-    def __init__(
-        self,
-        recording: Recording,
-        rerun: Callable[[int, str], Recording] | None = None,
-        against: Recipe | None = None,
-    ) -> None:
-        self.recording = recording
+    def __init__(self, recording: Recording, against: Recipe | None = None, team: int | None = None) -> None:
+        """With a `team`, that one's defense is shown, whoever has the puck."""
+        self.recording, self._team = recording, team
         self.against: str | Recipe | None = against
-        self._rerun = rerun
         self._ghosts: tuple[int, str | Recipe, Reel] | None = None
         self.frame = lru_cache(maxsize=600)(recording.frame)
 
     def ghosts(self, number: int) -> "Reel | None":
         against = self.against
-        if against is None or self.recording.stretches[number].scoreboards:  # a match has no what-if
+        if against is None:
             return None
         if not self._ghosts or self._ghosts[:2] != (number, against):
-            if isinstance(against, str) and self._rerun:
-                again = self._rerun(number, against)
-            else:
-                recipe = defenses.load(against) if isinstance(against, str) else against
-                again = replay.what_if(self.recording, number, recipe)
-            self._ghosts = number, against, Reel(again)
+            again = replay.what_if(self.recording, number, defenses.load(against))
+            self._ghosts = number, against, Reel(again, team=setup_of(again, 0).chosen)
         return self._ghosts[2]
 
     def hold(self, number: int) -> float:
@@ -58,5 +47,6 @@ class Reel:
             lambda earlier: self.frame(start + earlier),
             share=1 - (whole - tick),
             stopped=max(tick - last, 0.0) * DT,
+            shown=self._team,
             ghost=ghosts.moment(0, tick) if ghosts else None,
         )

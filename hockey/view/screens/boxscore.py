@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from hockey.game import log
-from hockey.game.recording.match_session import MatchSession
+from hockey.game.match import Match
+from hockey.game.recording import Recording
 from hockey.game.scorer import box_score
+from hockey.game.session import Session
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
@@ -23,12 +25,13 @@ class BoxScoreScreen(Screen):
 
     def __init__(
         self,
-        session: MatchSession,
+        session: Session,
+        match: Match,
         rematch: Callable[[], object] | None = None,
         leave: Callable[[], object] | None = None,
     ) -> None:
         self.session, self._rematch, self._leave = session, rematch, leave
-        self.match = match = session.match
+        self.match = match
         self._lines = box_score(match.game)
         shots = (event for event in match.game.events if event.kind == "shot")
         self._shots = sorted(shots, key=lambda shot: _KINDS.index(_kind(shot)))
@@ -37,8 +40,9 @@ class BoxScoreScreen(Screen):
         action = self.stage.keys.action(key)
         if key == "ENTER" and self._rematch:
             self._rematch()
-        elif action == "replay" and len(recording := self.session.recording()):
-            self.stage.push(ReplayScreen(Reel(recording)))
+        elif action == "replay" and self.match.board.stretch:
+            stretches = self.session.recording().stretches[-self.match.board.stretch :]
+            self.stage.push(ReplayScreen(Reel(Recording(stretches))))
         elif key == "ESCAPE" or (action == "habits" and not self._leave):
             (self._leave or self.stage.pop)()
 

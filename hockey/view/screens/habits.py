@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from hockey.defense import Defense
 from hockey.defense.memory import Zone
 from hockey.game.profile import Summary, ZoneSummary
 from hockey.game.session import Session
@@ -19,7 +18,8 @@ from hockey.view.screen import Screen
 def _this_run(session: Session) -> Summary:
     """With no profile, all that is known is in the defense's own memory."""
     drill = session.drill
-    known = drill.defense.memory.zones if isinstance(drill.defense, Defense) else [Zone()] * 10
+    knowledge = session.defenders.mind().knowledge
+    known = knowledge.zones if knowledge else (Zone(),) * 10
     plays = (
         [e for e in a.events if e.kind in ("shot", "pass")] for a in drill.attacks if a.outcome == "goal"
     )

@@ -6,16 +6,11 @@ from itertools import cycle
 from secrets import randbits
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from hockey.game import duel_rules, scenarios
-from hockey.game.match import Skills
-from hockey.game.recording.match_session import MatchSetup
 from hockey.game.session import Session
-from hockey.offense.scripted.play import Play
-from hockey.sim import Controller
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas, Rect
+from hockey.view.lobby import Lobby
 from hockey.view.render import theme, widgets
 from hockey.view.render.board import Board
 from hockey.view.render.moment import Moment
@@ -24,13 +19,15 @@ from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.rink import Camera
 from hockey.view.screen import Screen
-from hockey.view.screens.drill import LINGER, DrillScreen, Rivals
 from hockey.view.screens.habits import HabitsScreen
 from hockey.view.screens.keymap import KeysScreen
-from hockey.view.screens.match import SIDES, MatchScreen
+from hockey.view.screens.live import Fixture, LiveScreen
+from hockey.view.screens.live.drill import LINGER
 from hockey.view.screens.replay import ReplayScreen
 
 _SHOWPIECE = "give-and-go"  # the play that scores most, so the one on which the defenses differ most
+# The people on the home team and on the away team.
+SIDES = {"You against the AI": (1, 0), "Two together": (2, 0), "One against one": (1, 1), "Watch": (0, 0)}
 _DEFENSES = {
     "static": "Keeps one gap and never learns.",
     "crisp": "Learns your habits, and changes its gap in steps.",
@@ -53,8 +50,8 @@ class Entry(NamedTuple):
 
 
 class MenuScreen(Screen):
-    def __init__(self, rivals: Rivals) -> None:
-        self.rivals, self.session, self.board = rivals, rivals.session, Board()
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby, self.session, self.board = lobby, lobby.session, Board()
         self.chosen = 0
         scripts = scenarios.scripted()
         self._scripts, self._games = (
@@ -68,33 +65,37 @@ class MenuScreen(Screen):
 
     def entries(self) -> list[Entry]:
         script, game, defense = self._scripts[0], self._games[0], self.session.recipe.name
-        level, match = self.rivals.difficulty, self._matches[0]
-        steered = f"Adjusts after each attack of a drill, so that you score on {level.target:.0%} of them."
+        level, match = self.session.difficulty, self._matches[0]
+        steered = f"Adjusts after each attack, so that you score on {level.target:.0%} of them."
         return [
-            Entry("Play", "Two on two against a defense that learns your habits.", self.drill),
+            Entry("Play", "Two on two against a defense that learns your habits.", self._drill),
             Entry(
                 "Two players",
                 "One attacker each, on one keyboard or with gamepads.",
-                partial(self.drill, players=2),
+                partial(self._drill, players=2),
             ),
             Entry("Match", match.description, self._match, match.name, partial(_rotate, self._matches)),
             Entry(
                 "Sides", "Who plays in a match.", self._match, self._sides[0], partial(_rotate, self._sides)
             ),
             Entry(
-                "Defense", _DEFENSES.get(defense, "Your own."), self.rivals.turn, defense, self.rivals.turn
+                "Defense",
+                _DEFENSES.get(defense, "Your own."),
+                self.lobby.turn_defense,
+                defense,
+                self.lobby.turn_defense,
             ),
             Entry(
                 "Difficulty",
                 _DIFFICULTIES.get(level.name, steered),
-                self.rivals.turn_difficulty,
+                self.lobby.turn_difficulty,
                 level.name,
-                self.rivals.turn_difficulty,
+                self.lobby.turn_difficulty,
             ),
             Entry(
                 "Watch",
                 script.description,
-                partial(self.drill, script),
+                partial(self.play, Fixture(script)),
                 script.name,
                 partial(_rotate, self._scripts),
             ),
@@ -111,18 +112,14 @@ class MenuScreen(Screen):
             Entry("Quit", "", self.stage.close),
         ]
 
-    def drill(self, play: Play | None = None, players: int = 1, offense: Controller | None = None) -> None:
-        play = play or scenarios.load_play("drill")
-        self.stage.push(DrillScreen(self.rivals, play, self.stage.keys, players, self.board, offense))
+    def play(self, fixture: Fixture) -> None:
+        self.stage.push(LiveScreen(self.lobby, fixture, self.stage.keys, self.board))
 
-    def match(self, setup: MatchSetup) -> None:
-        self.stage.push(MatchScreen(setup, self.stage.keys, self.rivals.matches))
+    def _drill(self, players: int = 1) -> None:
+        self.play(Fixture(scenarios.load("drill"), (players, 0)))
 
     def _match(self) -> None:
-        """The away team gets the chosen defense and, unless a person plays for it, the difficulty."""
-        setup, people = MatchSetup.of(self._matches[0], away=self.session.recipe), SIDES[self._sides[0]]
-        skills = Skills() if people[1] else Skills.against(self.rivals.difficulty.skills())
-        self.match(replace(setup, seed=randbits(31), skills=skills, people=people))
+        self.play(Fixture(self._matches[0], SIDES[self._sides[0]], seed=randbits(31)))
 
     def _duel(self) -> None:
         from hockey.game.duel import Duel
@@ -131,7 +128,7 @@ class MenuScreen(Screen):
         self.stage.push(DuelScreen(Duel(self._games[0], seed=randbits(31))))
 
     def _replay(self) -> None:
-        if len(recording := self.rivals.recording()):
+        if len(recording := self.session.recording()):
             self.stage.push(ReplayScreen(Reel(recording), self.board))
         else:
             self.stage.say("Nothing to replay yet: play or watch an attack first")

@@ -6,6 +6,8 @@ from math import ceil, floor
 
 from hockey import defense as defenses
 from hockey.errors import InputError
+from hockey.game.recording.setup import setup_of
+from hockey.game.replay import parting
 from hockey.game.session import sketch
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view.canvas import Canvas, Rect
@@ -17,6 +19,7 @@ from hockey.view.screen import Screen
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 TIMELINE = 38  # height
+REWIND = 8 * TICK_RATE
 _REPEAT_AFTER = 0.3  # seconds that an arrow is held before it scrubs
 _MARKS = {"pass": "pass", "shot": "shot", "goal": "goal", "whistle": "stop"}
 
@@ -32,6 +35,7 @@ class ReplayScreen(Screen):
             if mark.event.kind in _MARKS and mark.event.detail != "goal"
         ]
         self._stops = sorted({0, len(self.recording) - 1, *(index for index, _ in self._marks)})
+        self._said_cut_short = False
         self._given = reel.against
         self._arrow, self._held = 0, 0.0
         self._track = Rect(0, 0, 1, 1)
@@ -47,6 +51,14 @@ class ReplayScreen(Screen):
 
     def seek(self, index: int) -> None:
         self.number, self.tick = self.recording.locate(index)
+
+    def rewind(self) -> None:
+        """To the start of the attack on show; in a match, to a few seconds before the whistle, or the ghosts part."""
+        self.tick, self.playing = 0.0, True
+        if self.recording.stretches[self.number].scoreboards:
+            self.tick = (
+                parting(self.recording, self.number) if self.reel.against else max(self._last - REWIND, 0)
+            )
 
     def update(self, seconds: float) -> None:
         if self._arrow:
@@ -97,7 +109,7 @@ class ReplayScreen(Screen):
         elif action == "explain":
             self.board.toggle_all()
         elif action == "replay":
-            self.tick, self.playing = 0.0, True
+            self.rewind()
         elif action == "ghost":
             self.next_ghost()
         elif action == "keep":
@@ -111,9 +123,7 @@ class ReplayScreen(Screen):
 
     def next_ghost(self) -> None:
         """Go through the other defenses, then back to none."""
-        if self.recording.stretches[self.number].scoreboards:
-            raise InputError("Only an attack of a drill can be played against another defense")
-        mind = self.reel.frame(self.index).mind
+        mind = self.reel.frame(self.index).minds[setup_of(self.recording, self.number).chosen]
         own = mind.design.name if mind else ""
         others = sorted(
             (name for name in defenses.NAMES if name != own), key=lambda name: name not in ("crisp", "fuzzy")
@@ -126,7 +136,7 @@ class ReplayScreen(Screen):
         except InputError:
             self.reel.against = before
             raise
-        self.tick, self.playing = 0.0, True
+        self.rewind()
 
     def release(self, key: str) -> None:
         if key in ("LEFT", "RIGHT"):
@@ -143,6 +153,9 @@ class ReplayScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         moment, cap = self.reel.moment(self.number, self.tick), self.stage.keys.cap
         status = "" if moment.frame.scoreboard else f"REPLAY  {self.speed:g}×"
+        if self.recording.cut_short and not self._said_cut_short:
+            self._said_cut_short = True
+            self.stage.say("This recording was cut short. It holds the play up to its last whistle.")
         self.board.draw(canvas, moment, widgets.HINTS + TIMELINE, status)
         if not moment.ghost:
             draw_call(canvas, self.board.rink, moment)
@@ -160,7 +173,8 @@ class ReplayScreen(Screen):
             ("↑ ↓", f"speed {self.speed:g}×", ""),
             ("Comma Period", "event", "PERIOD"),
             *([("PgUp PgDn", "attack" if drill else "face-off", "PAGEDOWN")] if several else []),
-            *([(cap("ghost"), "what if", bound["ghost"]), (cap("keep"), "keep play", bound["keep"])] * drill),
+            (cap("ghost"), "what if", bound["ghost"]),
+            (cap("keep"), "keep play", bound["keep"]),
             (cap("explain"), "explain", bound["explain"]),
         ]
         widgets.hints(

@@ -1,7 +1,7 @@
 import pytest
 
 from hockey.sim import Event, Puck, Skater, State, faceoff, rink
-from hockey.sim.officials import MatchReferee
+from hockey.sim.referees import MatchReferee
 
 
 class Scene:

@@ -1,0 +1,81 @@
+"""A team's defense as the game holds it: it can be swapped in play, and hands its memory on."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from hockey.defense import Recipe
+from hockey.defense.mind import Design, Mind
+from hockey.sim import Controller, Intent, Skill, View
+from hockey.sim.control import Memory, Relay
+from hockey.sim.guard import guarded
+
+_STILL_STEERING = 2  # ticks after its last turn: a team's AI asks its defense in every other one
+_LONGEST_REASON = 200  # letters
+
+
+class Idle(Controller):
+    """Stands in for a controller whose recorded inputs are being played instead."""
+
+    def act(self, view: View) -> Sequence[Intent]:
+        return [Intent()] * len(view.us)
+
+
+class Defenders(Relay):
+    """`memory` holds what every defense before this one learned too, so that none of it is lost in a switch."""
+
+    def __init__(self, recipe: Recipe, memory: Memory | None = None, source: str = "memory") -> None:
+        self._acted: int | None = None
+        self.install(recipe, memory, source)
+
+    def install(self, recipe: Recipe, memory: Memory | None, source: str = "memory") -> None:
+        """A faulty recipe or memory changes nothing. A user's class from a recording is never built."""
+        defense = recipe.build() if recipe.settings or recipe.controller is not None else Idle()
+        inner = guarded(defense)
+        if known := _part_for(defense, recipe, memory or {}):
+            inner.import_memory(known, source)
+        super().__init__(inner)
+        self.defends, self.defense, self.recipe, self.memory = True, defense, recipe, memory
+        self._designs = Design(""), Design(recipe.name)  # as the defense gave it, and under the recipe's name
+
+    def start(self, team: int, rng: Random, skill: Skill) -> None:
+        self._acted = None
+        super().start(team, rng, skill)
+
+    def take_over(self, tick: int) -> None:
+        """Start in the middle of play, with a stream of its own: how much of the last one was used is not known."""
+        self.start(self.team, Random(f"swap/{tick}"), self.skill)
+
+    def export_memory(self) -> Memory | None:
+        if learned := super().export_memory():
+            self.memory = (self.memory or {}) | (
+                learned if self.shares_memory else {self.recipe.name: learned}
+            )
+        return self.memory
+
+    def _steer(self, method: str, view: View) -> Sequence[Intent]:
+        self._acted = view.tick if view.us else None
+        return super()._steer(method, view)
+
+    def mind(self, tick: int = 0) -> Mind:
+        """It has a decision and reasons only if they led to the state at `tick`."""
+        told = self.explain()
+        steering = self._acted is not None and 0 < tick - self._acted <= _STILL_STEERING
+        if not isinstance(told, Mind):
+            return Mind(self._designs[1], None, None, _words(told) if steering else ())
+        if told.design is not self._designs[0]:
+            self._designs = told.design, replace(told.design, name=self.recipe.name)
+        return Mind(self._designs[1], told.knowledge, told.decision if steering else None, told.reasons)
+
+
+def _part_for(defense: Controller, recipe: Recipe, memory: Memory) -> Memory | None:
+    """A user's own memory is kept under their `module:Class`."""
+    if defense.shares_memory:
+        return {key: value for key, value in memory.items() if ":" not in key}
+    return memory.get(recipe.name)
+
+
+def _words(told: object) -> tuple[str, ...]:
+    reasons = () if told is None else told if isinstance(told, list | tuple) else (told,)
+    return tuple(str(each)[:_LONGEST_REASON] for each in reasons)

@@ -1,0 +1,61 @@
+"""Turn whatever a user calls an attacker into something to build a player from."""
+
+import os
+from copy import deepcopy
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from hockey import files
+from hockey.errors import InputError, listing
+from hockey.game import scenarios
+from hockey.offense.player import Own, Player
+from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.simulated import ATTACKERS, Exact
+from hockey.sim import Controller, own
+
+
+class Entrant(Struct, frozen=True):
+    """An attacker by name. It can be sent to another process."""
+
+    name: str
+    source: Any  # a name in ATTACKERS, a play, a player, or a user's own controller
+
+    def build(self, seed: int = 0) -> Player:
+        """A new player. The seed decides a simulated one's habits."""
+        source = self.source
+        if isinstance(source, Play):
+            return Exact(source)
+        if isinstance(source, Player):
+            return deepcopy(source)
+        if isinstance(source, str) and source in ATTACKERS:
+            return ATTACKERS[source](Random(seed))
+        return Own(own.build(source, defends=False))
+
+
+AttackerLike = files.PathLike | Play | Player | Entrant | type[Controller] | Controller
+
+
+def load(attacker: AttackerLike) -> Entrant:
+    """A simulated player's name, a play or its file, `module:Class`, a class or an instance."""
+    if isinstance(attacker, Entrant):
+        return attacker
+    if isinstance(attacker, Play | Player):
+        return Entrant(attacker.name if isinstance(attacker, Play) else type(attacker).__name__, attacker)
+    if own.is_own(attacker):
+        entrant = Entrant(own.name_of(attacker), attacker)
+        entrant.build()  # so that a fault shows now
+        return entrant
+    choices = f"--attacker takes a play, module:Class, or one of {listing(ATTACKERS, 'or')}"
+    if not isinstance(attacker, str | os.PathLike):
+        raise InputError(f"{attacker!r:.80} is no attacker: {choices}")
+    if (name := str(attacker).lower()) in ATTACKERS:
+        return Entrant(name, name)
+    if name.endswith(".py"):
+        raise InputError(f"{attacker}: name the class in it, as in --attacker {Path(attacker).stem}:MyAttack")
+    try:
+        return Entrant(str(attacker), scenarios.load_play(attacker))
+    except InputError as error:
+        raise InputError(f"{error}\n{choices}") from error

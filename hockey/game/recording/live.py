@@ -1,0 +1,117 @@
+"""A stretch as it is being played, of a drill or a match: its frames and, at the call, its verdict and record."""
+
+from msgspec.structs import replace
+
+from hockey.game.boards import Scoreboard, Tally
+from hockey.game.defenders import Defenders
+from hockey.game.loop import Inputs, Loop
+from hockey.game.recording import setup as setups
+from hockey.game.recording.frame import Frame
+from hockey.game.recording.recorder import Minds, Recorder
+from hockey.game.recording.setup import Change, Setup
+from hockey.game.recording.stretch import PHYSICS, Stretch, deflate
+from hockey.game.recording.verdict import Action, verdict
+from hockey.sim import Controller
+from hockey.sim.referees import ABANDONED
+
+Defenses = tuple[Defenders | None, Defenders | None]
+
+
+class LiveStretch:
+    """Unless it is `watched`, it has no frames and no verdict, and plays at the speed of the bare `loop`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        board: Tally | Scoreboard,
+        teams: tuple[Controller, Controller],
+        defenses: Defenses,
+        watched: bool = True,
+    ) -> None:
+        self.setup, self.teams, self._board, self._defenses = setup, teams, board, defenses
+        self.loop = Loop(setup.start, teams)
+        self.recorder = Recorder() if watched else None
+        self.stretch: Stretch | None = None  # once play has stopped
+        self._actions: list[Action] = []
+        self._minds: Minds = None, None
+        if watched:
+            self.capture()
+
+    def step(self, inputs: Inputs | None = None) -> None:
+        before, loop = self._minds, self.loop
+        state = loop.step(inputs)
+        if self.recorder:
+            self.capture()
+        for event in state.events:
+            # At the whistle a defense is told everything, and so no longer shows what it had expected.
+            mind = (before if loop.call else self._minds)[1 - event.team]
+            if mind and event.kind in ("shot", "pass"):
+                self._actions.append(
+                    Action(event.turned() if loop.world.ends[event.team] < 0 else event, mind)
+                )
+        if loop.call:
+            self._close(loop.call)
+
+    def run(self) -> None:
+        if not self.recorder:
+            self._close(self.loop.run())
+        while not self.stretch:
+            self.step()
+
+    def capture(self) -> None:
+        assert self.recorder
+        loop = self.loop
+        self._look()
+        home, away = loop.inputs
+        kept = home if self._keeps_inputs(0) else None, away if self._keeps_inputs(1) else None
+        self.recorder.capture(loop.state, self._minds, kept, loop.checksum)
+
+    def _look(self) -> None:
+        (home, away), tick = self._defenses, self.loop.state.tick
+        self._minds = home.mind(tick) if home else None, away.mind(tick) if away else None
+
+    def _keeps_inputs(self, team: int) -> bool:
+        defenders = self._defenses[team]
+        return self.setup.rosters[team].steered or bool(defenders and defenders.recipe.settings is None)
+
+    def note_change(self) -> None:
+        """The chosen team has had another defense installed. After the call, that only changes what `frame` shows."""
+        defenders, tick = self._defenses[self.setup.chosen], self.loop.state.tick
+        assert defenders
+        if not self.stretch:
+            defenders.take_over(tick)
+            self.setup.changes.append(Change(tick, defenders.recipe.stored(), defenders.memory))
+        self._look()
+
+    def abandon(self) -> None:
+        self.loop.whistle(ABANDONED)
+        self._close(ABANDONED)
+
+    def _close(self, call: str) -> None:
+        loop, before = self.loop, self._board
+        home, away = (
+            replace(each, recipe=each.recipe and each.recipe.stored()) for each in self.setup.rosters
+        )
+        self.setup.rosters = home, away
+        after, recorder = before.at(loop.state, call), self.recorder
+        boards = {"tallies" if isinstance(before, Tally) else "scoreboards": (before, after)}
+        self.stretch = Stretch(
+            loop.start.title,
+            call,
+            verdict(call, loop.events, self._actions, self._minds, after) if recorder else "",
+            loop.state.tick,
+            loop.first_state,
+            loop.events,
+            loop.referee.entries,
+            recorder.finish() if recorder else [],
+            deflate(self.setup) if recorder else b"",
+            loop.start.flipped,
+            physics=PHYSICS,
+            setup_version=setups.VERSION,
+            **boards,  # type: ignore[arg-type]
+        )
+
+    def frame(self) -> Frame:
+        loop, line = self.loop, self.stretch.verdict if self.stretch else ""
+        board = self._board.at(loop.state, loop.call)
+        return Frame.of(loop.state, self._minds, loop.start.title, board, loop.start.flipped, loop.call, line)

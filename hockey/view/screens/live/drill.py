@@ -1,0 +1,87 @@
+"""A drill on the live screen: one attack after another, by hand or by script."""
+
+from hockey.game import scenarios
+from hockey.game.session import Session
+from hockey.offense.scripted.play import Play
+from hockey.sim.figures import DT
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.controls import Controls
+from hockey.view.render import widgets
+from hockey.view.render.board import draw_card
+from hockey.view.render.moment import Moment
+from hockey.view.screen import Screen
+from hockey.view.screens.habits import HabitsScreen
+from hockey.view.screens.live.program import Fixture, Program
+
+LINGER = 1.6  # seconds from the whistle to the next line-up
+
+
+class DrillProgram(Program):
+    line_up_time, waits_each_time, pauses_before_leaving = 0.5, True, False
+
+    def __init__(self, session: Session, fixture: Fixture, controls: Controls, play: Play) -> None:
+        super().__init__(session, fixture, controls)
+        self.hints = {"play": "next play", "habits": "habits"}
+        self.buttons = {"shoot": "shoot", "pass": "pass"}
+        built_in = [each for each in map(scenarios.load, scenarios.names()) if isinstance(each, Play)]
+        self._plays = sorted(built_in, key=lambda each: each.scripted)
+        if play not in self._plays:
+            self._plays.insert(0, play)
+        self.play = play
+
+    @property
+    def watching(self) -> bool:
+        return self.play.scripted or self.fixture.attacker is not None
+
+    def begin(self) -> None:
+        self.session.begin(self.play, self.fixture.attacker if self.watching else self.people[0])
+
+    def next_scenario(self) -> bool:
+        self.play = self._plays[(self._plays.index(self.play) + 1) % len(self._plays)]
+        return True
+
+    def linger(self, call: str) -> float:
+        return LINGER
+
+    def statistics(self) -> Screen:
+        return HabitsScreen(self.session)
+
+    def status(self, moment: Moment) -> str:
+        assert self.session.live
+        return f"{max(self.session.live.setup.start.ticks - moment.frame.state.tick, 0) * DT:.1f} s"
+
+    def advice(self, moment: Moment, started: bool) -> str:
+        if self.watching:
+            return "" if self.fixture.attacker else self.play.description
+        return (
+            "Score on the right: skate in close, pass across and shoot at once. Then mix it up: they learn."
+        )
+
+    def guide(self, canvas: Canvas, card: Rect) -> None:
+        cap, two = self.controls.keys.cap, len(self.controls.pads) == 2
+        if self.fixture.attacker:
+            text = "The attackers that you asked for are playing. See what the defense makes of them."
+            canvas.paragraph(text, draw_card(canvas, card, "Watching"), 14)
+            return
+        if self.watching:
+            inside = draw_card(canvas, card, "A scripted play")
+            text = "The same play, again and again. Its zones heat up, and the defense starts to call it."
+            used = canvas.paragraph(text, inside, 14)
+            text = f"{cap('defense')} tries the next defense: elite learns the most. {cap('play')} picks the next play."
+            canvas.paragraph(text, inside._replace(y=inside.y + used + 10, h=inside.h - used - 10), 14)
+            return
+        inside = draw_card(canvas, card, "Player 1 and player 2" if two else "How to play")
+        rows = {
+            "Skate, aim": ("up", "left", "down", "right"),
+            "Shoot": ("shoot",),
+            "Pass": ("pass",),
+            "Switch": ("switch",),
+        }
+        for row, (label, actions) in enumerate(rows.items()):
+            y = inside.y + 12 + row * 27
+            canvas.text(label, inside.x, y, 14)
+            for suffix, x in (("", inside.x + 84), ("2", inside.x + 204)):
+                for action in actions:
+                    x += widgets.keycap(canvas, cap(action + suffix), x, y) + 2
+        tip = "Hold shoot for a slap shot. Press it while a pass is on its way for a one-timer."
+        canvas.paragraph(tip, inside._replace(y=inside.y + 114, h=inside.h - 114), 12.5)

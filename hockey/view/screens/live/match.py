@@ -1,0 +1,72 @@
+"""A match on the live screen: played by one person or two, together or against each other, or watched."""
+
+from hockey.game.match.matchup import Matchup
+from hockey.game.session import Session
+from hockey.view.controls import Controls
+from hockey.view.render.board import period_name
+from hockey.view.render.moment import Moment
+from hockey.view.screen import Screen, Stage
+from hockey.view.screens.boxscore import BoxScoreScreen
+from hockey.view.screens.live.program import Fixture, Program
+
+LINGER = {"goal": 3.0, "period": 2.5}  # seconds from a whistle to the next line-up...
+WHISTLE = 1.3  # ...and from any other
+
+
+class MatchProgram(Program):
+    # A match takes minutes, so one stray key does not end it.
+    line_up_time, waits_each_time, pauses_before_leaving = 1.0, False, True
+
+    def __init__(self, session: Session, fixture: Fixture, controls: Controls, matchup: Matchup) -> None:
+        super().__init__(session, fixture, controls)
+        self.hints = {"habits": "box score"}
+        self.buttons = {"shoot": "shoot or poke", "pass": "pass or block", "switch": "switch"}
+        self._open(matchup, fixture.seed)
+
+    def _open(self, matchup: Matchup, seed: int | None) -> None:
+        home, away = self.people
+        self.match = self.session.open_match(
+            matchup, (home, away or self.fixture.attacker), self.fixture.team, seed
+        )
+
+    def begin(self) -> None:
+        if self.match.over:
+            self._open(self.match.matchup, self.match.seed + 1)
+        self.session.begin()
+
+    def linger(self, call: str) -> float:
+        return LINGER.get(call, WHISTLE)
+
+    def ending(self, stage: Stage) -> Screen | None:
+        def leave() -> None:
+            stage.pop()
+            stage.pop()
+
+        return (
+            BoxScoreScreen(self.session, self.match, rematch=stage.pop, leave=leave)
+            if self.match.over
+            else None
+        )
+
+    def statistics(self) -> Screen:
+        return BoxScoreScreen(self.session, self.match)
+
+    def banner(self) -> str:
+        return period_name(self.match.board).upper() if self.match.fresh else ""
+
+    def advice(self, moment: Moment, started: bool) -> str:
+        assert self.session.live
+        for name, line in zip(self.match.board.names, self.session.live.loop.referee.lines, strict=True):
+            if line.delayed:
+                return f"Delayed offside: {name} has to leave the zone before touching the puck."
+        if self.watching:
+            return self.match.matchup.description
+        who = "Player 1 scores" if self.people[1] else "You score"
+        goal = f"{who} on the {'right →' if moment.end(0) > 0 else 'left ←'}"
+        if started:
+            return goal
+        cap, ways = self.controls.keys.cap, ("up", "left", "down", "right")
+        first, second = (" ".join(cap(way + suffix) for way in ways) for suffix in ("", "2"))
+        if len(self.controls.pads) == 1:
+            return f"Skate with {first} or {second}. {goal}"
+        return f"Player 1 skates with {first}, player 2 with {second}. {goal}"
