@@ -39,7 +39,7 @@ class Design(Struct, frozen=True, dict=True):
     tree: Outline = ()
 
     @cached_property
-    def system(self) -> fuzzy.Controller | None:
+    def system(self) -> fuzzy.Engine | None:
         """The offset system, crisp or fuzzy as it is applied; None for a fixed offset.
 
         Give it `offsets.in_units(system, decision.distance, decision.heat)`.

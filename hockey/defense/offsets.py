@@ -31,7 +31,7 @@ def checked(system: fuzzy.System, source: object) -> fuzzy.System:
     return system
 
 
-def in_units(system: fuzzy.Controller, distance: float, heat: float) -> tuple[float, float]:
+def in_units(system: fuzzy.Engine, distance: float, heat: float) -> tuple[float, float]:
     """The inputs as the system takes them: its ranges stand for 0..1, whatever they are."""
     first, second = system.inputs
     return first.low + distance * (first.high - first.low), second.low + heat * (second.high - second.low)
@@ -47,7 +47,7 @@ def _rules(rules: bytes) -> fuzzy.System:
     return load_rules(data) if isinstance(data, str) else checked(fuzzy.from_dict(data, "rules"), "rules")
 
 
-def explainer(settings: Settings) -> fuzzy.Controller | None:
+def explainer(settings: Settings) -> fuzzy.Engine | None:
     """What can say how the offset came about; a fixed one needs no telling."""
     if not isinstance(settings.offset, str):
         return None

@@ -1,6 +1,6 @@
 """Fast, exact fuzzy inference that can explain itself. It knows nothing of hockey; see docs/fuzzy.md."""
 
-from hockey.fuzzy.controller import Controller, Explanation
+from hockey.fuzzy.engine import Engine, Explanation
 from hockey.fuzzy.gaps import Gap, GapWarning
 from hockey.fuzzy.model import FuzzySet, Variable
 from hockey.fuzzy.rules import Rule
@@ -8,7 +8,7 @@ from hockey.fuzzy.scikit import from_skfuzzy, skfuzzy_engine
 from hockey.fuzzy.system import System, crisp, from_dict, load, save
 
 __all__ = [
-    "Controller",
+    "Engine",
     "Explanation",
     "FuzzySet",
     "Gap",

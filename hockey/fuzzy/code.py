@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from hockey.fuzzy.regions import Table
+from hockey.fuzzy.regions import Piecewise
 
 
 class FloatCode:
@@ -62,7 +62,7 @@ class FloatCode:
         yield
         self.depth -= bool(lines)
 
-    def look_up(self, table: Table, x: str) -> list[str]:
+    def look_up(self, table: Piecewise, x: str) -> list[str]:
         """Set `t` to the place of `x` in its row of the table, and return that row's coefficients."""
         if id(table) not in self.stored:  # many rules may read one table
             # A column that never changes is written as a number.

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from hockey.fuzzy.code import FloatCode
 from hockey.fuzzy.envelope import Envelope
 from hockey.fuzzy.model import Definition, Variable
-from hockey.fuzzy.regions import Budget, Group, Table, TooIntricateError, fill_tables, thin
+from hockey.fuzzy.regions import Budget, Group, Piecewise, TooIntricateError, fill_tables, thin
 from hockey.fuzzy.rules import Clause, Condition, parts
 from hockey.fuzzy.shapes import Line, common_grid
 
@@ -46,14 +46,14 @@ class OutputPlan:
         for clause in dict.fromkeys(self.conclusions):
             line = self.variable.sets[clause.label].line
             self.shapes[clause] = line.complement() if clause.negated else line
-        self.regions: dict[Group, Table] | None = None
+        self.regions: dict[Group, Piecewise] | None = None
         self.envelope: Envelope | None = None
         if system.defuzzifier == "centroid" and system.aggregation != "probor" and slots:
             with suppress(TooIntricateError):  # the outline then does the job, as exactly but more slowly
                 self._tabulate(budget)
 
     def _tabulate(self, budget: Budget) -> None:
-        def tables(lines: list[Line]) -> dict[Group, Table]:
+        def tables(lines: list[Line]) -> dict[Group, Piecewise]:
             exact = fill_tables(lines, budget)
             if not any(self.variable.sets[clause.label].curved for clause in self.shapes):
                 return exact
@@ -178,7 +178,7 @@ class Inference:
                 _add(code, level, f"{level} * {place}")
 
 
-def _membership_tables(variable: Variable) -> list[Table]:
+def _membership_tables(variable: Variable) -> list[Piecewise]:
     """Each set's height at the start of each straight stretch, and its rise over that stretch."""
     lines = [each.line for each in variable.sets.values()]
     tables = []
@@ -190,11 +190,11 @@ def _membership_tables(variable: Variable) -> list[Table]:
             (x0, x1 - x0 or 1.0, *(n for a, b in zip(left, right, strict=True) for n in (a, b - a)))
             for (x0, left), (x1, right) in pairwise(ends)
         ]
-        tables.append(Table(rows))
+        tables.append(Piecewise(rows))
     return tables
 
 
-def _fuzzify(code: FloatCode, x: str, tables: list[Table], names: list[str]) -> None:
+def _fuzzify(code: FloatCode, x: str, tables: list[Piecewise], names: list[str]) -> None:
     remaining = iter(names)
     for table in tables:
         row = code.look_up(table, x)
@@ -224,7 +224,7 @@ def _polynomial(coefficients: list[str]) -> str:
     return ("" if first == "0.0" else f"{first} + ") + f"t * ({_polynomial(rest)})"
 
 
-def _add_clipped(code: FloatCode, levels: list[str], regions: dict[Group, Table]) -> None:
+def _add_clipped(code: FloatCode, levels: list[str], regions: dict[Group, Piecewise]) -> None:
     known: dict[Group, str] = {(slot,): level for slot, level in enumerate(levels)}
     for group, table in regions.items():
         if group not in known:

@@ -20,7 +20,7 @@ Group = tuple[int, ...]
 THINNING_ERROR = 1e-6  # of the whole area; less than that of sampling the curve in the first place
 
 
-class Table(NamedTuple):
+class Piecewise(NamedTuple):
     """Rows of (start, length, *coefficients) for a polynomial in t = (x - start) / length."""
 
     rows: list[Numbers]
@@ -46,7 +46,7 @@ class Budget:
             raise TooIntricateError
 
 
-def fill_tables(lines: Sequence[Line], budget: Budget) -> dict[Group, Table]:
+def fill_tables(lines: Sequence[Line], budget: Budget) -> dict[Group, Piecewise]:
     """For each region, its area (3 coefficients) and moment (4) by level, on an x axis scaled to 0..1."""
     # A piece of a region is an upper and a lower chain of points over the same stretch of x.
     pieces: dict[Group, list[tuple[list[Point], list[Point]]]] = defaultdict(list)
@@ -83,7 +83,7 @@ def _uncrossed(lines: Sequence[Line]) -> Iterator[tuple[float, Numbers]]:
     yield 1.0, heights[-1]
 
 
-def _fill(polygons: list[list[Point]], budget: Budget) -> Table:
+def _fill(polygons: list[list[Point]], budget: Budget) -> Piecewise:
     """Integrate clockwise polygons by bands of height: falling edges add, and rising ones subtract."""
     levels = sorted({0.0} | {y for polygon in polygons for _, y in polygon})
     budget.spend(200)  # for the code that will read the table
@@ -111,10 +111,10 @@ def _fill(polygons: list[list[Point]], budget: Budget) -> Table:
         area, moment = area + a1 + a2, moment + m1 + m2 + m3
     if levels[-1] < 1 or len(rows) > 1:  # a single row needs no search, so it is worth keeping single
         rows.append((levels[-1], 1.0, area, 0.0, 0.0, moment, 0.0, 0.0, 0.0))
-    return Table(rows)
+    return Piecewise(rows)
 
 
-def thin(table: Table, least_area: float) -> Table:
+def thin(table: Piecewise, least_area: float) -> Piecewise:
     """Merge the thousands of rows of a sampled curve into few enough to stay in the processor's cache.
 
     `least_area` is that of the smallest set; times a level, it is the least that the whole shape can have.
@@ -138,4 +138,4 @@ def thin(table: Table, least_area: float) -> Table:
                     return merged(first, middle) + merged(middle, end) if middle > first else [rows[first]]
         return [(start, length, *area, *moment, 0.0)]
 
-    return Table(merged(0, len(rows) - 1) + rows[-1:]) if breaks else table
+    return Piecewise(merged(0, len(rows) - 1) + rows[-1:]) if breaks else table

@@ -8,7 +8,7 @@ from operator import and_, mul, or_
 from typing import Any, Self
 
 from hockey.errors import InputError, listing
-from hockey.fuzzy.controller import clamp, in_order, on_arrays
+from hockey.fuzzy.engine import clamp, in_order, on_arrays
 from hockey.fuzzy.model import Definition, Variable
 from hockey.fuzzy.rules import Clause, Condition, Rule, join, negate
 from hockey.fuzzy.shapes import CORNER_HEIGHTS

@@ -9,11 +9,11 @@ from typing import Any
 from hockey import files
 from hockey.errors import InputError
 from hockey.fuzzy import fis, layout
-from hockey.fuzzy.controller import Controller
+from hockey.fuzzy.engine import Engine
 from hockey.fuzzy.gaps import Gap, GapWarning, find_gaps
 
 
-class System(Controller):
+class System(Engine):
     """Inputs, outputs and rules. Call it for a float, or a tuple if it has several outputs."""
 
     @cached_property
@@ -31,9 +31,9 @@ def from_dict(data: object, source: object = "fuzzy system") -> System:
     return System(layout.read(data, source))
 
 
-def crisp(system: System) -> Controller:
+def crisp(system: System) -> Engine:
     """The same rules without the fuzziness: each input belongs wholly to its strongest set."""
-    return Controller(system.definition, crisp=True)
+    return Engine(system.definition, crisp=True)
 
 
 def load(path: files.PathLike) -> System:

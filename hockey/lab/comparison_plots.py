@@ -111,7 +111,7 @@ def _rules(system: fuzzy.System) -> Figure:
     return figure
 
 
-def _concluded(crisp: fuzzy.Controller, distance: float, heat: float) -> str:
+def _concluded(crisp: fuzzy.Engine, distance: float, heat: float) -> str:
     """The output sets of the rules that fire."""
     states = zip(crisp.rules, crisp.explain(distance, heat)["rules"], strict=True)
     clauses = (clause for rule, state in states if state["strength"] for clause in rule.conclusions)

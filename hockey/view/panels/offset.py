@@ -7,7 +7,7 @@ import numpy as np
 
 from hockey import fuzzy
 from hockey.defense import offsets
-from hockey.fuzzy.controller import InputState, OutputState
+from hockey.fuzzy.engine import InputState, OutputState
 from hockey.fuzzy.rules import Clause, parts
 from hockey.sim.figures import TICK_RATE
 from hockey.sim.rink import Point
@@ -76,7 +76,7 @@ def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         canvas.text(f"gap {moment.decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
 
 
-def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Controller, float, float] | None:
+def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Engine, float, float] | None:
     """The controller in force and its inputs, or a line on why there is none."""
     design = moment.mind.design if moment.mind else None
     if not design or not design.system:
@@ -137,7 +137,7 @@ def _input(canvas: Canvas, rect: Rect, variable: fuzzy.Variable, state: InputSta
 
 
 @lru_cache(maxsize=8)
-def _grid(system: fuzzy.Controller) -> list[tuple[int, int, str]] | None:
+def _grid(system: fuzzy.Engine) -> list[tuple[int, int, str]] | None:
     """Each rule's column, row and conclusion, if the rules make a small table like the paper's."""
     across, down = system.inputs
     cells = []
@@ -157,7 +157,7 @@ def _grid(system: fuzzy.Controller) -> list[tuple[int, int, str]] | None:
 def _rule_grid(
     canvas: Canvas,
     rect: Rect,
-    system: fuzzy.Controller,
+    system: fuzzy.Engine,
     cells: list[tuple[int, int, str]],
     strengths: list[float],
 ) -> None:
@@ -180,7 +180,7 @@ def _rule_grid(
         canvas.text(conclusion, cell.x + 2, cell.center[1], 10, TEXT if strength else FAINT, room=cell.w - 17)
 
 
-def _output(canvas: Canvas, rect: Rect, system: fuzzy.Controller, state: OutputState) -> None:
+def _output(canvas: Canvas, rect: Rect, system: fuzzy.Engine, state: OutputState) -> None:
     variable = system.outputs[0]
     plot = _sets(canvas, rect, variable)
     shape = state["shape"][:: len(state["shape"]) // 80 + 1]

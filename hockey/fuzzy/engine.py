@@ -58,7 +58,7 @@ def clamp(variable: Variable, value: Any) -> float:
     return float(min(max(value, variable.low), variable.high))
 
 
-class Controller:
+class Engine:
     """Call it with the inputs in order or by name. It keeps no state between calls."""
 
     if TYPE_CHECKING:
