@@ -8,19 +8,26 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from hockey.fuzzy.budget import Budget
 from hockey.fuzzy.regions import Piecewise
+
+STEPS_A_LINE = 10  # to write and compile it, with one more for each character
 
 
 class FloatCode:
     """Source for plain floats, which skips whatever a zero makes pointless."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget | None = None) -> None:
+        """With a budget, source that would take too long to compile raises OverBudgetError."""
+        self.budget = budget
         self.lines: list[str] = []
         self.namespace: dict[str, Any] = {"bisect": bisect_right}
         self.stored: dict[int, tuple[list[str], str]] = {}
         self.depth = 1
 
     def add(self, line: str) -> None:
+        if self.budget:
+            self.budget.spend(STEPS_A_LINE + len(line))
         self.lines.append("    " * self.depth + line)
 
     def constant(self, value: object) -> str:

@@ -6,9 +6,14 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, Self, TypedDict
 
 from hockey.errors import InputError, listing
-from hockey.fuzzy.code import ArrayCode, FloatCode
+from hockey.fuzzy.budget import CODE_STEPS, TABLE_STEPS, Budget, OverBudgetError
+from hockey.fuzzy.code import FloatCode
 from hockey.fuzzy.inference import Inference
 from hockey.fuzzy.model import Definition, Variable
+from hockey.fuzzy.output import plan_outputs
+
+if TYPE_CHECKING:
+    from hockey.fuzzy.interpreter import Interpreter
 
 BLOCK = 4096  # elements at a time, so that the arrays in between stay in the processor's cache
 
@@ -73,11 +78,22 @@ class Engine:
         self.definition = definition
         self.name, self.rules = definition.name, definition.rules
         self.inputs, self.outputs = definition.inputs, definition.outputs
-        self._inference = Inference(definition, crisp)
-        self._floats = self.__call__ = self._write_call()  # type: ignore[method-assign]
+        self._crisp = crisp
+        self._plans = plan_outputs(definition, Budget(TABLE_STEPS, definition))
+        allowed = Budget(CODE_STEPS, definition)
+        self._inference: Inference | Interpreter
+        try:
+            self._inference = Inference(definition, crisp, self._plans, allowed)
+            self._floats = self.__call__ = self._write_call(self._inference, allowed)  # type: ignore[method-assign]
+        except OverBudgetError:
+            from hockey.fuzzy import interpreter  # which loads numpy
+
+            self._inference = interpreter.Interpreter(definition, crisp, self._plans)
+            self._floats = self._inference.floats
+            self.__call__ = lambda *inputs, **named: self._call_slowly(inputs, named)  # type: ignore[method-assign]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.definition, self._inference.crisp)
+        return type(self), (self.definition, self._crisp)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self  # nothing in it ever changes, and building another can take seconds
@@ -89,54 +105,34 @@ class Engine:
     def explain(self, /, *inputs: float, **named: float) -> Explanation:
         """Every step from these inputs to the result, as plain data."""
         xs = list(map(clamp, self.inputs, in_order(self.inputs, inputs, named)))
-        fired = [0.0] * len(self.rules)
-        steps = self._recorded(fired, *xs)
-        values = [steps[y] for y in self._inference.values]
-        outputs = []
-        for plan, value in zip(self._inference.outputs, values, strict=True):
-            levels = [steps[level] for level in plan.levels]
-            if self.definition.sugeno:
-                places = [steps[place] for place in plan.places if place in steps]
-                shape = sorted(zip(places, [level for level in levels if level > 0], strict=True))
-            else:
-                shape = list(zip(*(axis.tolist() for axis in plan.outline.points(*levels)), strict=True))
-            outputs.append(OutputState(name=plan.variable.name, value=value, fired=any(levels), shape=shape))
+        steps = self._inference.steps(*xs)
         return Explanation(
             inputs=[
-                InputState(name=name, value=x, memberships={label: steps[m] for label, m in sets.items()})
-                for (name, sets), x in zip(self._inference.memberships.items(), xs, strict=True)
+                InputState(name=each.name, value=x, memberships=dict(zip(each.sets, degrees, strict=True)))
+                for each, x, degrees in zip(self.inputs, xs, steps.memberships, strict=True)
             ],
-            rules=[RuleState(rule=s, strength=w) for s, w in zip(self._sentences, fired, strict=True)],
-            outputs=outputs,
-            value=values[0] if len(values) == 1 else tuple(values),
+            rules=[
+                RuleState(rule=sentence, strength=strength)
+                for sentence, strength in zip(self._sentences, steps.strengths, strict=True)
+            ],
+            outputs=[
+                OutputState(name=plan.variable.name, value=y, fired=any(levels), shape=plan.shape(levels, xs))
+                for plan, levels, y in zip(self._plans, steps.levels, steps.values, strict=True)
+            ],
+            value=steps.values[0] if len(steps.values) == 1 else tuple(steps.values),
         )
 
-    def _write_call(self) -> Callable[..., Any]:
-        code, xs = FloatCode(), self._inference.arguments
+    def _write_call(self, inference: Inference, budget: Budget) -> Callable[..., Any]:
+        code, xs = FloatCode(budget), inference.arguments
         code.add(f"if more or named or {' or '.join(f'type({x}) is not float' for x in xs)}:")
         code.add(f"    return {code.constant(self._call_slowly)}(({', '.join(xs)}, *more), named)")
         for x, variable in zip(xs, self.inputs, strict=True):
             code.add(f"if not {variable.low!r} <= {x} <= {variable.high!r}:")
             code.add(f"    {x} = {code.constant(clamp)}({code.constant(variable)}, {x})")
         code.add("zero = 0.0")
-        self._inference.write(code)
-        code.add(f"return {', '.join(self._inference.values)}")
+        inference.write(code)
+        code.add(f"return {', '.join(inference.values)}")
         return code.function(f"{', '.join(f'{x}=...' for x in xs)}, /, *more, **named")
-
-    @cached_property
-    def _recorded(self) -> Callable[..., dict[str, float]]:
-        code = FloatCode()
-        self._inference.write(code, record=True)
-        code.add("return locals()")
-        return code.function(f"fired, {', '.join(self._inference.arguments)}, zero=0.0")
-
-    @cached_property
-    def _arrays(self) -> Callable[..., Any]:
-        code = ArrayCode()
-        code.add("zero = np.zeros(len(x0))")
-        self._inference.write(code)
-        code.add(f"return {', '.join(self._inference.values)},")
-        return code.function(", ".join(self._inference.arguments))
 
     @cached_property
     def _sentences(self) -> list[str]:
@@ -147,7 +143,7 @@ class Engine:
         values = in_order(self.inputs, given, named)
         if all(isinstance(value, float | int | Real) for value in values):
             return self._floats(*map(clamp, self.inputs, values))
-        return on_arrays(self.definition, self._arrays, values)
+        return on_arrays(self.definition, self._inference.arrays, values)
 
 
 def on_arrays(system: Definition, function: Callable[..., Any], values: list[Any]) -> Any:

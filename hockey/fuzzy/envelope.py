@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from hockey.fuzzy.budget import Budget
 from hockey.fuzzy.model import Variable
-from hockey.fuzzy.regions import Budget
 from hockey.fuzzy.shapes import Line, Numbers, common_grid, slab
 
 
@@ -26,13 +26,13 @@ class Envelope:
     def __init__(self, output: Variable, lines: Sequence[Line], budget: Budget) -> None:
         self.output = output
         self.stretches: list[tuple[list[float], list[_Piece]]] = []
-        xs, heights = common_grid(lines)
+        xs, heights = common_grid(lines, budget)
         scaled = [(x - output.low) / (output.high - output.low) for x in xs]
         trends: list[int] | None = None
         before: list[int] = []
         for (x0, left), (x1, right) in pairwise(zip(scaled, heights, strict=True)):
             present = [i for i in range(len(lines)) if left[i] > 0 or right[i] > 0]
-            budget.spend(len(present) ** 2 // 4)
+            budget.spend(4 + 2 * len(present) + len(present) ** 2 // 4)
             now = _trends(present, left, right)
             if present != before or trends is None or now is None or -1 in map(int.__mul__, trends, now):
                 self.stretches.append(([x0], [_Piece(i, [left[i]], [(0.0, 0.0)]) for i in present]))

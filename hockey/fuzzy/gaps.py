@@ -17,7 +17,11 @@ from hockey.fuzzy.model import Definition, Variable
 from hockey.fuzzy.rules import Clause, Condition
 
 MAX_BOXES = 2**18
-SAMPLE = 2**15  # boxes drawn at random when there are more than that; fewer if there are many sets
+SAMPLE = 2**15  # boxes drawn at random when there are more than that
+# A very large system gets fewer, so that each part of the search takes at most a few tenths of a second.
+MAX_BOXES_BY_CLAUSES = 2**33
+MAX_BOXES_BY_SETS = 2**23
+MAX_STRETCHES_BY_SETS = 2**18
 
 
 class GapWarning(UserWarning):
@@ -39,8 +43,10 @@ class Gap(NamedTuple):
 
 def find_gaps(system: Definition) -> tuple[Gap, ...]:
     """A box for each output that has any."""
-    stretches = [_stretches(variable) for variable in system.inputs]
-    columns = _boxes([len(each) for each in stretches])
+    sets = sum(len(variable.sets) for variable in system.inputs)
+    stretches = [_stretches(variable)[: MAX_STRETCHES_BY_SETS // sets] for variable in system.inputs]
+    most = min(MAX_BOXES, MAX_BOXES_BY_CLAUSES // system.clauses, MAX_BOXES_BY_SETS // sets)
+    columns = _boxes([len(each) for each in stretches], most)
     size = len(columns[0])
     index = {variable.name: i for i, variable in enumerate(system.inputs)}
 
@@ -59,11 +65,13 @@ def find_gaps(system: Definition) -> tuple[Gap, ...]:
         every = (condition.operator == "and") != negated
         return reduce(and_ if every else or_, (possible(part, negated) for part in condition.parts))
 
+    outputs = {output.name: output for output in system.outputs}
+    moves = cache(lambda conclusion: outputs[conclusion.variable].moved_by(conclusion))
     uncovered = {output.name: 2**size - 1 for output in system.outputs}
     for rule in system.rules:
         if rule.weight > 0:
             idle = ~possible(rule.condition, False)
-            for clause in rule.conclusions:
+            for clause in filter(moves, rule.conclusions):
                 uncovered[clause.variable] &= idle
     gaps = []
     for output in system.outputs:
@@ -79,12 +87,14 @@ def _stretches(variable: Variable) -> list[tuple[float, float]]:
     changes: dict[float, list[int]] = defaultdict(lambda: [0, 0])  # to the pattern: at x, and just after x
     for digit, member in enumerate(variable.sets.values()):
         xs, ys = member.line
-        kind = 0
+        kind, unit = 0, 3**digit
         for x, y, following in zip(xs, ys, (*ys[1:], ys[-1]), strict=True):
+            if (kind == 2 and 0 < y < 1) or kind == y == following:  # most points of a curve change nothing
+                continue
             here = 2 if 0 < y < 1 else int(y)
             for side, new in enumerate((here, here if y == following else 2)):
                 if new != kind:
-                    changes[x][side] += (new - kind) * 3**digit
+                    changes[x][side] += (new - kind) * unit
                     kind = new
     found: dict[int, tuple[float, float]] = {}
     pattern = 0
@@ -100,13 +110,13 @@ def _width(stretch: tuple[float, float]) -> float:
     return stretch[1] - stretch[0]
 
 
-def _boxes(counts: list[int]) -> list[str]:
+def _boxes(counts: list[int], most: int) -> list[str]:
     """For each input, which of its stretches each box lies in, as a character."""
     total = math.prod(counts)
     letters = [[chr(i) for i in range(count)] for count in counts]
-    if total > MAX_BOXES:
+    if total > most:
         draw = random.Random(0)
-        return ["".join(draw.choices(each, k=min(SAMPLE, SAMPLE * 512 // sum(counts)))) for each in letters]
+        return ["".join(draw.choices(each, k=min(SAMPLE, most))) for each in letters]
     columns, run = [], total
     for each in letters:
         run //= len(each)

@@ -1,95 +1,65 @@
-"""The one description of inference. It is written out as a function for floats, for arrays, or to explain.
+"""Write a system out as a function: for floats, for arrays, or to explain. All three come from one description.
 
 Names in that function: x0 is the first input, m0_1 its membership of its second set, w2 the strength of a
 rule after three of its conditions, s0_1 the second level of the first output, and y0 that output's value.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Any
 
-from hockey.fuzzy.code import FloatCode
-from hockey.fuzzy.envelope import Envelope
-from hockey.fuzzy.model import Definition, Variable
-from hockey.fuzzy.regions import Budget, Group, Piecewise, TooIntricateError, fill_tables, thin
+from hockey.fuzzy.budget import Budget
+from hockey.fuzzy.code import ArrayCode, FloatCode
+from hockey.fuzzy.model import Definition, Steps, Variable
+from hockey.fuzzy.output import OutputPlan
+from hockey.fuzzy.regions import Group, Piecewise
 from hockey.fuzzy.rules import Clause, Condition, parts
-from hockey.fuzzy.shapes import Line, common_grid
-
-if TYPE_CHECKING:
-    from hockey.fuzzy.outline import Outline
+from hockey.fuzzy.shapes import NOTHING, common_grid
 
 SETS_PER_TABLE = 8  # sets share one search, but a table's size grows with the square of their number
-NOTHING = 1e-300  # a total strength or area below this has lost its digits, and counts as no rule firing
-
-
-class OutputPlan:
-    """The levels that rules set on one output, and what turns them into a value."""
-
-    def __init__(self, system: Definition, index: int, budget: Budget) -> None:
-        self.system, self.variable = system, system.outputs[index]
-        # Rules with the same conclusion share a level wherever that gives the same shape.
-        shared = system.aggregation == "max" or (system.implication, system.aggregation) == ("prod", "sum")
-        slots: dict[tuple[Clause, int], int] = {}
-        self.levels_of: dict[int, list[str]] = defaultdict(list)
-        for i, rule in enumerate(system.rules):
-            for clause in rule.conclusions:
-                if clause.variable == self.variable.name:
-                    slot = slots.setdefault((clause, 0 if shared else i), len(slots))
-                    self.levels_of[i].append(f"s{index}_{slot}")
-        self.conclusions = [clause for clause, _ in slots]
-        self.levels = [f"s{index}_{slot}" for slot in range(len(slots))]
-        self.places = [f"z{index}_{slot}" for slot in range(len(slots))]  # the values of Sugeno formulas
-        self.shapes: dict[Clause, Line] = {}
-        for clause in dict.fromkeys(self.conclusions):
-            line = self.variable.sets[clause.label].line
-            self.shapes[clause] = line.complement() if clause.negated else line
-        self.regions: dict[Group, Piecewise] | None = None
-        self.envelope: Envelope | None = None
-        if system.defuzzifier == "centroid" and system.aggregation != "probor" and slots:
-            with suppress(TooIntricateError):  # the outline then does the job, as exactly but more slowly
-                self._tabulate(budget)
-
-    def _tabulate(self, budget: Budget) -> None:
-        def tables(lines: list[Line]) -> dict[Group, Piecewise]:
-            exact = fill_tables(lines, budget)
-            if not any(self.variable.sets[clause.label].curved for clause in self.shapes):
-                return exact
-            least_area = min(line.integrals()[0] for line in lines)
-            return {group: thin(table, least_area) for group, table in exact.items()}
-
-        lines = list(self.shapes.values())
-        if self.system.aggregation == "max":
-            budget.spend(len({x for line in lines for x in line.xs}) * len(lines))
-            if self.system.implication == "min":
-                self.regions = tables(lines)
-            else:
-                self.envelope = Envelope(self.variable, lines, budget)
-        elif self.system.implication == "min":  # overlaps count twice, so each set is a region to itself
-            alone = {clause: tables([line])[0,] for clause, line in self.shapes.items()}
-            self.regions = {(slot,): alone[clause] for slot, clause in enumerate(self.conclusions)}
-
-    @cached_property
-    def outline(self) -> "Outline":
-        from hockey.fuzzy.outline import Outline
-
-        return Outline(self.system, self.variable, [self.shapes[clause] for clause in self.conclusions])
 
 
 class Inference:
-    def __init__(self, system: Definition, crisp: bool) -> None:
-        self.system, self.crisp = system, crisp
+    def __init__(self, system: Definition, crisp: bool, outputs: list[OutputPlan], budget: Budget) -> None:
+        self.system, self.crisp, self.outputs = system, crisp, outputs
         self.arguments = [f"x{i}" for i in range(len(system.inputs))]
         self.values = [f"y{i}" for i in range(len(system.outputs))]
         self.memberships = {
             variable.name: {label: f"m{i}_{j}" for j, label in enumerate(variable.sets)}
             for i, variable in enumerate(system.inputs)
         }
-        self.tables = [_membership_tables(variable) for variable in system.inputs]
-        budget = Budget()
-        self.outputs = [OutputPlan(system, i, budget) for i in range(len(system.outputs))]
+        self.tables = [_membership_tables(variable, budget) for variable in system.inputs]
+        budget.spend(system.clauses)  # a system far too large is turned away before its levels get names
+        self.levels = [[f"s{i}_{j}" for j in range(len(output.rules))] for i, output in enumerate(outputs)]
+        self.levels_set_by: list[list[str]] = [[] for _ in system.rules]
+        for output, levels in zip(outputs, self.levels, strict=True):
+            for rules, level in zip(output.rules, levels, strict=True):
+                for i in rules:
+                    self.levels_set_by[i].append(level)
+
+    def steps(self, *xs: float) -> Steps:
+        strengths = [0.0] * len(self.system.rules)
+        found = self._recorded(strengths, *xs)
+        memberships = [[found[name] for name in names.values()] for names in self.memberships.values()]
+        levels = [[found[name] for name in names] for names in self.levels]
+        return Steps(memberships, strengths, levels, [found[y] for y in self.values])
+
+    @cached_property
+    def arrays(self) -> Callable[..., Any]:
+        code = ArrayCode()
+        code.add("zero = np.zeros(len(x0))")
+        self.write(code)
+        code.add(f"return {', '.join(self.values)},")
+        return code.function(", ".join(self.arguments))
+
+    @cached_property
+    def _recorded(self) -> Callable[..., dict[str, float]]:
+        code = FloatCode()
+        self.write(code, record=True)
+        code.add("return locals()")
+        return code.function(f"fired, {', '.join(self.arguments)}, zero=0.0")
 
     def write(self, code: FloatCode, record: bool = False) -> None:
         """From inputs within their ranges to the outputs. `record` keeps each rule's strength in `fired`."""
@@ -97,11 +67,15 @@ class Inference:
             _fuzzify(code, x, tables, list(names.values()))
             if self.crisp:
                 _keep_strongest(code, list(names.values()))
-        code.add(" = ".join([*(level for output in self.outputs for level in output.levels), "zero"]))
-        rules = [(i, parts(rule.condition, "and")) for i, rule in enumerate(self.system.rules)]
+        code.add(" = ".join([*(level for levels in self.levels for level in levels), "zero"]))
+        rules = [
+            (i, parts(rule.condition, "and"))
+            for i, rule in enumerate(self.system.rules)
+            if record or self.levels_set_by[i]  # a rule sets none if its sets lie outside their ranges
+        ]
         self._fire(code, rules, 0, "", record)
-        for output, y in zip(self.outputs, self.values, strict=True):
-            self._defuzzify(code, output, y)
+        for output, levels, y in zip(self.outputs, self.levels, self.values, strict=True):
+            self._defuzzify(code, output, levels, y)
 
     def _fire(
         self,
@@ -146,44 +120,43 @@ class Inference:
             strength = "w"
         if record:
             code.add(f"fired[{i}] = {strength}")
-        for output in self.outputs:
-            for level in output.levels_of.get(i, ()):
-                code.add(f"{level} = {code.combine(self.system.aggregation, level, strength)}")
+        for level in self.levels_set_by[i]:
+            code.add(f"{level} = {code.combine(self.system.aggregation, level, strength)}")
 
-    def _defuzzify(self, code: FloatCode, output: OutputPlan, y: str) -> None:
+    def _defuzzify(self, code: FloatCode, output: OutputPlan, levels: list[str], y: str) -> None:
         system, variable = self.system, output.variable
         code.add("area = moment = zero")
         value = f"{variable.low!r} + {variable.high - variable.low!r} * (moment / area)"
-        additive = (system.implication, system.aggregation, system.defuzzifier) == ("prod", "sum", "centroid")
-        if system.sugeno or not output.levels:
-            self._add_formulas(code, output)
+        additive = output.additive and system.defuzzifier == "centroid"
+        if system.sugeno or not levels:
+            self._add_formulas(code, output, levels)
             value = "moment" if system.defuzzifier == "weighted_sum" else "moment / area"
+        elif output.spikes:
+            return code.add(f"{y} = {code.call(output.mamdani_value, levels)}")
         elif output.regions:
-            _add_clipped(code, output.levels, output.regions)
+            _add_clipped(code, levels, output.regions)
         elif additive or (output.envelope and not output.envelope.overlapping):
-            _add_scaled(code, output)
+            _add_scaled(code, output, levels)
         else:
-            code.add(f"{y} = {code.call((output.envelope or output.outline).value, output.levels)}")
-            return
+            return code.add(f"{y} = {code.call((output.envelope or output.outline).value, levels)}")
         code.add(f"{y} = {code.choose(f'area > {NOTHING!r}', value, repr(variable.default))}")
 
-    def _add_formulas(self, code: FloatCode, output: OutputPlan) -> None:
-        for level, place, clause in zip(output.levels, output.places, output.conclusions, strict=True):
+    def _add_formulas(self, code: FloatCode, output: OutputPlan, levels: list[str]) -> None:
+        for level, clause in zip(levels, output.conclusions, strict=True):
             *factors, constant = output.variable.sets[clause.label].numbers
             terms = [
                 f"{factor!r} * {x}" for factor, x in zip(factors, self.arguments, strict=False) if factor
             ]
             with code.unless_zero(level):
-                code.add(f"{place} = {' + '.join([*terms, repr(constant)])}")
-                _add(code, level, f"{level} * {place}")
+                _add(code, level, f"{level} * ({' + '.join([*terms, repr(constant)])})")
 
 
-def _membership_tables(variable: Variable) -> list[Piecewise]:
+def _membership_tables(variable: Variable, budget: Budget) -> list[Piecewise]:
     """Each set's height at the start of each straight stretch, and its rise over that stretch."""
     lines = [each.line for each in variable.sets.values()]
     tables = []
     for first in range(0, len(lines), SETS_PER_TABLE):
-        xs, heights = common_grid(lines[first : first + SETS_PER_TABLE])
+        xs, heights = common_grid(lines[first : first + SETS_PER_TABLE], budget)
         # The top of the range gets a level row of its own, so that its memberships are exact too.
         ends = [*zip(xs, heights, strict=True), (xs[-1] + (xs[-1] - xs[-2]), heights[-1])]
         rows = [
@@ -242,7 +215,6 @@ def _add_clipped(code: FloatCode, levels: list[str], regions: dict[Group, Piecew
             _add(code, _polynomial(row[:3]), _polynomial(row[3:]))
 
 
-def _add_scaled(code: FloatCode, output: OutputPlan) -> None:
-    for level, clause in zip(output.levels, output.conclusions, strict=True):
-        area, moment = output.shapes[clause].integrals()
+def _add_scaled(code: FloatCode, output: OutputPlan, levels: list[str]) -> None:
+    for level, (area, moment) in zip(levels, output.integrals.values(), strict=True):
         _add(code, f"{level} * {area!r}", f"{level} * {moment!r}")

@@ -1,7 +1,7 @@
 """The plain-data layout of a system, which is also that of its TOML file. Every source is checked here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
@@ -11,16 +11,20 @@ from hockey.errors import InputError, listing
 from hockey.files import convert
 from hockey.fuzzy import rules
 from hockey.fuzzy.model import Definition, Defuzzifier, FuzzySet, Variable
-from hockey.fuzzy.shapes import FORMULAS, SHAPES, Line, trace
+from hockey.fuzzy.shapes import FORMULAS, NARROWEST, SHAPES, Line, trace
 
 VERSION = 1
 MAX_VARIABLES = 64  # inputs, and outputs
 MAX_RULES = 10_000
 MAX_SHAPES = 256  # of one variable; a Sugeno output may have a formula for each rule
 MAX_POINTS = 1_000_000  # in all shapes together; a curve takes one to three thousand
+MAX_SETS = 50_000  # in all variables together; more than a file can hold
+MAX_NUMBERS = 500_000  # given for all sets together; more than a file can hold
 MAX_NAME = 200
+MAX_SENTENCE = 100_000  # characters; 128 clauses of the longest names take half of that
+MAX_WORDS = 2_500_000  # in all rules, with brackets and commas; more than the fullest .fis file comes to
+MAX_TEXT = 25_000_000  # characters in all rules together
 LARGEST = 1e30  # far from overflow, even when cubed
-NARROWEST = 1e-9  # of a range beside its ends, or of an output set beside its range: less is rounding noise
 MAX_FAULTS = 10  # listed in one message
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
@@ -36,7 +40,7 @@ CHOICES = {  # the first of each is the default
 class _Input(Struct, forbid_unknown_fields=True):
     name: str
     range: tuple[float, float]
-    sets: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_RULES)]
+    sets: Annotated[list[dict[str, Any]], Meta(max_length=MAX_RULES)] = []
 
 
 class _Output(_Input):
@@ -46,7 +50,7 @@ class _Output(_Input):
 class _System(Struct, forbid_unknown_fields=True):
     inputs: Annotated[list[_Input], Meta(min_length=1, max_length=MAX_VARIABLES)]
     outputs: Annotated[list[_Output], Meta(min_length=1, max_length=MAX_VARIABLES)]
-    rules: Annotated[list[str], Meta(min_length=1, max_length=MAX_RULES)]
+    rules: Annotated[list[Annotated[str, Meta(max_length=MAX_SENTENCE)]], Meta(max_length=MAX_RULES)]
     version: Literal[1] = 1
     name: str = ""
     conjunction: str = field(default="", name="and")
@@ -56,9 +60,12 @@ class _System(Struct, forbid_unknown_fields=True):
     defuzzifier: str = ""
 
 
-def read(data: object, source: object) -> Definition:
-    """Check plain data. The error lists all faults in the variables, or else all in the rules."""
-    return _Reader(convert(data, _System, source), source).definition()
+def read(data: object, source: object, parsed: Sequence[rules.Rule] = ()) -> Definition:
+    """Check plain data. The error lists all faults in the variables, or else all in the rules.
+
+    A format that has no sentences gives its rules as `parsed`.
+    """
+    return _Reader(convert(data, _System, source), source).definition(tuple(parsed))
 
 
 def write(system: Definition) -> dict[str, Any]:
@@ -90,7 +97,8 @@ class _Reader:
     def __init__(self, data: _System, source: object) -> None:
         self.data, self.source = data, source
         self.faults: list[str] = []
-        self.points = 0
+        self.numbers = self.points = 0
+        self.past_limit = False  # then no more is read
 
     @contextmanager
     def checking(self, place: str) -> Iterator[None]:
@@ -98,18 +106,31 @@ class _Reader:
             yield
         except InputError as error:
             self.faults.append(f"{self.source}: {place}: {error}")
-            if len(self.faults) == MAX_FAULTS or self.points > MAX_POINTS:
+            if len(self.faults) == MAX_FAULTS or self.past_limit:
                 self.stop_at_faults()
+
+    def limit(self, count: int, most: int, unit: str) -> None:
+        if count > most:
+            self.past_limit = True
+            raise InputError(f"more than the limit of {most:,} {unit} in all")
 
     def stop_at_faults(self) -> None:
         if self.faults:
             raise InputError("\n".join(self.faults))
 
-    def definition(self) -> Definition:
+    def definition(self, parsed: tuple[rules.Rule, ...]) -> Definition:
         data = self.data
         with self.checking("name"):
             _check_name(data.name or "unnamed", {})
-        formulas = any(key in FORMULAS for key in data.outputs[0].sets[0])
+        sets = sum(len(each.sets) for each in [*data.inputs, *data.outputs])
+        with self.checking("sets"):
+            self.limit(sets, MAX_SETS, "sets")
+        with self.checking("rules"):
+            self.limit(sum(map(len, data.rules)), MAX_TEXT, "characters")
+            if not (data.rules or parsed):
+                raise InputError("a system needs at least one rule")
+        first_set: dict[str, Any] = next((each.sets[0] for each in data.outputs if each.sets), {})
+        formulas = any(key.lower() in FORMULAS for key in first_set)
         defuzzifier: Defuzzifier = self.choice(
             "defuzzifier", data.defuzzifier or "weighted_average" * formulas
         )
@@ -124,7 +145,8 @@ class _Reader:
         inputs = self.variables("inputs", data.inputs, formulas=False)
         outputs = self.variables("outputs", list(data.outputs), formulas=sugeno)
         self.stop_at_faults()
-        found = self.rules(inputs, outputs)
+        found = parsed or self.parse_rules(inputs, outputs)
+        self.check_conclusions(found, outputs)
         self.stop_at_faults()
         return Definition(data.name, inputs, outputs, found, *operators, defuzzifier)
 
@@ -163,26 +185,38 @@ class _Reader:
             numbers = (convert(given, float, shape),)
         else:
             numbers = convert(given, tuple[float, ...], shape)
+        self.numbers += len(numbers)
+        self.limit(self.numbers, MAX_NUMBERS, "numbers")
         _check_numbers(*numbers)
         if shape == "linear" and len(numbers) != len(self.data.inputs) + 1:
             raise InputError(f'"linear" takes a factor for each input and a constant, not {list(numbers)}')
         line = Line((), ()) if formula else trace(shape, numbers, owner.low, owner.high)
         self.points += len(line.xs)
-        if self.points > MAX_POINTS:
-            raise InputError(f"the shapes so far take more than the limit of {MAX_POINTS:,} points")
+        self.limit(self.points, MAX_POINTS, "points")
         return FuzzySet(name, shape, numbers, line)
 
-    def rules(self, inputs: tuple[Variable, ...], outputs: tuple[Variable, ...]) -> tuple[rules.Rule, ...]:
+    def parse_rules(
+        self, inputs: tuple[Variable, ...], outputs: tuple[Variable, ...]
+    ) -> tuple[rules.Rule, ...]:
         given, wanted = ({each.name: each.sets for each in side} for side in (inputs, outputs))
-        found, checked = [], set()
+        parser, found = rules.Parser(given, wanted), []
         for i, sentence in enumerate(self.data.rules):
             with self.checking(f"rules[{i}]"):
-                found.append(rules.parse(sentence, given, wanted))
-                for clause in found[-1].conclusions:
-                    if clause not in checked:
-                        checked.add(clause)
-                        _check_conclusion(clause, wanted[clause.variable][clause.label])
+                found.append(parser.rule(sentence))
+                self.limit(parser.words, MAX_WORDS, "words")
+        self.stop_at_faults()
         return tuple(found)
+
+    def check_conclusions(self, found: tuple[rules.Rule, ...], outputs: tuple[Variable, ...]) -> None:
+        named = {each.name: each for each in outputs}
+        checked: set[rules.Clause] = set()
+        for i, rule in enumerate(found):
+            if not checked.issuperset(rule.conclusions):
+                with self.checking(f"rules[{i}]"):
+                    for clause in rule.conclusions:
+                        if clause not in checked:
+                            checked.add(clause)
+                            _check_conclusion(clause, named[clause.variable])
 
 
 def _check_name(name: object, taken: dict[str, Any]) -> str:
@@ -210,9 +244,9 @@ def _check_variable(given: _Input, taken: dict[str, Variable], formulas: bool) -
         raise InputError(f"more than the limit of {MAX_SHAPES} sets")
 
 
-def _check_conclusion(clause: rules.Clause, target: FuzzySet) -> None:
-    if target.shape in FORMULAS:
+def _check_conclusion(clause: rules.Clause, output: Variable) -> None:
+    if output.sets[clause.label].shape in FORMULAS:
         if clause.negated:
             raise InputError(f'"{clause}": a Sugeno output cannot take "not"')
-    elif (target.line.complement() if clause.negated else target.line).integrals()[0] < NARROWEST:
-        raise InputError(f'"{clause}" has no area inside the range of the output; widen the set')
+    elif output.moved_by(clause) and (line := output.shape_of(clause)).narrow() and line.spike() is None:
+        raise InputError(f'"{clause}" has no area and is not one spike of height 1; widen the set')

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from hockey.errors import InputError, listing
 
 MAX_CLAUSES = 64  # in the condition of one rule
 MAX_DEPTH = 16  # of brackets
+MAX_KNOWN = 100_000  # wordings that the parser remembers, at 200 bytes each
 
 KEYWORDS = {"if", "then", "is", "not", "and", "or", "with", "(", ")", ","}
+AFTER_CLAUSE = (KEYWORDS - {"is", "not"}) | {""}
 HEDGES = {"very", "somewhat", "extremely", "slightly", "seldom", "any"}
 WORD = r"""[^\s(),"'][^\s(),"]*"""
 TOKEN = re.compile(rf"""[(),]|"(?:[^"]|"")*"|'[^']*'|{WORD}|\S""")
@@ -18,8 +20,7 @@ TOKEN = re.compile(rf"""[(),]|"(?:[^"]|"")*"|'[^']*'|{WORD}|\S""")
 Names = Mapping[str, Mapping[str, object]]  # the sets of each variable
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(NamedTuple):
     variable: str
     label: str
     negated: bool = False
@@ -28,8 +29,7 @@ class Clause:
         return f"{_quote(self.variable)} is {'not ' * self.negated}{_quote(self.label)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Compound:
+class Compound(NamedTuple):
     operator: str  # "and", "or", or "not", which has one part
     parts: tuple["Clause | Compound", ...]
 
@@ -62,9 +62,16 @@ def parts(condition: Condition, operator: str) -> tuple[Condition, ...]:
     return condition.parts if joins else (condition,)  # type: ignore[union-attr]
 
 
+def count_clauses(condition: Condition) -> int:
+    return 1 if isinstance(condition, Clause) else sum(map(count_clauses, condition.parts))
+
+
 def join(operator: str, conditions: list[Condition]) -> Condition:
-    flat = tuple(part for condition in conditions for part in parts(condition, operator))
-    return flat[0] if len(flat) == 1 else Compound(operator, flat)
+    if len(conditions) == 1:
+        return conditions[0]
+    if Compound in map(type, conditions):
+        conditions = [part for condition in conditions for part in parts(condition, operator)]
+    return Compound(operator, tuple(conditions))
 
 
 def negate(condition: Condition) -> Condition:
@@ -78,16 +85,17 @@ def _quote(name: str) -> str:
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
-def parse(sentence: str, inputs: Names, outputs: Names) -> Rule:
-    """Read `if a is x and not (b is y or c is z) then d is w with 0.5`."""
-    return _Parser(sentence, inputs, outputs).rule()
+class Parser:
+    """Reads the rules of one system, such as `if a is x and not (b is y or c is z) then d is w with 0.5`."""
 
-
-class _Parser:
-    def __init__(self, sentence: str, inputs: Names, outputs: Names) -> None:
-        self.tokens: list[str] = ["", *reversed(TOKEN.findall(sentence))]  # the next is last; "" ends
-        self.inputs, self.outputs = inputs, outputs
-        self.count = 0
+    def __init__(self, inputs: Names, outputs: Names) -> None:
+        self.variables = {"input": inputs, "output": outputs}
+        self.words = 0  # in all the rules so far
+        self.tokens: list[str] = []  # left of this rule; the next is last, and "" ends
+        self.clauses = 0  # in this rule's condition
+        # A large rule base says the same few things over and over, so they are looked up only once.
+        self.known: dict[tuple[str, ...], Clause] = {}
+        self.by_lower_case: dict[tuple[str, str], dict[str, list[str]]] = {}
 
     def take(self, keyword: str) -> bool:
         found = self.tokens[-1].lower() == keyword
@@ -103,7 +111,9 @@ class _Parser:
         found = f'"{self.tokens[-1][:40]}"' if self.tokens[-1] else "the end of the rule"
         raise InputError(f"expected {expected}, found {found}")
 
-    def rule(self) -> Rule:
+    def rule(self, sentence: str) -> Rule:
+        self.tokens, self.clauses = ["", *reversed(TOKEN.findall(sentence))], 0
+        self.words += len(self.tokens) - 1
         self.need("if")
         condition = self.either(0)
         self.take(",")
@@ -129,48 +139,64 @@ class _Parser:
         return join("and", found)
 
     def single(self, depth: int) -> Condition:
-        if self.take("not"):
-            return negate(self.bracket(depth))
-        return self.bracket(depth)
-
-    def bracket(self, depth: int) -> Condition:
+        negated = self.take("not")
         if self.take("("):
             if depth == MAX_DEPTH:
                 raise InputError(f"brackets go deeper than the limit of {MAX_DEPTH}")
-            inside = self.either(depth + 1)
+            found = self.either(depth + 1)
             self.need(")")
-            return inside
-        self.count += 1
-        if self.count > MAX_CLAUSES:
-            raise InputError(f"more than the limit of {MAX_CLAUSES} clauses")
-        return self.clause(self.inputs, "input")
+        else:
+            self.clauses += 1
+            if self.clauses > MAX_CLAUSES:
+                raise InputError(f"more than the limit of {MAX_CLAUSES} clauses")
+            found = self.clause("input")
+        return negate(found) if negated else found
 
     def conclusion(self) -> Clause:
         bracketed = self.take("(")  # as MATLAB prints them
-        clause = self.clause(self.outputs, "output")
+        clause = self.clause("output")
         if bracketed:
             self.need(")")
         return clause
 
-    def clause(self, variables: Names, kind: str) -> Clause:
-        variable = self.name(variables, kind)
+    def clause(self, kind: str) -> Clause:
+        tokens = self.tokens
+        start = len(tokens)
+        while tokens[start - 1].lower() not in AFTER_CLAUSE:
+            start -= 1
+        wording = (kind, *tokens[start:])
+        if clause := self.known.get(wording):
+            del tokens[start:]
+            return clause
+        variable = self.name(self.variables[kind], kind)
         self.need("is")
         negated = self.take("not")
-        return Clause(variable, self.name(variables[variable], "set", f' of "{variable}"'), negated)
+        clause = Clause(variable, self.name(self.variables[kind][variable], kind, variable), negated)
+        if len(tokens) == start and len(self.known) < MAX_KNOWN:
+            self.known[wording] = clause
+        return clause
 
-    def name(self, known: Mapping[str, object], kind: str, owner: str = "") -> str:
+    def name(self, known: Mapping[str, object], side: str, variable: str = "") -> str:
+        """The name of an input or output, or of one of the sets of `variable`."""
         words = []
         while (token := self.tokens[-1]) not in ("", '"', "'") and token.lower() not in KEYWORDS:
             quote = self.tokens.pop()[0]
             words.append(token[1:-1].replace(quote * 2, quote) if quote in "\"'" else token)
-        if not words:
-            self.fail(f"the name of {'a' if owner else 'an'} {kind}{owner}")
         name = " ".join(words)
         if name in known:
             return name
-        alike = [other for other in known if other.casefold() == name.casefold()]
+        if (side, variable) not in self.by_lower_case:
+            spellings = self.by_lower_case[side, variable] = {}
+            for other in known:
+                spellings.setdefault(other.casefold(), []).append(other)
+        alike = self.by_lower_case[side, variable].get(name.casefold(), [])
         if len(alike) == 1:
             return alike[0]
+        kind, owner = ("set", f' of "{variable}"') if variable else (side, "")
+        if not words:
+            self.fail(f"the name of {'a' if owner else 'an'} {kind}{owner}")
+        if not known:
+            raise InputError(f'no set is named "{name[:80]}": "{variable}" has no sets')
         if owner and len(words) > 1 and words[0].lower() in HEDGES:
             raise InputError(f'the hedge "{words[0]}" is not supported; define a set named "{name[:80]}"')
         shown = [*known][:20] + ["..."] * (len(known) > 20)

@@ -1,33 +1,21 @@
 """Take over a scikit-fuzzy control system, or have scikit-fuzzy run one of ours."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, reduce
 from numbers import Real
-from operator import and_, mul, or_
+from operator import and_, or_
 from typing import Any, Self
 
 from hockey.errors import InputError, listing
 from hockey.fuzzy.engine import clamp, in_order, on_arrays
-from hockey.fuzzy.model import Definition, Variable
+from hockey.fuzzy.model import OPERATORS, Definition, Variable
 from hockey.fuzzy.rules import Clause, Condition, Rule, join, negate
 from hockey.fuzzy.shapes import CORNER_HEIGHTS
 from hockey.fuzzy.system import System, from_dict, reporting_gaps
 
 SOURCE = "scikit-fuzzy system"
 STRAIGHT = 1e-12  # a sample this close to the line through its neighbors is no corner
-
-
-def _probor(a: float, b: float) -> float:
-    return a + b - a * b
-
-
-OPERATORS: dict[str, Callable[[float, float], float]] = {
-    "min": min,
-    "prod": mul,
-    "max": max,
-    "probor": _probor,
-}
 
 
 def from_skfuzzy(control_system: Any, inputs: Sequence[str] | None = None) -> System:
@@ -124,7 +112,11 @@ class SkfuzzyEngine:
     """A system run by scikit-fuzzy. It is called like ours, but one call at a time: it keeps state."""
 
     def __init__(self, definition: Definition, samples: int) -> None:
+        spikes = not definition.sugeno and any(
+            each.line.spike() is not None for output in definition.outputs for each in output.sets.values()
+        )
         for setting, value, only in (
+            ("output sets that are spikes", spikes, False),
             ("Sugeno inference", definition.sugeno, False),
             (f'the implication "{definition.implication}"', definition.implication, "min"),
             (f'the aggregation "{definition.aggregation}"', definition.aggregation, "max"),

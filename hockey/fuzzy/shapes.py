@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hockey.errors import InputError
+from hockey.fuzzy.budget import Budget
 
 Numbers = tuple[float, ...]
 
@@ -40,6 +41,11 @@ CORNER_HEIGHTS = {
 }
 FORMULAS = ("constant", "linear")  # what a Sugeno output has in place of shapes
 
+NOTHING = 1e-300  # a total strength or area below this has lost its digits, and counts as no rule firing
+FAINTEST = 1e-200  # a set no higher than this anywhere in its range lies outside it
+NARROWEST = 1e-9  # of a range beside its ends, or of an output set beside its range: less is rounding noise
+SPIKE_FOOT = 1e-6  # of the range: room for the tails of a curve that is narrower than NARROWEST
+
 CURVE_STEPS = 1024  # even steps keep the ratios between far tails, on which a barely fired rule depends
 CURVE_ERROR = 4e-6  # a step is halved until its middle is this close to the curve
 
@@ -60,6 +66,23 @@ class Line(NamedTuple):
     def complement(self) -> "Line":
         return Line(self.xs, tuple(1.0 - y for y in self.ys))
 
+    def narrow(self) -> bool:
+        """Whether it is, for its height, too narrow to have an area."""
+        xs, ys = self
+        peak = ys.index(max(ys))
+        around = xs[max(peak - 1, 0) : peak + 2]
+        if around[-1] - around[0] >= 2 * NARROWEST * (xs[-1] - xs[0]):  # the peak alone has area enough
+            return False
+        return self.integrals()[0] < NARROWEST * ys[peak]
+
+    def spike(self) -> float | None:
+        """Its place, if it is 1 at a single place and 0 elsewhere."""
+        if max(self.ys) < 1 or not self.narrow():
+            return None
+        raised = [x for x, y in zip(*self, strict=True) if y > NARROWEST]
+        single = raised[-1] - raised[0] < SPIKE_FOOT * (self.xs[-1] - self.xs[0])
+        return self.xs[self.ys.index(1.0)] if single else None
+
     def integrals(self) -> tuple[float, float]:
         """Area and moment, on an x axis scaled to 0..1."""
         low, span = self.xs[0], self.xs[-1] - self.xs[0]
@@ -73,9 +96,11 @@ def slab(x0: float, y0: float, x1: float, y1: float) -> tuple[float, float]:
     return (x1 - x0) * (y0 + y1) / 2, (x1 - x0) * (y0 * (2 * x0 + x1) + y1 * (x0 + 2 * x1)) / 6
 
 
-def common_grid(lines: Sequence[Line]) -> tuple[list[float], list[Numbers]]:
+def common_grid(lines: Sequence[Line], budget: Budget) -> tuple[list[float], list[Numbers]]:
     """Every x at which a line bends, and all the lines' heights there."""
+    budget.spend(sum(len(line.xs) for line in lines) // 4)
     xs = sorted({x for line in lines for x in line.xs})
+    budget.spend(len(xs) * (len(lines) + 2))
     return xs, list(zip(*(map(line.at, xs) for line in lines), strict=True))
 
 
@@ -133,15 +158,23 @@ def _sample(shape: Shape, numbers: Numbers, low: float, high: float) -> Line:
                 ys *= membership.gaussmf(np.maximum(xs, right[0]), *right)
             else:
                 ys = function(xs, *given)
-        # NaN is 0/0 on an upright edge. A difference of sigmoids counts by its size, as in fuzzylite.
-        return np.asarray(np.clip(abs(np.nan_to_num(ys, nan=1.0)), 0.0, 1.0))
+        # A difference of sigmoids counts by its size, as in fuzzylite. fmin makes 1 of an upright edge's 0/0.
+        return np.asarray(np.fmin(abs(ys), 1.0))
 
     # Starting from the parameters too means that no narrow peak falls between two steps.
     xs = np.union1d(np.linspace(low, high, CURVE_STEPS + 1), np.clip(numbers, low, high))
+    found = [(xs, curve(xs))]
+    steps = np.array([xs[:-1], found[0][1][:-1], xs[1:], found[0][1][1:]])
     for _ in range(40):  # an upright edge never gets close, but by now it is 1e-15 of the range wide
-        ys, middles = curve(xs), (xs[:-1] + xs[1:]) / 2
-        coarse = abs(curve(middles) - (ys[:-1] + ys[1:]) / 2) > CURVE_ERROR
+        x0, y0, x1, y1 = steps
+        middles = (x0 + x1) / 2
+        heights = curve(middles)
+        coarse = (abs(heights - (y0 + y1) / 2) > CURVE_ERROR) & (x0 < middles) & (middles < x1)
         if not coarse.any():
             break
-        xs = np.union1d(xs, middles[coarse])
-    return Line(tuple(xs.tolist()), tuple(curve(xs).tolist()))
+        found.append((middles[coarse], heights[coarse]))
+        halves = np.array([[x0, y0, middles, heights], [middles, heights, x1, y1]])
+        steps = np.concatenate(halves[:, :, coarse], axis=1)
+    xs, ys = np.concatenate(found, axis=1)
+    order = xs.argsort()
+    return Line(tuple(xs[order].tolist()), tuple(ys[order].tolist()))

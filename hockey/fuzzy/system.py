@@ -1,16 +1,20 @@
 """A fuzzy system, and the ways to make and store one."""
 
-import json
+import re
 import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from hockey import files
 from hockey.errors import InputError
-from hockey.fuzzy import fis, layout
+from hockey.fuzzy import fis_reader, fis_writer, layout
 from hockey.fuzzy.engine import Engine
 from hockey.fuzzy.gaps import Gap, GapWarning, find_gaps
+
+LIST_OF_NUMBERS = re.compile(r"\[\n([-+.\de,\s]+),\n *\]")  # never inside a name, which has no line break
 
 
 class System(Engine):
@@ -38,13 +42,14 @@ def crisp(system: System) -> Engine:
 
 def load(path: files.PathLike) -> System:
     """Read a .toml or MATLAB .fis file. Warns with `GapWarning` if somewhere no rule fires."""
-    data = fis.read(files.read_text(path), path) if _is_fis(path) else files.read_toml(path)
-    return reporting_gaps(from_dict(data, path), path)
+    if _is_fis(path):
+        return reporting_gaps(System(fis_reader.read(files.read_text(path), path)), path)
+    return reporting_gaps(from_dict(files.read_toml(path), path), path)
 
 
 def save(system: System, path: files.PathLike) -> None:
     """Write a .toml or MATLAB .fis file."""
-    text = fis.write(system.definition, path) if _is_fis(path) else _toml(system.to_dict())
+    text = fis_writer.write(system.definition, path) if _is_fis(path) else _toml(system.to_dict())
     if len(text.encode()) > files.TEXT_LIMIT:
         raise InputError(f"{path}: would be larger than the {files.TEXT_LIMIT / 1e6:g} MB that can be loaded")
     files.write(path, text)
@@ -64,19 +69,5 @@ def _is_fis(path: files.PathLike) -> bool:
 
 
 def _toml(data: dict[str, Any]) -> str:
-    """One rule or set to a line, for editing. TOML libraries put each number on a line of its own."""
-
-    def inline(value: object) -> str:
-        if isinstance(value, dict):
-            return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
-        return json.dumps(value, ensure_ascii=False)
-
-    lines = []
-    for key, value in data.items():
-        if key in ("inputs", "outputs"):
-            lines += [f"\n[[{key}]]\n{_toml(variable).rstrip()}" for variable in value]
-        elif key in ("rules", "sets"):
-            lines += [f"{key} = [", *(f"    {inline(item)}," for item in value), "]"]
-        else:
-            lines.append(f"{key} = {inline(value)}")
-    return "\n".join(lines) + "\n"
+    """tomli_w puts each number on a line of its own; a set is easier to read and edit on one."""
+    return LIST_OF_NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", tomli_w.dumps(data))

@@ -99,6 +99,16 @@ def test_fis_rules_become_sentences(load):
         FIS.replace("[0 2 4]", "[0 2 \\\n 4]"),
         FIS.replace("Name='fan'", "Name='👩\u200d💻\u00a0fan'"),
         "My fan controller\n" + FIS,
+        FIS.replace("NumRules=2", "NumRules=9"),
+        FIS.replace("NumRules=2", "NumRules=0"),
+        FIS.replace("NumMFs=2", "NumMFs=1"),
+        FIS.replace("NumMFs=1", "NumMFs=3"),
+        FIS.replace("NumInputs=2", "NumInputs=3"),
+        re.sub(r"Num\w+=\d", "", FIS),
+        FIS.replace("MF2=", "MF1="),
+        FIS.replace("MF2=", "MF4="),
+        FIS.replace("[0 0 10]", "[0 0 10 0.5]"),
+        FIS.replace("[6 9 12]", "[6 9 12 15 18]"),
     ],
 )
 def test_fis_as_people_write_it(load, text):
@@ -130,10 +140,19 @@ def test_sugeno_adds_repeated_conclusions_whatever_the_file_says(load):
         ("(0.5)", "(2)", "line 36: the weight must be from 0 to 1"),
         ("(0.5)", "(0,5)", "line 36: expected a rule|line 36: expected one number"),
         (": 2", ": 3", "line 36: a rule ends in 1"),
-        ("NumRules=2", "NumRules=3", "line 7: NumRules does not match the 2 lines"),
-        ("NumInputs=2", "NumInputs=3", r"\[Input3\]: this section is missing"),
-        ("NumInputs=2", "NumInputs=1e9", "line 5: NumInputs must be a whole number from 1 to 64"),
-        ("[0 1 1]", "[0 1 1]\nMF2='dry':'trimf',[0 0 1]", 'line 26: "mf2" is not supported, or lies beyond'),
+        ("[Input", "[Inptu", r"\[Input1\]: this section is missing"),
+        ("1 -1, 1 (1) : 1\n2 1, 2 (0.5) : 2", "", r"\[Rules\]: expected 1 to 10,000 rules, found 0"),
+        ("MF1='slow'", "MF3='slow'", "line 32: MF2 comes after MF3"),
+        ("[0 1 1]", "[0 1 1]\nHeight=2", 'line 26: "height" is not supported'),
+        ("[0 2 4]", "[0,2, 2,4, 4,5]", "line 31: .* decimal commas"),
+        (
+            "'centroid'",
+            "'centroid'\nTypeReductionMethod='ekm'",
+            "line 13: TypeReductionMethod: this is a type-2",
+        ),
+        ("MF1='wet'", "MF1U='wet'", "line 25: MF1U: this is a type-2"),
+        ("mamdani", "mamdani-type2", "line 4: .* this is a type-2"),
+        ("'trapmf',[0 10 11 12]", "'itrapatype2',{[0 1 2 3],1}", "line 19: .* this is a type-2"),
         ("Range=[0 12]", "Range=[0 12]\nLockPrevious=1", "line 30: LockPrevious other than 0"),
         ("Range=[0 12]", "Range=[0 12]\nRange=[0 1]", 'line 30: "Range" comes twice'),
         ("[0 2 4]", "[0,2 4]", "line 31: .* decimal commas"),
@@ -195,7 +214,11 @@ def test_the_longest_rule_runs(small):
         ({"range": [3, 3]}, "outputs[0]: the range must run from low to high"),
         ({"range": [0, float("inf")]}, "outputs[0]: inf is not a number from"),
         ({"default": float("nan")}, "nan is not a number"),
-        ({"range": [20, 30]}, '"y is small" has no area inside the range'),
+        (
+            {"sets": [{"name": n, "points": [[2, 0], [2, 0.5], [2, 0]]} for n in ("small", "big")]},
+            "has no area and is not one spike",
+        ),
+        ({"sets": []}, '"y" has no sets'),
         ({"color": "red"}, 'outputs[0]: unknown key "color"'),
         ({"sets": [{"name": "a", "triangel": [0, 1, 2]}]}, 'found "triangel"'),
         ({"sets": [{"name": "a", "triangle": [0, 1]}]}, '"triangle" takes 3 numbers'),
@@ -222,6 +245,24 @@ def test_other_versions_and_suffixes_are_refused(small, load):
         fuzzy.from_dict(small | {"version": 2})
     with pytest.raises(InputError, match=r"must end in \.toml or \.fis"):
         load(FIS, "fan.fcl")
+
+
+def test_saved_toml_has_a_set_on_one_line(small, tmp_path):
+    small["inputs"][0]["sets"][0] = {"name": "low", "points": [[-1e-7, 1], [1e20, 0]]}
+    fuzzy.save(fuzzy.from_dict(small), tmp_path / "small.toml")
+    lines = set(map(str.strip, (tmp_path / "small.toml").read_text().splitlines()))
+    assert lines >= {"triangle = [6.0, 9.0, 12.0]", "[-1e-07, 1.0],", '"if x is low then y is small",'}
+
+
+def test_a_constant_padded_with_zeros(load):
+    text = (
+        FIS.replace("mamdani", "sugeno")
+        .replace("centroid", "wtaver")
+        .replace("'trimf',[6 9 12]", "'constant',8")
+    )
+    assert load(text.replace("'trimf',[0 2 4]", "'constant',[2 0 0 0]"))(5, 0) == pytest.approx(4)
+    with pytest.raises(InputError, match="line 31: expected one number"):
+        load(text.replace("'trimf',[0 2 4]", "'constant',[0 0 2]"))
 
 
 def test_plain_data_and_toml_round_trip_exactly(random_system, tmp_path):

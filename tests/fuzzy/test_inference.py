@@ -8,7 +8,7 @@ import pytest
 
 from hockey import fuzzy
 from hockey.errors import InputError
-from hockey.fuzzy.regions import Budget
+from hockey.fuzzy import engine
 
 METHODS = [(i, a) for i in ("min", "prod") for a in ("max", "sum", "probor")]
 
@@ -48,7 +48,7 @@ def test_explanations_match_the_definition(random_system, implication, aggregati
 @pytest.mark.parametrize("implication", ["min", "prod"])
 def test_a_system_too_intricate_for_tables_gives_the_same(random_system, monkeypatch, implication):
     tabulated = [random_system(seed, implication=implication) for seed in range(25)]
-    monkeypatch.setattr(Budget, "__init__", lambda self: setattr(self, "left", 0))
+    monkeypatch.setattr(engine, "TABLE_STEPS", 0)
     for case in tabulated:
         points = np.transpose(case.points(4))
         untabulated = fuzzy.from_dict(case.system.to_dict())

@@ -1,15 +1,14 @@
-"""MATLAB's .fis text format, to and from the plain-data layout."""
+"""Read MATLAB's .fis text format, by way of the plain-data layout."""
 
 import math
 import re
-from itertools import product
 from typing import Any, NoReturn
 
 from hockey.errors import InputError, listing
 from hockey.fuzzy import layout
-from hockey.fuzzy.model import Definition, FuzzySet, Variable
-from hockey.fuzzy.rules import Clause, Condition, Rule, join, negate, parts
-from hockey.fuzzy.shapes import CORNER_HEIGHTS, FORMULAS, SHAPES
+from hockey.fuzzy.model import Definition
+from hockey.fuzzy.rules import Clause, Rule, join
+from hockey.fuzzy.shapes import FORMULAS, SHAPES
 
 METHODS = {
     "AndMethod": "and",
@@ -30,18 +29,27 @@ CONNECTIVES = {1: "and", 2: "or"}
 MEMBER = re.compile(r"'(.*)'\s*:\s*'(\w*)'\s*,\s*(\[[^\[\]]*\]|[^\s\[\]]+)")
 RULE = re.compile(r"([^():]*)\(([^()]*)\)\s*:(.*)")
 MAX_LINE = 5_000  # characters; a rule on 64 inputs and 64 outputs takes a few hundred
+# The toolboxes for type-2 systems have no format in common. Each shows in a key, the type or a shape.
+TYPE_2_KEY = re.compile(r"typered\w*|lower(scale|lag)\w*|mf\d+[ul]")
+TYPE_2_NAME = re.compile(r"type\W?2|t2", re.IGNORECASE)
+TYPE_2 = "this is a type-2 fuzzy system, whose sets have an upper and a lower edge; only type-1 is supported"
 
 
-def read(text: str, source: object) -> dict[str, Any]:
-    return _Reader(text, source).system()
+def read(text: str, source: object) -> Definition:
+    data, rules = _Reader(text, source).system()
+    return layout.read(data, source, rules)
 
 
 class _Reader:
+    """It goes by the sections, sets and rules that are there: the counts are often stale after an edit."""
+
     def __init__(self, text: str, source: object) -> None:
         self.source = source
         self.place = ""  # where the last thing was read
         self.sections: dict[str, dict[str, tuple[int, str]]] = {}
+        self.members: dict[str, list[tuple[int, str, str]]] = {}  # the line, key and value of each set
         self.rules: list[tuple[int, str]] = []
+        self.known: dict[tuple[str, int, float], Clause] = {}  # by side, column and number
         section = carried = ""
         for number, raw in enumerate(text.splitlines(), 1):
             self.place = f"line {number}"
@@ -55,16 +63,25 @@ class _Reader:
                 section = "".join(header[1].lower().split())
                 if section in self.sections:
                     self.fail(f"{line} comes twice")
-                self.sections[section] = {}
+                self.sections[section], self.members[section] = {}, []
             elif line and section == "rules":
                 self.rules.append((number, line))
             elif line and section:
-                key, equals, value = (part.strip() for part in line.partition("="))
-                if not equals or key.lower() in self.sections[section]:
-                    self.fail(
-                        f'"{key}" comes twice' if equals else f'expected Key=value, found "{line[:40]}"'
-                    )
-                self.sections[section][key.lower()] = number, value.removesuffix(";").rstrip()
+                self.keep(section, number, line)
+
+    def keep(self, section: str, number: int, line: str) -> None:
+        typed, equals, value = (part.strip() for part in line.partition("="))
+        key, value = typed.lower(), value.removesuffix(";").rstrip()
+        if not equals:
+            self.fail(f'expected Key=value, found "{line[:40]}"')
+        if TYPE_2_KEY.fullmatch(key):
+            self.fail(f"{typed[:40]}: {TYPE_2}")
+        if key in self.sections[section]:
+            self.fail(f'"{typed}" comes twice')
+        if re.fullmatch(r"mf\d{1,9}", key) and section.startswith(("input", "output")):
+            self.members[section].append((number, key, value))
+        else:
+            self.sections[section][key] = number, value
 
     def fail(self, cause: str) -> NoReturn:
         raise InputError(f"{self.source}: {self.place}: {cause}")
@@ -97,16 +114,13 @@ class _Reader:
         found = self.numbers(text)
         return found[0] if len(found) == 1 else self.fail(f'expected one number, found "{text[:40]}"')
 
-    def count(self, section: str, key: str, limit: int) -> int:
-        count = self.number(self.get(section, key))
-        if not (1 <= count <= limit and count.is_integer()):
-            self.fail(f"{key} must be a whole number from 1 to {limit:,}")
-        return int(count)
-
-    def system(self) -> dict[str, Any]:
-        data: dict[str, Any] = {"name": self.text("System", "Name", "")}
-        self.get("System", "Version", "")
+    def system(self) -> tuple[dict[str, Any], list[Rule]]:
+        data: dict[str, Any] = {"name": self.text("System", "Name", ""), "rules": []}
+        for key in ("Version", "NumInputs", "NumOutputs", "NumRules"):
+            self.get("System", key, "")
         kind = self.text("System", "Type").lower()
+        if TYPE_2_NAME.search(kind):
+            self.fail(f'"{kind[:40]}": {TYPE_2}')
         if kind not in ("mamdani", "sugeno"):
             self.fail(f'the type "{kind}" is not supported; use "mamdani" or "sugeno"')
         sugeno = kind == "sugeno"
@@ -119,19 +133,30 @@ class _Reader:
             if key == "DefuzzMethod":
                 allowed = tuple(name for name in allowed if (name in OUR_METHODS.values()) == sugeno)
             if data[ours] not in allowed:
-                self.fail(f'{key} "{given}" is not supported; use {listing(map(_method, allowed), "or")}')
+                self.fail(
+                    f'{key} "{given}" is not supported; use {listing(map(matlab_method, allowed), "or")}'
+                )
         for side in ("Input", "Output"):
-            count = self.count("System", f"Num{side}s", layout.MAX_VARIABLES)
-            found = [self.variable(f"{side}{i + 1}", sugeno and side == "Output") for i in range(count)]
+            found = [self.variable(name, sugeno and side == "Output") for name in self.sections_of(side)]
             data[f"{side.lower()}s"] = _named_apart(found)
-        if self.count("System", "NumRules", layout.MAX_RULES) != len(self.rules):
-            self.fail(f"NumRules does not match the {len(self.rules)} lines under [Rules]")
+        self.place = "[Rules]"
+        if not 1 <= len(self.rules) <= layout.MAX_RULES:
+            self.fail(f"expected 1 to {layout.MAX_RULES:,} rules, found {len(self.rules):,}")
         rules = [self.rule(number, line, data) for number, line in self.rules]
         for entries in self.sections.values():
             for key, (number, _) in entries.items():
                 self.place = f"line {number}"
-                self.fail(f'"{key}" is not supported, or lies beyond NumInputs, NumOutputs or NumMFs')
-        return data | {"rules": [str(rule) for rule in rules if rule.conclusions]}
+                self.fail(f'"{key}" is not supported')
+        return data, [rule for rule in rules if rule.conclusions]
+
+    def sections_of(self, side: str) -> list[str]:
+        """The names of the sections for "Input" or "Output", by their numbers."""
+        named = [re.fullmatch(side.lower() + r"(\d{1,9})", name) for name in self.sections]
+        numbers = sorted((found[1] for found in named if found), key=int)
+        if len(numbers) > layout.MAX_VARIABLES:
+            self.place = f"[{side}{numbers[-1]}]"
+            self.fail(f"more than the limit of {layout.MAX_VARIABLES} {side.lower()}s")
+        return [side + number for number in numbers or ["1"]]
 
     def variable(self, section: str, formulas: bool) -> dict[str, Any]:
         data: dict[str, Any] = {"name": self.text(section, "Name", "").strip() or section.lower()}
@@ -144,24 +169,41 @@ class _Reader:
                 self.fail(f"{key} other than {usual} is not supported")
         if not math.isnan(default := self.number(self.get(section, "Default", "nan"))):
             data["default"] = default
-        count = self.count(section, "NumMFs", layout.MAX_RULES)
-        sets = [self.member(section, f"MF{i + 1}", data["range"]) for i in range(count)]
+        self.get(section, "NumMFs", "")
+        sets, previous = [], 0
+        for number, key, text in self.members[section.lower()]:
+            self.place = f"line {number}"
+            # MATLAB counts the lines and ignores their numbers, which can hardly be what the author meant.
+            if int(key[2:]) < previous:
+                self.fail(
+                    f"{key.upper()} comes after MF{previous}; put the sets in the order that rules count"
+                )
+            previous = int(key[2:])
+            sets.append(self.member(key.upper(), text, data["range"]))
         return data | {"sets": _named_apart(sets)}
 
-    def member(self, section: str, key: str, ends: list[float]) -> dict[str, Any]:
-        text = self.get(section, key)
+    def member(self, key: str, text: str, ends: list[float]) -> dict[str, Any]:
+        if (typed := re.search(r"""['"]\s*:\s*['"](\w*)""", text)) and TYPE_2_NAME.search(typed[1]):
+            self.fail(f'"{typed[1][:40]}": {TYPE_2}')
         found = MEMBER.fullmatch(text.replace('"', "'") if text.startswith('"') else text)
         if not found:
             self.fail(f"expected {key}='name':'shape',[numbers]")
         shape, numbers = OUR_SHAPES.get(found[2].lower()), self.numbers(found[3])
         if shape is None:
             self.fail(f'the shape "{found[2]}" is not supported; use {listing(OUR_SHAPES, "or")}')
-        if shape in SHAPES and not any(numbers[(size := len(SHAPES[shape].parameters.split())) :]):
-            numbers = numbers[:size]  # old versions pad with zeros
+        # Old versions pad with zeros. MATLAB's shapes ignore any other extra number too, such as one left by a
+        # change of shape; but after a comma it may be the second half of a decimal.
+        size = len(SHAPES[shape].parameters.split()) if shape in SHAPES else 1
+        if shape != "linear" and any(numbers[size:]) and re.search(r"\d,\d", found[3]):
+            self.fail(f'"{found[3][:40]}" has too many numbers, or decimal commas; write 0.5, not 0,5')
+        if shape in SHAPES or (shape == "constant" and not any(numbers[1:])):
+            numbers = numbers[:size]
         if shape in ("triangle", "trapezoid"):  # an endless shoulder
             finite = [number for number in numbers + ends if math.isfinite(number)] or [0.0]
             numbers = [{-math.inf: min(finite), math.inf: max(finite)}.get(n, n) for n in numbers]
-        value = self.number(found[3]) if shape == "constant" else numbers
+        if shape == "constant" and len(numbers) != 1:
+            self.fail(f'expected one number, found "{found[3][:40]}"')
+        value = numbers[0] if shape == "constant" else numbers
         return {"name": found[1].strip() or key.lower(), shape: value}
 
     def rule(self, number: int, line: str, data: dict[str, Any]) -> Rule:
@@ -186,16 +228,19 @@ class _Reader:
         if len(numbers) != len(data[side]):
             self.fail(f"the rule has {len(numbers)} numbers for {len(data[side])} {side}")
         found = []
-        for number, variable in zip(numbers, data[side], strict=True):
-            if not abs(number) < len(variable["sets"]) + 1:
-                self.fail(f'"{variable["name"]}" has no set {abs(number):g}')
-            if not number.is_integer():
-                self.fail(f"hedges such as {number:g} are not supported")
+        for column, number in enumerate(numbers):
             if number:
-                found.append(
-                    Clause(variable["name"], variable["sets"][int(abs(number)) - 1]["name"], number < 0)
-                )
+                if (side, column, number) not in self.known:
+                    self.known[side, column, number] = self.clause(number, data[side][column])
+                found.append(self.known[side, column, number])
         return found
+
+    def clause(self, number: float, variable: dict[str, Any]) -> Clause:
+        if not abs(number) < len(variable["sets"]) + 1:
+            self.fail(f'"{variable["name"]}" has no set {abs(number):g}')
+        if not number.is_integer():
+            self.fail(f"hedges such as {number:g} are not supported")
+        return Clause(variable["name"], variable["sets"][int(abs(number)) - 1]["name"], number < 0)
 
 
 def _named_apart(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -208,112 +253,5 @@ def _named_apart(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return entries
 
 
-def _method(ours: str) -> str:
+def matlab_method(ours: str) -> str:
     return next((theirs for theirs, name in OUR_METHODS.items() if name == ours), ours)
-
-
-def write(system: Definition, target: object) -> str:
-    data = layout.write(system)
-    try:
-        rules = [line for rule in system.rules for line in _rule_lines(system, rule)]
-        if len(rules) > layout.MAX_RULES:
-            raise InputError(f"these rules in fewer than {layout.MAX_RULES:,} lines")
-        lines = [
-            "[System]",
-            f"Name={_quoted(system.name or 'unnamed')}",
-            f"Type='{'sugeno' if system.sugeno else 'mamdani'}'",
-            "Version=2.0",
-            f"NumInputs={len(system.inputs)}",
-            f"NumOutputs={len(system.outputs)}",
-            f"NumRules={len(rules)}",
-            *(f"{key}='{_method(data[ours])}'" for key, ours in METHODS.items()),
-        ]
-        for side, variables in (("Input", system.inputs), ("Output", system.outputs)):
-            for i, variable in enumerate(variables, 1):
-                lines += ["", f"[{side}{i}]", *_variable_lines(variable)]
-    except InputError as error:
-        raise InputError(f"{target}: a .fis file cannot hold {error}; save it as .toml") from error
-    return "\n".join([*lines, "", "[Rules]", *rules, ""])
-
-
-def _quoted(name: str) -> str:
-    if "'" in name:
-        raise InputError(f'the apostrophe in "{name}"')
-    return f"'{name}'"
-
-
-def _vector(*numbers: float) -> str:
-    return f"[{' '.join(repr(number).removesuffix('.0') for number in numbers)}]"
-
-
-def _variable_lines(variable: Variable) -> list[str]:
-    lines = [f"Name={_quoted(variable.name)}", f"Range={_vector(variable.low, variable.high)}"]
-    if variable.default != (variable.low + variable.high) / 2:
-        lines.append(f"Default={variable.default!r}")  # fuzzylite's key; MATLAB has none
-    lines.append(f"NumMFs={len(variable.sets)}")
-    for i, member in enumerate(variable.sets.values(), 1):
-        shape, numbers = _portable(member, variable)
-        lines.append(f"MF{i}={_quoted(member.name)}:'{shape}',{_vector(*numbers)}")
-    return lines
-
-
-def _portable(member: FuzzySet, owner: Variable) -> tuple[str, tuple[float, ...]]:
-    """Ramps, which only recent MATLAB reads, and points go as trapezoids."""
-    shape, xs = member.shape, member.numbers
-    if shape == "points":
-        xs, ys = xs[::2], xs[1::2]
-        shape = next((name for name, heights in CORNER_HEIGHTS.items() if heights == ys), "")
-        if not shape:
-            raise InputError(f'the free-form set "{member.name}" of "{owner.name}"')
-    span = owner.high - owner.low
-    if shape == "ramp_up":
-        return "trapmf", (*xs, max(xs[1], owner.high) + span, max(xs[1], owner.high) + 2 * span)
-    if shape == "ramp_down":
-        return "trapmf", (min(xs[0], owner.low) - 2 * span, min(xs[0], owner.low) - span, *xs)
-    return (shape if shape in FORMULAS else SHAPES[shape].matlab), xs
-
-
-def _rule_lines(system: Definition, rule: Rule) -> list[str]:
-    """A line joins one clause for each input by one operator. Under max, a rule can take several lines."""
-
-    def row(found: tuple[Condition, ...], variables: tuple[Variable, ...]) -> str | None:
-        chosen = {part.variable: part for part in found if isinstance(part, Clause)}
-        if len(chosen) != len(found):
-            return None
-        picks = [(chosen.get(variable.name), list(variable.sets)) for variable in variables]
-        return " ".join(f"{'-' * c.negated}{labels.index(c.label) + 1}" if c else "0" for c, labels in picks)
-
-    def line(condition: Condition, then: str) -> str | None:
-        for code, operator in CONNECTIVES.items():
-            if when := row(parts(condition, operator), system.inputs):
-                return f"{when}, {then} ({repr(rule.weight).removesuffix('.0')}) : {code}"
-        return None
-
-    together = row(rule.conclusions, system.outputs)
-    lines: list[str] = []
-    for then in [together] if together else [row((each,), system.outputs) for each in rule.conclusions]:
-        found = [line(rule.condition, str(then))]
-        if not found[0] and system.disjunction == system.aggregation == "max":
-            found = [line(each, str(then)) for each in _alternatives(rule.condition, system.conjunction)]
-        if None in found:
-            raise InputError(f'the rule "{rule}"')
-        lines += map(str, found)
-    return lines
-
-
-def _alternatives(condition: Condition, conjunction: str) -> list[Condition]:
-    """Conditions whose maximum is this one, each without "or" where that can be done."""
-    if isinstance(condition, Clause):
-        return [condition]
-    if condition.operator == "not":
-        inner = condition.parts[0]
-        if conjunction != "min" or isinstance(inner, Clause):  # De Morgan's law pairs max with min only
-            return [condition]
-        opposite = "or" if inner.operator == "and" else "and"
-        return _alternatives(join(opposite, [negate(part) for part in inner.parts]), conjunction)
-    options = [_alternatives(part, conjunction) for part in condition.parts]
-    if condition.operator == "or":
-        return [each for option in options for each in option]
-    if math.prod(map(len, options)) > 256:
-        return [condition]
-    return [join("and", list(choice)) for choice in product(*options)]
