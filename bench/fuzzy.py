@@ -1,6 +1,7 @@
 """Time hockey.fuzzy beside its peers, and check that they agree.
 
     python bench/fuzzy.py [--fis FOLDER] [--pyfuzzylite PYTHON] [--rules 500]
+    python bench/fuzzy.py --largest
 
 C++ fuzzylite is used if it is on the PATH. pyfuzzylite needs numpy 1, so it runs in an environment of its
 own: give that environment's python. Each time is the best of several passes over random inputs.
@@ -10,12 +11,14 @@ import argparse
 import itertools
 import random
 import re
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
+from concurrent.futures import ProcessPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 
@@ -126,6 +129,63 @@ def large_system(count):
     return fuzzy.from_dict({"inputs": inputs, "outputs": [variable("y", 7)], "rules": rules})
 
 
+def random_data(inputs, outputs, sets, rules, shape="triangle", nested=False, **settings):
+    """Plain data for a system whose rules each name every input and every output."""
+    choose = random.Random(0)
+    numbers = {
+        "triangle": lambda: sorted(choose.random() for _ in range(3)),
+        "pi": lambda: sorted(
+            [choose.random(), choose.random()] * 2
+        ),  # upright edges are the slowest to sample
+        "points": lambda: [[x, i % 2] for i, x in enumerate(sorted(choose.random() for _ in range(480)))],
+    }[shape]
+
+    def variable(name):
+        return {
+            "name": name,
+            "range": [0, 1],
+            "sets": [{"name": f"s{i}", shape: numbers()} for i in range(sets)],
+        }
+
+    def rule():
+        when = [f"x{i} is s{choose.randrange(sets)}" for i in range(inputs)]
+        while nested and len(when) > 1:
+            when = [f"not ({a} or {b})" for a, b in zip(when[::2], when[1::2], strict=True)]
+        then = [f"y{i} is s{choose.randrange(sets)}" for i in range(outputs)]
+        return f"if {' and '.join(when)} then {' and '.join(then)}"
+
+    return settings | {
+        "inputs": [variable(f"x{i}") for i in range(inputs)],
+        "outputs": [variable(f"y{i}") for i in range(outputs)],
+        "rules": [rule() for _ in range(rules)],
+    }
+
+
+LARGEST = {
+    "7 inputs, 10,000 rules": lambda: random_data(7, 1, 4, 10_000),
+    "30 inputs, 10,000 rules": lambda: random_data(30, 1, 3, 10_000),
+    "49 inputs of 256 sets, 10,000 rules": lambda: random_data(49, 1, 256, 10_000),
+    "32 inputs in nested brackets, 8,800 rules": lambda: random_data(32, 1, 5, 8800, nested=True),
+    "49 outputs, 10,000 rules": lambda: random_data(1, 49, 5, 10_000, aggregation="sum"),
+    "880 curves": lambda: random_data(50, 5, 16, 1000, "pi"),
+    "245,000 given points": lambda: random_data(1, 1, 256, 1000, "points"),
+}
+
+
+def time_load(label):
+    """Seconds to load and search for gaps, the process's peak memory, and a call's time."""
+    data = LARGEST[label]()
+    start = time.process_time()
+    system = fuzzy.from_dict(data)
+    gaps = len(system.gaps)
+    seconds = time.process_time() - start
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
+    call = per_call(system, system, 3, passes=1) / 1e3
+    return f"{label}: {seconds:.1f} s, {megabytes:.0f} MB, {gaps} gaps, {call:.2f} ms a call"
+
+
 def against(theirs, ours):
     return "cannot run it" if theirs is None else f"{theirs:,.1f} ({theirs / ours:,.1f}x)"
 
@@ -135,7 +195,12 @@ def main():
     parser.add_argument("--fis", type=Path, help="a folder of .fis files to add")
     parser.add_argument("--pyfuzzylite", type=Path, help="a python that has pyfuzzylite")
     parser.add_argument("--rules", type=int, default=500, help="in the large system, up to 625; 0 skips it")
+    parser.add_argument("--largest", action="store_true", help="only time the loading of very large systems")
     options = parser.parse_args()
+    if options.largest:
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:  # peak memory is that of a whole process
+            print(*pool.map(time_load, LARGEST), sep="\n")
+        return
     warnings.simplefilter("ignore", fuzzy.GapWarning)
 
     paper = fuzzy.load(files("hockey.defense") / "data" / "final.toml")

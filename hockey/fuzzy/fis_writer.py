@@ -66,12 +66,14 @@ def _variable_lines(variable: Variable) -> list[str]:
 def _portable(member: FuzzySet, owner: Variable) -> tuple[str, tuple[float, ...]]:
     """Ramps, which only recent MATLAB reads, and points go as trapezoids."""
     shape, xs = member.shape, member.numbers
+    span = owner.high - owner.low
+    if shape == "points" and not any(member.line.ys):  # as scikit-fuzzy samples a set outside its range
+        return "trimf", (owner.high + span, owner.high + 2 * span, owner.high + 3 * span)
     if shape == "points":
         xs, ys = xs[::2], xs[1::2]
         shape = next((name for name, heights in CORNER_HEIGHTS.items() if heights == ys), "")
         if not shape:
             raise InputError(f'the free-form set "{member.name}" of "{owner.name}"')
-    span = owner.high - owner.low
     if shape == "ramp_up":
         return "trapmf", (*xs, max(xs[1], owner.high) + span, max(xs[1], owner.high) + 2 * span)
     if shape == "ramp_down":

@@ -20,7 +20,7 @@ MAX_BOXES = 2**18
 SAMPLE = 2**15  # boxes drawn at random when there are more than that
 # A very large system gets fewer, so that each part of the search takes at most a few tenths of a second.
 MAX_BOXES_BY_CLAUSES = 2**33
-MAX_BOXES_BY_SETS = 2**23
+MAX_BOXES_BY_SETS = 2**24
 MAX_STRETCHES_BY_SETS = 2**18
 
 

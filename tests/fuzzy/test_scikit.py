@@ -41,7 +41,7 @@ def test_takes_over_a_control_system(parts):
     assert ours.to_dict()["outputs"][0]["sets"][1] == {"name": "hold", "triangle": [0, 0.5, 1]}
 
 
-def test_a_term_outside_its_universe(parts):
+def test_a_term_outside_its_universe(parts, tmp_path):
     health, _, nerve = parts
     nerve["panic"] = skfuzzy.trimf(nerve.universe, [2, 3, 4])
     rules = [control.Rule(health["poor"], nerve["flee"]), control.Rule(health["average"], nerve["panic"])]
@@ -51,6 +51,8 @@ def test_a_term_outside_its_universe(parts):
     ours = fuzzy.from_skfuzzy(theirs)
     assert [ours(20), fuzzy.skfuzzy_engine(ours)(20)] == pytest.approx([theirs.output["nerve"]] * 2)
     assert ours(70) == fuzzy.skfuzzy_engine(ours)(70) == 0.5
+    fuzzy.save(ours, tmp_path / "ours.fis")
+    assert fuzzy.load(tmp_path / "ours.fis")(20) == pytest.approx(ours(20))
 
 
 def test_what_cannot_be_taken_over_is_named(parts):
