@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 
 from hockey.cli.output import print_table, progress
 from hockey.game.duel import Duel
-from hockey.game.duel_players import Move, Reader
+from hockey.game.duel_players import Pick, Reader
 from hockey.game.duel_rules import BLOCKY
 
 THESIS = {"pattern": "100%, 156.6, 93.8", "random": "29%, 154.6, 72.3", "ngram": "44%, 171.2, 61.7"}
@@ -19,12 +19,12 @@ COUNTER = {"red": "black", "blue": "red", "green": "blue", "black": "blue", "whi
 class Quirky(Reader):
     """The thesis's player as it behaved: always the same counter, and tied counts go to the first color."""
 
-    def move(self) -> Move:
+    def move(self) -> Pick:
         counts = self.predictor.explain().counts
         if not any(counts.values()):
-            return Move(self.rng.choice(self.rules.choices))
+            return Pick(self.rng.choice(self.rules.choices))
         guess = max(counts, key=counts.__getitem__)
-        return Move(COUNTER[guess], guess)
+        return Pick(COUNTER[guess], guess)
 
 
 def series(first: str, second: str, games: int, quirks: bool) -> str:

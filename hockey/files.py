@@ -23,6 +23,10 @@ TEXT_LIMIT = 1_000_000  # bytes; a hand-written play or settings file is a few t
 _DEEPEST = 20  # tables and lists within each other; our formats need seven
 
 
+class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of every table in a TOML file of ours."""
+
+
 def read_bytes(path: PathLike, limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:

@@ -32,7 +32,7 @@ def command(
     """Outguess an AI that learns your habits: a penalty shootout, the mind reader or Blocky."""
     import secrets
 
-    from hockey.cli.duel_terminal import Screen
+    from hockey.cli.duel_terminal import Terminal
     from hockey.game.duel import Duel
     from hockey.game.duel_rules import find
 
@@ -49,7 +49,7 @@ def command(
     results = []
     for number in range(games) if games == 1 else progress(range(games), "Playing", games):
         duel = Duel(rules, players, seed + number, points)
-        screen = Screen(duel, err=json)
+        screen = Terminal(duel, err=json)
         if window:
             from hockey.view import app
 

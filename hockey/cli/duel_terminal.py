@@ -31,7 +31,7 @@ def keys() -> Iterator[str]:
         return
 
 
-class Screen:
+class Terminal:
     def __init__(self, duel: Duel, err: bool = False) -> None:
         self.duel, self.err = duel, err
         self.humans = [side for side in (0, 1) if duel.names[side] == HUMAN]

@@ -2,31 +2,29 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from hockey.files import Section
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Feet = Annotated[float, Meta(ge=0, le=60)]
 VERSION = 1
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    """Base of every table in the file."""
-
-
-class Heat(Table, frozen=True):
+class Heat(Section, frozen=True):
     gain: Share = 0.25  # three actions in one zone pass the threshold
     cooling: Share = 0.05  # slower than gain, so that old habits are remembered
     threshold: Annotated[float, Meta(ge=-1, le=1)] = 0.5  # the paper's: predict only above this
 
 
-class Gap(Table, frozen=True):
+class Gap(Section, frozen=True):
     """The defender stands `least` + offset x `range` feet off the carrier."""
 
     least: Feet = 3.0
     range: Feet = 16.0
 
 
-class Recall(Table, frozen=True):
+class Recall(Section, frozen=True):
     """How `elite` uses the build-ups that it remembers."""
 
     likeness: Annotated[float, Meta(ge=1, le=60)] = 6.5  # feet within which two build-ups count as the same
@@ -39,7 +37,7 @@ class Recall(Table, frozen=True):
     wariness: Annotated[float, Meta(ge=0, le=10)] = 2.0  # more evidence needed, if memories keep misleading
 
 
-class Settings(Table, frozen=True):
+class Settings(Section, frozen=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     offset: Share | str = "fuzzy"  # a fixed number, or what evaluates the rules: fuzzy, crisp or skfuzzy
     rules: str | dict[str, Any] = "final"  # final, initial, a fuzzy system's file, or that system in place

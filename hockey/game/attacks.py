@@ -42,7 +42,7 @@ class Move(NamedTuple):
     at_once: bool = False
 
 
-class Step(Struct, gc=False):
+class PlayedMove(Struct, gc=False):
     """One of the attackers' moves as it happened."""
 
     move: Move
@@ -53,14 +53,14 @@ class Step(Struct, gc=False):
 
 
 @dataclass(slots=True)
-class Attack:
+class LoggedAttack:
     """A team's stay in the offensive zone, until a goal, a whistle or the puck leaves."""
 
     team: str
     start: str = "rush"  # or "dump-in", "face-off", "turnover"
     moves: list[Move] = field(default_factory=list)  # of both sides
     scored: bool = False
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PlayedMove] = field(default_factory=list)
 
 
 def place(x: float, y: float) -> str:
@@ -71,10 +71,10 @@ def place(x: float, y: float) -> str:
 _move = cache(Move)  # a large log repeats a few hundred moves
 
 
-def attacks(game: Game) -> list[Attack]:
+def attacks(game: Game) -> list[LoggedAttack]:
     """Both teams' attacks in the order of play, leaving out those without a shot or pass in the zone."""
-    found: list[Attack] = []
-    attack: Attack | None = None
+    found: list[LoggedAttack] = []
+    attack: LoggedAttack | None = None
     got: tuple[Point, float] | None = None  # where the carrier got the puck, and when it was sent or won
     linked, period = False, 0
     for event in game.events:
@@ -89,7 +89,7 @@ def attacks(game: Game) -> list[Attack]:
         if attack is None:
             if kind == "penalty" or (event.x < BLUE_LINE and kind != "entry"):
                 continue
-            attack, got, linked = Attack(event.team, _start(event)), None, False
+            attack, got, linked = LoggedAttack(event.team, _start(event)), None, False
             found.append(attack)
         if event.team != attack.team:
             attack.moves.append(_move("outlet" if kind in ("pass", "shot") else kind))
@@ -114,20 +114,20 @@ def _start(event: Event) -> str:
     return "face-off" if event.kind == "faceoff" else "turnover"
 
 
-def _act(attack: Attack, event: Event, got: tuple[Point, float] | None, linked: bool) -> None:
+def _act(attack: LoggedAttack, event: Event, got: tuple[Point, float] | None, linked: bool) -> None:
     """Add a shot or pass, after the carry that led to it if that crossed into another zone."""
     here, zone, at_once = (event.x, event.y), place(event.x, event.y), False
     if got:
         at_once = got[1] - event.clock <= AT_ONCE_SECONDS and dist(got[0], here) <= AT_ONCE_FEET
         if not at_once and (origin := place(*got[0])) != zone:
-            attack.steps.append(Step(_move("carry", origin, zone), got[0], here, True, linked))
+            attack.steps.append(PlayedMove(_move("carry", origin, zone), got[0], here, True, linked))
             attack.moves.append(attack.steps[-1].move)
             linked = True
     end = (
         None if event.kind == "shot" or event.to_x is None or event.to_y is None else (event.to_x, event.to_y)
     )
     move = _move("shoot" if event.kind == "shot" else "pass", zone, place(*end) if end else "", at_once)
-    attack.steps.append(Step(move, here, end, event.success, linked))
+    attack.steps.append(PlayedMove(move, here, end, event.success, linked))
     attack.moves.append(move)
     if event.kind == "shot":
         attack.scored = event.success
@@ -161,7 +161,9 @@ class Variant:
     def encode(self, moves: Iterable[Move]) -> list[Move]:
         return [m if self.fine else coarse(m) for m in moves if self.both_sides or m.action in OWN]
 
-    def mine(self, attacks: Sequence[Attack], discount: bool = True, keep: int = 1000) -> list[Pattern[Move]]:
+    def mine(
+        self, attacks: Sequence[LoggedAttack], discount: bool = True, keep: int = 1000
+    ) -> list[Pattern[Move]]:
         """The moves of attacks that scored; with `discount`, less what the others did too."""
         wins = (self.encode(attack.moves) for attack in attacks if attack.scored)
         losses = (self.encode(attack.moves) for attack in attacks if discount and not attack.scored)

@@ -11,7 +11,7 @@ HUMAN = "human"
 PLAYERS = (HUMAN, "random", "pattern", *predict.NAMES)
 
 
-class Move(NamedTuple):
+class Pick(NamedTuple):
     pick: str
     guess: str | None = None  # what it expects of the other side
     why: str = ""
@@ -26,8 +26,8 @@ class Player:
         self.rules, self.side, self.rng = rules, side, rng
         self.previous: Pair | None = None  # both picks of the last round
 
-    def move(self) -> Move:
-        return Move(self.rng.choice(self.rules.choices))
+    def move(self) -> Pick:
+        return Pick(self.rng.choice(self.rules.choices))
 
     def observe(self, picks: Pair) -> None:
         self.previous = picks
@@ -38,11 +38,11 @@ class Pattern(Player):
 
     name = "pattern"
 
-    def move(self) -> Move:
+    def move(self) -> Pick:
         if self.previous is None:
             return super().move()
         choices = self.rules.choices
-        return Move(choices[(choices.index(self.previous[self.side]) + 1) % len(choices)])
+        return Pick(choices[(choices.index(self.previous[self.side]) + 1) % len(choices)])
 
 
 class Reader(Player):
@@ -58,11 +58,11 @@ class Reader(Player):
     def context(self) -> predict.Context:
         return self.previous and {f"{self.rules.roles[self.side]}'s last pick": self.previous[self.side]}
 
-    def move(self) -> Move:
+    def move(self) -> Pick:
         explanation = self.predictor.explain(self.context)
         guess = explanation.prediction or self.best(self.predictor.probabilities(self.context))
         pick = self.best({mine: self.margin(mine, guess, None) for mine in self.rules.choices})
-        return Move(
+        return Pick(
             pick, guess, explanation.sentence + ("" if explanation.prediction else " A coin decided.")
         )
 
@@ -83,7 +83,7 @@ class Reader(Player):
 class Strategist(Reader):
     """Plays for the best expected margin over all that the other side may do, both sides' combos included."""
 
-    def move(self) -> Move:
+    def move(self) -> Pick:
         chances = self.predictor.probabilities(self.context)
         if max(chances.values()) - min(chances.values()) < 1e-9:
             guess, why = None, "Nothing to go on yet."
@@ -94,7 +94,7 @@ class Strategist(Reader):
             mine: sum(chance * self.margin(mine, theirs, self.previous) for theirs, chance in chances.items())
             for mine in chances
         }
-        return Move(self.best(values), guess, why)
+        return Pick(self.best(values), guess, why)
 
 
 def create(name: str, rules: Rules, side: int, rng: Random) -> Player | None:

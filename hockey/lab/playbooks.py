@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hockey.defense import Recipe
 from hockey.game import playbook
-from hockey.game.attacks import VARIANTS, Attack, Move, attacks, describe
+from hockey.game.attacks import VARIANTS, LoggedAttack, Move, attacks, describe
 from hockey.game.drill import Drill
 from hockey.game.recording.logbook import Logbook
 from hockey.game.session import Session
@@ -103,7 +103,9 @@ def run(
     """With `ablations`, each variant is also mined as in the paper, without the discount."""
     lessons = [Lesson(defense, seed_for("lesson", seed, n), attacks) for n in range(LESSONS * runs)]
     logs = work_all(teach, Logged, lessons, store, progress)
-    seen = [Attack(TEACHER, moves=moves, scored=scored) for log in logs for moves, scored in log.attacks]
+    seen = [
+        LoggedAttack(TEACHER, moves=moves, scored=scored) for log in logs for moves, scored in log.attacks
+    ]
     lists: dict[tuple[str, bool | None], list[Pattern[Move]]] = {(TEACHER, None): [], (RANDOM, None): []}
     for discount in (True, False) if ablations else (True,):
         lists |= {(name, discount): variant.mine(seen, discount) for name, variant in VARIANTS.items()}

@@ -13,7 +13,7 @@ from hockey import predict
 from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError, listing
 from hockey.game import coach
-from hockey.game.attacks import NUMBERS, VARIANTS, Attack, Variant, attacks, describe
+from hockey.game.attacks import NUMBERS, VARIANTS, LoggedAttack, Variant, attacks, describe
 from hockey.game.log import Event, Game, team_key
 from hockey.game.log.actions import actions, context, symbol
 from hockey.game.team import ScoutedTeam, habits
@@ -78,13 +78,15 @@ class Notes:
     """What is gathered on a team, game by game."""
 
     name: str
-    games: list[list[Attack]] = field(default_factory=list)
+    games: list[list[LoggedAttack]] = field(default_factory=list)
     history: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     tallies: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     situational: predict.Predictor = field(default_factory=shot_or_pass)
     symbols: list[str] = field(default_factory=list)
 
-    def watch(self, acted: list[tuple[Event, Event | None]], attacked: list[Attack], sampled: bool) -> None:
+    def watch(
+        self, acted: list[tuple[Event, Event | None]], attacked: list[LoggedAttack], sampled: bool
+    ) -> None:
         """The history predictors start afresh in each zone and game, as in the paper's defense."""
         by_zone: dict[int, list[str]] = defaultdict(list)
         for action, previous in acted:
@@ -102,7 +104,7 @@ class Notes:
         self.games.append(attacked)
 
     @property
-    def attacks(self) -> list[Attack]:
+    def attacks(self) -> list[LoggedAttack]:
         return [attack for game in self.games for attack in game]
 
     def scouted_team(self) -> ScoutedTeam:
@@ -187,7 +189,7 @@ def _pooled(notes: Sequence[Notes], variant: Variant) -> dict[str, Any]:
     }
 
 
-def _zone_habits(played: Iterable[Attack]) -> list[ZoneHabit]:
+def _zone_habits(played: Iterable[LoggedAttack]) -> list[ZoneHabit]:
     found = {name: ZoneHabit(zone, name, 0, 0, 0, 0, None) for name, zone in NUMBERS.items()}
     targets: dict[str, Counter[str]] = defaultdict(Counter)
     for (move, success), count in Counter((s.move, s.success) for a in played for s in a.steps).items():

@@ -8,7 +8,7 @@ from scipy.stats import binom
 
 from hockey.errors import InputError
 from hockey.game.duel import Duel, tells
-from hockey.game.duel_players import PLAYERS, Move, Player
+from hockey.game.duel_players import PLAYERS, Pick, Player
 from hockey.game.duel_rules import BLOCKY, GAMES, MINDREADER, SHOOTOUT
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
@@ -72,7 +72,7 @@ def test_mixture_beats_the_ngram_player_at_blocky():
 def test_players_who_always_draw_are_stopped():
     class Red(Player):
         def move(self):
-            return Move("red")
+            return Pick("red")
 
     duel = finished(BLOCKY, (Red(BLOCKY, 0, None), Red(BLOCKY, 1, None)), target=5)
     assert (len(duel.rounds), duel.winner) == (100, None)

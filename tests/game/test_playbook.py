@@ -7,7 +7,7 @@ import pytest
 from hockey import defense
 from hockey.defense.situation import shot_or_pass, situation
 from hockey.game import recording, replay
-from hockey.game.attacks import VARIANTS, Attack, Move, attacks
+from hockey.game.attacks import VARIANTS, LoggedAttack, Move, attacks
 from hockey.game.coach.sideline import PATIENCE, Sideline
 from hockey.game.defenders import Defenders
 from hockey.game.log import Event, Game
@@ -37,8 +37,8 @@ def logged(session):
 
 @pytest.mark.parametrize("name", ["FD1", "FS1", "NFD1", "NFS1"])
 def test_a_planted_play_is_mined_and_then_skated(name):
-    seen = [Attack("", moves=ONE_TIMER, scored=True)] * 5 + [
-        Attack("", moves=[Move("shoot", "left point")])
+    seen = [LoggedAttack("", moves=ONE_TIMER, scored=True)] * 5 + [
+        LoggedAttack("", moves=[Move("shoot", "left point")])
     ] * 20
     session, player = Session(), MovePlayer(from_patterns(VARIANTS[name].mine(seen), VARIANTS[name]))
     for _ in range(5):
@@ -49,7 +49,7 @@ def test_a_planted_play_is_mined_and_then_skated(name):
 
 def test_a_coarse_list_leaves_the_side_open():
     variant, rng = VARIANTS["FS2"], Random(0)
-    choose = from_patterns(variant.mine([Attack("", moves=ONE_TIMER, scored=True)]), variant)
+    choose = from_patterns(variant.mine([LoggedAttack("", moves=ONE_TIMER, scored=True)]), variant)
     picks = {choose([], legal_moves("center point", True), rng).target for _ in range(30)}
     assert picks == {"left circle", "right circle"}
 

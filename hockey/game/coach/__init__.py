@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hockey.game.attacks import Attack, Move, Step, coarse, describe
+from hockey.game.attacks import LoggedAttack, Move, PlayedMove, coarse, describe
 from hockey.mining import Rule, lagged_rules, winning_patterns
 from hockey.sim.rink import GOAL_LINE, Point
 
@@ -29,7 +29,7 @@ class Tip:
 
 
 def tips(
-    attacks: Iterable[Attack], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 5
+    attacks: Iterable[LoggedAttack], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 5
 ) -> list[Tip]:
     """The ways to a shot that score more often than the other shots do, the surest first."""
     attacks = list(attacks)
@@ -69,7 +69,7 @@ def _percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 
-def _leads(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:
+def _leads(steps: Sequence[PlayedMove]) -> Iterator[Sequence[PlayedMove]]:
     """Each shot, with the unbroken moves before it."""
     first = 0
     for index, step in enumerate(steps):
@@ -88,7 +88,7 @@ def _readings(lead: Run) -> tuple[Run, ...]:
     return (*runs, *((*run[:-1], run[-1]._replace(at_once=True)) for run in runs if lead[-1].at_once))
 
 
-def _typical(goals: list[Sequence[Step]]) -> list[tuple[str, Point, Point]]:
+def _typical(goals: list[Sequence[PlayedMove]]) -> list[tuple[str, Point, Point]]:
     """The goal nearest to the middle of them all, taking left and right as alike."""
     paths = np.abs([[step.start for step in goal] for goal in goals])
     middle = goals[int(((paths - np.median(paths, axis=0)) ** 2).sum((1, 2)).argmin())]
@@ -107,7 +107,7 @@ def _completion(run: Run, passes: Counter[tuple[Move, bool]]) -> tuple[int, int]
     return None
 
 
-def row(attack: Attack) -> dict[str, str]:
+def row(attack: LoggedAttack) -> dict[str, str]:
     """An attack as a row for lagged rules. Each value completes the words "an attack ..."."""
     actions = [move.action for move in attack.moves]
     first = next((move.origin for move in attack.moves if move.origin), "").partition(" ")[0]
@@ -129,7 +129,7 @@ def row(attack: Attack) -> dict[str, str]:
 
 
 def rules(
-    games: Iterable[Sequence[Attack]], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 8
+    games: Iterable[Sequence[LoggedAttack]], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 8
 ) -> list[Rule]:
     """What one team's attacks make likelier one to three attacks later. Give its attacks game by game."""
     logs = [[row(attack) for attack in attacks] for attacks in games]

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from hockey.game import coach
-from hockey.game.attacks import Attack, attacks
+from hockey.game.attacks import LoggedAttack, attacks
 from hockey.game.recording import Stretch
 from hockey.game.recording.logbook import Logbook
 from hockey.game.recording.possessions import possessions
@@ -23,7 +23,7 @@ class Sideline:
     def __init__(self) -> None:
         self.tip: tuple[str, str] | None = None
         self.mining: Future[list[coach.Tip]] | None = None
-        self._attacks: deque[Attack] = deque(maxlen=MEMORY)
+        self._attacks: deque[LoggedAttack] = deque(maxlen=MEMORY)
         self._own: list[coach.Tip] = []
         self._stock: list[str] = json.loads(STOCK.read_text("utf-8"))
         self._drought = self._given = 0

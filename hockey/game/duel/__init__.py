@@ -16,7 +16,7 @@ from hockey.errors import InputError, listing
 from hockey.game import duel_players
 from hockey.game.duel import tells
 from hockey.game.duel.tells import Tell
-from hockey.game.duel_players import HUMAN, Move, Player
+from hockey.game.duel_players import HUMAN, Pick, Player
 from hockey.game.duel_rules import Pair, Rules
 
 MAX_TARGET = 1_000
@@ -26,7 +26,7 @@ ROUNDS_PER_POINT = 20  # ends a game between players who draw forever
 @dataclass(frozen=True, slots=True)
 class Round:
     number: int  # from 1
-    moves: tuple[Move, Move]  # each side's pick and, from an AI, its guess and the reason
+    moves: tuple[Pick, Pick]  # each side's pick and, from an AI, its guess and the reason
     points: tuple[int, int]  # with the bonus
     bonus: int  # the winner's points for a combo
     winner: int | None  # the side that scored
@@ -90,7 +90,7 @@ class Duel:
         if self.over:
             raise InputError("the duel is over")
         if (side := self.turn) is not None:
-            self._moves[side] = Move(choice or "")
+            self._moves[side] = Pick(choice or "")
         first, second = self._moves
         for move in filter(None, self._moves):
             if move.pick not in self.rules.keys:

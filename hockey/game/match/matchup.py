@@ -11,14 +11,14 @@ from hockey.defense import NAMES
 from hockey.errors import InputError, listing
 from hockey.game.log import team_key
 from hockey.offense.ai.style import STYLES, WINGS, Style
-from hockey.offense.scripted.play import MAX_SKATERS, Table
+from hockey.offense.scripted.play import MAX_SKATERS
 
 VERSION = 1
 SHORTEST, LONGEST = 0.05, 600.0  # minutes
 Minutes = Annotated[float, Meta(ge=SHORTEST, le=LONGEST)]
 
 
-class Team(Table, frozen=True):
+class Team(files.Section, frozen=True):
     name: Annotated[str, Meta(max_length=40)] = ""
     skaters: Annotated[int, Meta(ge=1, le=MAX_SKATERS)] = MAX_SKATERS
     defense: str = "fuzzy"  # a built-in name, or a settings file beside the scenario
@@ -30,7 +30,7 @@ class Team(Table, frozen=True):
         return STYLES[self.style] if isinstance(self.style, str) else self.style
 
 
-class Matchup(Table, frozen=True):
+class Matchup(files.Section, frozen=True):
     home: Team
     away: Team
     name: Annotated[str, Meta(max_length=200)] = ""

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hockey.offense.scripted.play import Attacker, Play, Table
+from hockey.files import Section
+from hockey.offense.scripted.play import Attacker, Play
 from hockey.sim.rink import Point
 
 WINGS = {"left": 1, "right": -1, "both": 0}
@@ -12,7 +13,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Spot = tuple[Annotated[float, Meta(ge=30, le=82)], Annotated[float, Meta(ge=-36, le=36)]]  # in the zone
 
 
-class Routine(Table, frozen=True):
+class Routine(Section, frozen=True):
     """A set play: carry the puck to a spot, then shoot, or pass to another spot for a one-timer."""
 
     carry: Spot
@@ -35,7 +36,7 @@ class Routine(Table, frozen=True):
         return Routine(carry, next((release(each)[0] for each in play.attackers if each.name == to), None))
 
 
-class Style(Table, frozen=True):
+class Style(Section, frozen=True):
     shoot: Share = 0.5  # 0 passes first, 1 shoots first
     side: str = "both"  # the wing that the team likes to attack along
     routine: Routine | None = None

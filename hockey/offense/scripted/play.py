@@ -3,7 +3,7 @@
 from math import dist, isfinite
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from hockey import files
@@ -17,11 +17,7 @@ MAX_SKATERS = 5
 AIMS = {"left": CORNER_AIM, "center": 0.0, "right": -CORNER_AIM}
 
 
-class Table(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Base of every table in the file."""
-
-
-class Step(Table, frozen=True):
+class Step(files.Section, frozen=True, omit_defaults=True):
     skate: Point | None = None
     speed: Annotated[float, Meta(gt=0, le=1)] = 1.0
     wait: Annotated[float, Meta(ge=0, le=3600)] | str | None = None  # seconds, or "puck"
@@ -30,18 +26,18 @@ class Step(Table, frozen=True):
     slap: bool = False
 
 
-class Attacker(Table, frozen=True):
+class Attacker(files.Section, frozen=True, omit_defaults=True):
     name: Annotated[str, Meta(min_length=1, max_length=40)]
     start: Point
     puck: bool = False
     steps: Annotated[tuple[Step, ...], Meta(max_length=1000)] = ()
 
 
-class Defender(Table, frozen=True):
+class Defender(files.Section, frozen=True, omit_defaults=True):
     start: Point
 
 
-class Play(Table, frozen=True):
+class Play(files.Section, frozen=True, omit_defaults=True):
     attackers: Annotated[tuple[Attacker, ...], Meta(min_length=1, max_length=MAX_SKATERS)]
     name: Annotated[str, Meta(max_length=200)] = ""
     description: Annotated[str, Meta(max_length=2000)] = ""

@@ -26,8 +26,11 @@ class _Part:
     def advance(self, start: Point, tick: int) -> None:
         self.index += 1
         self.start, self.since = start, tick
-        self.step, following = (*self.steps[self.index : self.index + 2], None, None)[:2]
+        self.step, following = self._at(self.index), self._at(self.index + 1)
         self.stops = following is None or following.wait is not None
+
+    def _at(self, index: int) -> Step | None:
+        return self.steps[index] if index < len(self.steps) else None
 
 
 class Script(Controller):

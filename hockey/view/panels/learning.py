@@ -59,7 +59,21 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
             "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
         )
     elif evidence and (zone.history or expected or plan or settings.recall):
-        why = ("Fallback. " if evidence.fallback and evidence.prediction else "") + evidence.sentence
+        why = evidence.sentence
+        if (
+            evidence.fallback
+            and evidence.prediction
+            and settings.predictor == "combined"
+            and not settings.recall
+        ):
+            usual = "shoot" if evidence.prediction == "S" else "pass"
+            even = zone.shots == zone.passes
+            habit = (
+                "With as many of each, they guard against the shot."
+                if even
+                else f"You mostly {usual} from here."
+            )
+            why = f"Too early to see a pattern. {habit}"
         if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
             why += " Too cold to act on."
     else:
