@@ -115,7 +115,7 @@ class Arena:
                 break
         reward, call, events = 0.0, loop.call, loop.events[seen:]
         if call:
-            if call == "goal":
+            if call in ("goal", "own goal"):
                 reward = next(1.0 - 2 * event.team for event in loop.state.events if event.kind == "goal")
             following = self._episodes.after(loop)
             self.loop = loop = following or loop

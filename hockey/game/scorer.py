@@ -110,7 +110,7 @@ class Scorer:
                 if event.to:
                     last.to_x, last.to_y = self._place(team, *event.to)
                 yield tick, last
-            elif kind == "goal" and call == "goal":
+            elif kind == "goal" and call in ("goal", "own goal"):
                 if not shot or shot.team != self._teams[team]:  # the layout has no other way to count it
                     yield tick, (shot := self._row("shot", *at, "Deflection"))
                 shot.success, shot.result = True, "On Net"

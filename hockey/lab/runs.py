@@ -85,6 +85,6 @@ def _shots(events: list[Event]) -> list[Shot]:
     for event in events:
         if event.kind == "shot":
             shots.append(Shot(round(event.x, 1), round(event.y, 1), "missed"))
-        elif shots and event.kind in ("goal", "saved", "blocked"):
+        elif shots and (event.kind, event.team) in (("goal", 0), ("saved", 1), ("blocked", 1)):
             shots[-1].result = event.kind
     return shots

@@ -6,7 +6,18 @@ from hockey.sim.figures import PUCK_RADIUS, SKATER_RADIUS, TICK_RATE
 from hockey.sim.rink import BLUE_LINE, END_SPOT, GOAL_LINE, NEUTRAL_SPOT, Point
 from hockey.sim.state import Puck, Skater, State
 
-OUTCOMES = ("goal", "saved", "blocked", "intercepted", "stripped", "missed", "cleared", "offside", "timeout")
+OUTCOMES = (
+    "goal",
+    "saved",
+    "blocked",
+    "intercepted",
+    "stripped",
+    "missed",
+    "cleared",
+    "offside",
+    "timeout",
+    "own goal",
+)
 ABANDONED = "abandoned"  # the call of play that was broken off; it is recorded but not counted
 CENTER = (0.0, 0.0)
 SECOND_CHANCE = round(1.5 * TICK_RATE)  # in a drill, to put a rebound back on net
@@ -67,7 +78,9 @@ class DrillReferee(Referee):
     def call(self, state: State) -> str | None:
         for event in state.events:
             kind = event.kind
-            if kind in ("goal", "missed"):
+            if kind == "goal":
+                return "own goal" if event.team else "goal"
+            if kind == "missed":
                 return kind
             if kind in ("intercepted", "stripped"):
                 return self._stopped or kind
@@ -134,6 +147,8 @@ class ShootoutReferee(Referee):
 
     def call(self, state: State) -> str | None:
         for event in state.events:
+            if event.kind == "goal" and not state.teams[event.team]:  # the shooter's own net
+                return "missed"
             if event.kind in ("goal", "saved", "missed"):
                 return event.kind
             if event.kind in ("frozen", "deflected"):

@@ -51,6 +51,7 @@ SHOOTER = {"start": [50, 0], "steps": [{"shoot": "center"}]}
         ("stripped", [{"start": [60, 0]}], {}),
         ("cleared", [{"start": [35, 0], "steps": [{"skate": [0, 0]}]}], EMPTY),
         ("offside", [{"start": [10, 0], "steps": [{"skate": [60, 0]}]}, {"start": [40, 20]}], EMPTY),
+        ("own goal", [{"start": [-70, 0], "steps": [{"pass": "b"}]}, {"start": [-97, 0]}], EMPTY),
         ("timeout", [{"start": [10, 0], "steps": [{"wait": 999}]}, {"start": [0, 9], "steps": [{"wait": "puck"}]}], EMPTY),
     ],
 )  # fmt: skip

@@ -105,6 +105,20 @@ def test_a_tie_goes_to_overtime_and_then_to_a_shootout_that_is_worth_one_goal():
     assert Match(replace(matchup, overtime=False)).play().score == [0, 0]
 
 
+def test_a_shootout_attempt_into_the_shooters_own_net_is_a_miss():
+    class Backward(Controller):
+        def act(self, view):
+            return [Intent(pass_at=(-89.0, 0.0))] * len(view.us)
+
+    matchup = Matchup(Team("A", 1, goalie=False), Team("B", 1, goalie=False), minutes=0.05)
+    match = Match(matchup, (Idle(), Idle()))
+    while match.board.stage != "shootout":
+        match.finish(match.begin())
+    match.teams = Backward(), Backward()
+    match.finish(loop := match.begin())
+    assert loop.events[-2].kind == "goal" and match.board.shootout == (False,)
+
+
 def test_a_goal_ends_overtime():
     matchup = Matchup(Team("A", 1), Team("B", 1, goalie=False), minutes=2, periods=1)
     match = Match(matchup, (Idle(), Idle()))

@@ -45,7 +45,7 @@ def _attack(title: str, events: list[Event]) -> Attack:
     last = events[-1]
     if last.detail in ("goal", ABANDONED):
         scored_on = any(event.kind == "goal" and event.team for event in events)
-        outcome = "cleared" if scored_on else last.detail
+        outcome = "own goal" if scored_on else last.detail
     else:
         endings = (event.kind for event in reversed(events) if event.kind in OUTCOMES[1:])
         outcome = "offside" if last.detail == "offside" else next(endings, "cleared")

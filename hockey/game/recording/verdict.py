@@ -25,6 +25,7 @@ _CALLS = {
     "missed": "Missed.",
     "cleared": "Cleared. The puck left the zone.",
     "offside": "Offside. A teammate crossed the blue line before the puck.",
+    "own goal": "Own goal. The puck went into your own net.",
     "timeout": "Out of time.",
 }
 
