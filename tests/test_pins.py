@@ -1,6 +1,6 @@
 """Whole trajectories, pinned so that no change of play goes unnoticed.
 
-After a change that is meant to alter play, run `python -m tests.test_pins` to pin it anew.
+After a change that is meant to alter play, raise PHYSICS and run `python -m tests.test_pins` to pin it anew.
 """
 
 import json
@@ -15,6 +15,7 @@ from hockey import defense
 from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.game.match import Match, squads
+from hockey.game.recording.stretch import PHYSICS
 
 PINS = Path(__file__).with_name("pins.json")
 EVERY = 60  # ticks between pinned positions
@@ -68,7 +69,9 @@ PLAYED = {
 
 @pytest.mark.parametrize("name", PLAYED)
 def test_play_follows_its_pinned_trajectory(name):
-    pinned = json.loads(PINS.read_text())[name]
+    pins = json.loads(PINS.read_text())
+    pinned = pins[name]
+    assert pins["physics"] == PHYSICS
     for (moment, *places), (pinned_moment, *pinned_places) in zip(PLAYED[name](), pinned, strict=True):
         assert (moment, places) == (pinned_moment, pytest.approx(pinned_places, abs=TOLERANCE))
 
@@ -77,7 +80,10 @@ def pin():
     def lines(rows):
         return ",\n".join(json.dumps([moment, *(round(n, 2) for n in places)]) for moment, *places in rows)
 
-    parts = [f'"{name}": [\n{lines(play())}\n]' for name, play in PLAYED.items()]
+    if json.loads(PINS.read_text()).get("physics") == PHYSICS:
+        raise SystemExit("Raise PHYSICS first, so that older recordings say why they do not verify.")
+    parts = [f'"physics": {PHYSICS}']
+    parts += [f'"{name}": [\n{lines(play())}\n]' for name, play in PLAYED.items()]
     PINS.write_text("{\n" + ",\n".join(parts) + "\n}\n")
 
 

@@ -10,9 +10,9 @@ import pytest
 
 from hockey import defense, fuzzy, predict
 from hockey.errors import InputError
-from hockey.game import recording, scenarios
+from hockey.game import recording, replay, scenarios
 from hockey.game.log_csv import read_log
-from hockey.game.session import Session
+from hockey.game.session import Session, sketch
 from hockey.game.team import load_team
 from hockey.view.keys import Keys
 
@@ -60,6 +60,21 @@ def test_a_recording_of_a_match():
     frames = [old.frame(index) for index in range(len(old))]
     assert (frames[-1].scoreboard.score, frames[-1].scoreboard.stage) == ((1, 0), "shootout")
     assert sum(each.ticks for each in old.stretches) == 1662
+
+
+@pytest.mark.parametrize("name", ["drills.rec", "match.rec"])
+def test_verifying_a_recording_names_its_older_physics(hockey, name):
+    result = hockey("replay", STORED / name, "--verify")
+    assert result.status == 2 and "older physics (version 1" in result.err and "differs" not in result.out
+
+
+def test_a_recorded_drill_still_has_a_what_if_and_can_be_kept_and_saved_again(tmp_path):
+    old = recording.load(STORED / "drills.rec")
+    for number in range(3):
+        assert replay.what_if(old, number, defense.load("static")).frame(0).mind.design.name == "static"
+    assert sketch.trace(old, 1).scripted
+    old.save(tmp_path / "again.rec")
+    assert recording.load(tmp_path / "again.rec").stretches == old.stretches
 
 
 def test_a_profile_with_all_that_elite_learned(tmp_path, monkeypatch):

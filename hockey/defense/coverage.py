@@ -31,7 +31,7 @@ def pass_within_reach(play: Reading, me: Skater) -> bool:
     if puck.flight != "pass":
         return False
     x, y, time = crossing(play.puck, me)
-    time -= play.delay
+    time -= play.puck_delay
     before_receiver = (play.x - x) * puck.vx + (play.y - y) * puck.vy > 0
     return time > 0 and before_receiver and hypot(x - me.x, y - me.y) < REACH + LUNGE * time
 
@@ -75,7 +75,7 @@ def last_one_back(play: Reading, me: Skater) -> bool:
 
 def step_into_pass(play: Reading, me: Skater) -> Intent:
     x, y, time = crossing(play.puck, me)
-    time -= play.delay
+    time -= play.puck_delay
     pace = 2 / (max(time, 0.15) * TOP_SPEED)
     return Intent(((x - me.x) * pace, (y - me.y) * pace))
 
@@ -86,7 +86,7 @@ def lie_in_lane(play: Reading, me: Skater) -> Intent:
 
 
 def take_the_puck(play: Reading, me: Skater) -> Intent:
-    puck, lead = play.puck, play.delay + 0.3
+    puck, lead = play.puck, play.puck_delay + 0.3
     x, y = steering.around_net(me, puck.x + puck.vx * lead, puck.y + puck.vy * lead)
     pace = min((hypot(puck.vx, puck.vy) + 8 + hypot(x - me.x, y - me.y)) / TOP_SPEED, 1.0)
     return Intent(steering.seek(me, x, y, pace), poke=jab(play, me))

@@ -21,7 +21,7 @@ class Reading:
     ahead: Point  # the carrier, at the horizon
 
     def __init__(self) -> None:
-        self.delay = 0.0
+        self.delay = self.puck_delay = 0.0
         self.intended: int | None = None  # the receiver of the last pass seen
         self.challenger = -1  # the defender who takes the carrier
         self.marks: dict[int, int] = {}  # defender to attacker
@@ -36,6 +36,7 @@ class Reading:
         self.puck = puck = view.puck
         self.them = them = view.them
         self.delay = delay = view.delay
+        self.puck_delay = view.puck_delay
         if puck.team == them[0].team and puck.carrier is not None:
             carrier = them[puck.carrier]
         elif puck.flight == "pass" and self.intended is not None:

@@ -20,7 +20,7 @@ SLOT = 16.0  # feet in front of the net
 
 
 def puck_in_zone(play: Reading, me: Skater) -> bool:
-    return play.puck.x + play.puck.vx * play.delay > BLUE_LINE
+    return play.puck.x + play.puck.vx * play.puck_delay > BLUE_LINE
 
 
 def nearest_to_puck(play: Reading, me: Skater) -> bool:
@@ -55,7 +55,7 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
 
 
 def chase_puck(play: Reading, me: Skater) -> Intent:
-    return Intent(steering.pursue(me, play.puck, play.delay))
+    return Intent(steering.pursue(me, play.puck, play.puck_delay))
 
 
 def block_goal(play: Reading, me: Skater) -> Intent:
@@ -150,5 +150,5 @@ def jab(play: Reading, me: Skater) -> Point | None:
     puck = play.puck
     if puck.carrier is None or abs(play.x - me.x) > POKE_REACH + CARRY_DISTANCE:
         return None
-    x, y = puck.x + puck.vx * play.delay, puck.y + puck.vy * play.delay
+    x, y = puck.x + puck.vx * play.puck_delay, puck.y + puck.vy * play.puck_delay
     return (x, y) if hypot(x - me.x, y - me.y) < POKE_REACH - 1 else None

@@ -99,6 +99,6 @@ class Actions:
             return Intent(skate, pass_to=(skater + 1 + button - len(BUTTONS)) % self._size)
         name, puck = BUTTONS[button], view.puck
         if name == "poke":
-            ahead = 0.0 if puck.team == view.us[0].team else view.delay
+            ahead = view.puck_delay
             return Intent(skate, poke=(puck.x + puck.vx * ahead, puck.y + puck.vy * ahead))
         return Intent(skate, windup=name == "wind up", block=name == "block")

@@ -24,6 +24,7 @@ class View(Record, frozen=True):
     duration: float = 1.0  # ...out of these
     score: tuple[int, int] = (0, 0)  # of a match: our goals, then theirs
     end: int = 1  # -1 if this view is turned: what is +x here is on the left of the screen
+    puck_delay: float = 0.0  # 0 while we had it last; after a turnover it grows to `delay`
 
     def turned(self) -> "View":
         us, them = tuple(map(Skater.turned, self.us)), tuple(map(Skater.turned, self.them))

@@ -136,6 +136,24 @@ def test_a_shootout_ends_once_one_side_cannot_catch_up(attempts, over):
     assert is_settled(tuple(each == "1" for each in attempts)) == over
 
 
+def test_the_puck_never_goes_back_in_time_for_the_team_that_has_lost_it():
+    match, turnovers = Match(scenarios.load_match("3v3").lasting(1), seed=3), 0
+    while match.board.period < 3:
+        loop = match.begin()
+        states, shown = [loop.state], [0, 0]
+        while not loop.call:
+            states.append(loop.step())
+            turnovers += states[-1].puck.team != states[-2].puck.team
+            for team in (0, 1):
+                view = loop.view(team)
+                tick = view.tick - round(view.puck_delay * 60)
+                assert tick >= shown[team] and states[tick].puck in (view.puck, view.puck.turned())
+                assert states[tick].puck.team == team or view.puck_delay == pytest.approx(view.delay)
+                shown[team] = tick
+        match.finish(loop)
+    assert turnovers > 2
+
+
 def test_face_offs_are_even():
     wins = Counter()
     for seed in range(120):

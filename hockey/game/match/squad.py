@@ -100,7 +100,7 @@ class Squad(Controller):
         """One goes for the puck. The others get ready to attack if the race looks won, else to defend."""
         if fresh or view.tick >= self._next:
             self._next = view.tick + THINK
-            way = geometry.course(view.puck, 0.0 if view.puck.team == self.team else view.delay)
+            way = geometry.course(view.puck, view.puck_delay)
             races = [geometry.race(me, way) for me in geometry.forecast(view.us, 0.0)]
             loyal = -1 if fresh else self._chaser
             self._chaser = min(range(len(races)), key=lambda n: races[n][0] - _LOYALTY * (n == loyal))

@@ -12,7 +12,7 @@ from hockey.sim import Event, Puck, State
 T = TypeVar("T")
 
 # Goes up with every change of play, in the physics or in the built-in players. tests/test_pins.py sees to that.
-PHYSICS = 1
+PHYSICS = 2
 CHUNK = 600  # frames: a seek unpacks this many
 CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a tenth of that
 

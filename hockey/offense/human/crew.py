@@ -78,7 +78,7 @@ class Crew(Human):
             taken = {each.skater for each in self.hands}
             if "switch" in pressed and (free := [me for me in view.us if me.index not in taken]):
                 hand.skater = _nearest(view, free).index
-            spot = puck.x + puck.vx * view.delay, puck.y + puck.vy * view.delay
+            spot = puck.x + puck.vx * view.puck_delay, puck.y + puck.vy * view.puck_delay
             poke = spot if "shoot" in pressed else None
             skate = hand.direction or intents[hand.skater].skate
             intents[hand.skater] = Intent(skate, block=hand.pad.holds("pass"), poke=poke)
@@ -88,5 +88,5 @@ class Crew(Human):
 def _nearest(view: View, skaters: Sequence[Skater]) -> Skater:
     """To where the puck is going, which favors those between it and our net."""
     puck = view.puck
-    x, y = puck.x + puck.vx * (view.delay + 0.3) - 4, puck.y + puck.vy * (view.delay + 0.3)
+    x, y = puck.x + puck.vx * (view.puck_delay + 0.3) - 4, puck.y + puck.vy * (view.puck_delay + 0.3)
     return min(skaters, key=lambda me: hypot(me.x - x, me.y - y))
