@@ -65,6 +65,7 @@ class Event(Record, frozen=True):
     to: Point | None = None  # where a pass, shot or poke was seen to head
     receiver: int | None = None
     detail: str = ""  # "wrist" or "slap" for a shot; the referee's call for a whistle
+    screened: bool = False  # of a shot: a skater stood in its lane, near the goalie
 
     def turned(self) -> "Event":
         return replace(self, x=-self.x, y=-self.y, to=_turn(self.to))
