@@ -1,7 +1,7 @@
 """The offset controllers: distance and heat, both 0..1, to an offset of 0..1."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import msgspec
@@ -55,12 +55,20 @@ def explainer(settings: Settings) -> fuzzy.Engine | None:
 
 
 def build(settings: Settings) -> Offset:
+    """Never a lambda: a defense has to pickle."""
     system = explainer(settings)
     if system is None:
-        fixed = float(settings.offset)
-        return lambda distance, heat: fixed
+        return partial(_fixed, float(settings.offset))
     engine: Offset = fuzzy.skfuzzy_engine(rules_of(settings)) if settings.offset == "skfuzzy" else system
     if all((each.low, each.high) == (0, 1) for each in system.inputs + system.outputs):
         return engine
+    return partial(_rescaled, engine, system)
+
+
+def _fixed(offset: float, distance: float, heat: float) -> float:
+    return offset
+
+
+def _rescaled(engine: Offset, system: fuzzy.Engine, distance: float, heat: float) -> float:
     low, high = system.outputs[0].low, system.outputs[0].high
-    return lambda distance, heat: (engine(*in_units(system, distance, heat)) - low) / (high - low)
+    return (engine(*in_units(system, distance, heat)) - low) / (high - low)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 from zlib import crc32
 
 from msgspec import msgpack
@@ -37,12 +38,23 @@ class _Seat(Perception):
             self.controller.observe(self.shown(event))
 
 
+class _Played(list[list[Intent]]):
+    """The intents of each tick so far."""
+
+    def __deepcopy__(self, memo: object) -> "_Played":
+        return _Played(self)  # they never change, and there can be thousands
+
+
+def _world_at(start: Start) -> World:
+    return World(start.sides, start.puck, start.seed, start.flipped)
+
+
 class Loop:
-    """One stretch of play, from the drop of the puck to the referee's call."""
+    """One stretch of play, from the drop of the puck to the referee's call. It can be copied and pickled."""
 
     def __init__(self, start: Start, controllers: tuple[Controller, Controller]) -> None:
         self.start = start
-        self.world = world = World(start.sides, start.puck, start.seed, start.flipped)
+        self.world = world = _world_at(start)
         self.first_state = self.state = world.state
         self.referee = REFEREES[start.referee](world.state, world.ends, start.ticks)
         self._seats = [_Seat(controller, team, world, start) for team, controller in enumerate(controllers)]
@@ -50,6 +62,17 @@ class Loop:
         self.events: list[Event] = []
         self.call: str | None = None
         self.checksum = start.checksum  # of every state so far
+        self._played = _Played()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"world": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copied pymunk space drifts from its original; a new one that is given the same intents does not."""
+        vars(self).update(state)
+        self.world = _world_at(self.start)
+        for intents in self._played:
+            self.world.step(intents)
 
     def step(self, inputs: Inputs | None = None) -> State:
         """A team that has `inputs` does those. Its controller still thinks along, and goes on learning."""
@@ -59,6 +82,7 @@ class Loop:
             home, away = inputs[0] or home, inputs[1] or away
         self.intents = intents = [*home, *away]
         self.state = state = self.world.step(intents)
+        self._played.append(intents)
         first.recent.append(state)
         second.recent.append(state)
         self.checksum = crc32(_encode(state), self.checksum)

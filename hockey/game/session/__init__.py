@@ -15,6 +15,7 @@ Bad input raises InputError and changes nothing, except in `reload` and in writi
 """
 
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -69,6 +70,7 @@ class Session:
     - `difficulty`: gives team 1 its bodies from the next drop of the puck...
     - `rated`: ...and while this is true, learns from team 0's attacks
     - `timing`: True to fill `timings`
+    - `watched`: holds from the next drop of the puck
     """
 
     def __init__(
@@ -85,7 +87,7 @@ class Session:
         watched: bool = True,
     ) -> None:
         self.difficulty, self.outputs = difficulty or Difficulty(), outputs or Outputs()
-        self.rated, self.timing, self._watched = True, False, watched
+        self.rated, self.timing, self.watched = True, False, watched
         self.profile = None if profile is None else Profile(profile)
         self.wanted = defense, offset, predictor  # as it was asked for
         recipe = defenses.load(*self.wanted)
@@ -104,6 +106,11 @@ class Session:
         )
         self._owed = 0  # ticks until their memories are stored again
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy plays on as the original does, and leaves the files to it."""
+        apart = {"outputs": Outputs(), "profile": None, "_previous": None, "_stopwatch": Stopwatch()}
+        return vars(self) | apart
+
     @property
     def recipe(self) -> Recipe:
         return self.defenders.recipe
@@ -118,11 +125,19 @@ class Session:
         return self.live is not None and self.live.stretch is None
 
     def open_match(
-        self, matchup: Matchup, players: Players = (None, None), team: int = 1, seed: int | None = None
+        self,
+        matchup: Matchup,
+        players: Players = (None, None),
+        team: int = 1,
+        seed: int | None = None,
+        rival: Recipe | None = None,
     ) -> Match:
-        """The session's defense plays for `team`, and the other has the one in `matchup`. The AI has no `players`."""
+        """The session's defense plays for `team`, and the other has `rival` or the one in `matchup`.
+
+        The AI has no `players`.
+        """
         self.abandon()
-        other = Defenders(defenses.load(matchup.teams[1 - team].defense))
+        other = Defenders(rival or defenses.load(matchup.teams[1 - team].defense))
         home, away = (other, self.defenders) if team else (self.defenders, other)
         self.match_defenses, self._match_players, self._match_team = (home, away), players, team
         squads = Squad(home, matchup.home.habits), Squad(away, matchup.away.habits)
@@ -170,10 +185,10 @@ class Session:
         if seated == self._previous and self._owed > 0:
             home, away = (replace(roster, memory=None, inherits=True) for roster in setup.rosters)
             setup.rosters = home, away
-        elif self._watched:
+        elif self.watched:
             self._owed = len(deflate([home.memory, away.memory])) // _MEMORY_BUDGET
         self._contest, self._seated, self._previous = contest, seated, seated
-        self.live = LiveStretch(setup, contest.board, teams, seated, self._watched)
+        self.live = LiveStretch(setup, contest.board, teams, seated, self.watched)
 
     def step(self) -> None:
         """Play one tick; nothing happens unless `running`. After the last, `frame` has the call and verdict."""
@@ -210,7 +225,7 @@ class Session:
         if stretch.call != ABANDONED:
             self._contest.finish(live.loop)
             self._last = stretch, replace(live.setup, rosters=self._rosters)
-        if self._watched or self.profile:
+        if self.watched or self.profile:
             for defenders in filter(None, self._seated):
                 defenders.export_memory()
         for team, player in enumerate(self._players):

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -12,7 +13,7 @@ _WINDOW = 120  # calls
 
 class Stopwatch:
     def __init__(self) -> None:
-        self._times: defaultdict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_WINDOW))
+        self._times: defaultdict[str, deque[float]] = defaultdict(partial(deque, maxlen=_WINDOW))
 
     def medians(self) -> dict[str, float]:
         """Microseconds per call."""
