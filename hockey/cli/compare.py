@@ -48,9 +48,10 @@ def command(
 
 
 def write_plots(rules: str, out: Path) -> "Comparison":
-    from hockey import defense, files
+    from hockey import defense
     from hockey.defense import offsets
     from hockey.lab import comparison, comparison_plots
+    from hockey.lab.report import save_picture
 
     if rules.lower() not in offsets.TABLES and Path(rules).suffix.lower() not in (".toml", ".fis"):
         choices = listing(offsets.TABLES, "or")
@@ -60,7 +61,6 @@ def write_plots(rules: str, out: Path) -> "Comparison":
     system = offsets.rules_of(defense.load("fuzzy", rules).settings or defense.Settings())
     result = comparison.compare(system)
     for name, figure in progress(list(comparison_plots.pictures(result, system)), "Drawing"):
-        with files.replacing(out / name) as scratch:
-            figure.savefig(scratch, dpi=130)
+        save_picture(figure, out / name)
     print(f"Wrote Figures 6-8, the control surfaces, the sets and the rule tables to {out}", file=sys.stderr)
     return result

@@ -15,6 +15,9 @@ class Estimate(Struct, frozen=True):
     def percent(self, sign: str = "") -> str:
         return f"{self.mean:{sign}.1%} ({self.low * 100:{sign}.1f} to {self.high * 100:{sign}.1f})"
 
+    def number(self, sign: str = "") -> str:
+        return f"{self.mean:{sign}.1f} ({self.low:{sign}.1f} to {self.high:{sign}.1f})"
+
 
 def estimate(values: Sequence[float]) -> Estimate:
     """Student's t interval; needs two values or more."""

@@ -39,6 +39,11 @@ def image(figure: Figure, description: str) -> Markup:
     return Markup('<img alt="{}" src="data:image/svg+xml;base64,{}">').format(description, data)
 
 
+def save_picture(figure: Figure, path: files.PathLike) -> None:
+    with files.replacing(path) as scratch:
+        figure.savefig(scratch, dpi=130)
+
+
 @cache
 def _templates() -> Environment:
     loader = PackageLoader("hockey.lab")

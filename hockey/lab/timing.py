@@ -37,14 +37,14 @@ class Speed(Struct):
     times_bare: float
 
 
-class Benchmark(Struct):
+class Timings(Struct):
     components: list[Timing]
     ticks: list[Speed]
 
 
 def measure(
     samples: int, recipes: Sequence[Recipe], seed: int = 0, progress: Callable[[range], Iterable[int]] = iter
-) -> Benchmark:
+) -> Timings:
     rng = Random(seed)
     points = [(rng.random(), rng.random()) for _ in range(samples)]
     actions = [(rng.choice("SP"),) for _ in range(samples)]
@@ -64,7 +64,7 @@ def measure(
         _timing("physics", _in_drill(Defense(), "world", samples, seed)),
         _timing("whole tick", _in_drill(Defense(), "tick", samples, seed)),
     ]
-    return Benchmark(components, _speeds(samples, recipes, seed, progress))
+    return Timings(components, _speeds(samples, recipes, seed, progress))
 
 
 def _speeds(

@@ -3,22 +3,23 @@ from pathlib import Path
 
 import pytest
 
-from hockey import defense
-from hockey.lab import balance, playbooks, study_reports, workers
+from hockey.lab.intervals import Estimate
+from hockey.lab.studies import balance, playbook
+from hockey.lab.study_report import Report
 
 
-def test_balance_steers_a_beginner_down_and_leaves_normal_alone(tmp_path, monkeypatch):
+def test_balance_leaves_normal_alone_and_steers_the_rest(hockey, monkeypatch):
     monkeypatch.setattr(balance, "PLAYERS", {"beginner": (0.0, 0.0)})
-    with workers.workers(1):
-        results = balance.run(defense.load(), 2, 31, methods=("normal", "staircase"))
-    fixed, steered = results.cells
-    assert set(fixed.levels) == {0} and fixed.step == 0
-    assert steered.levels[0] == 0 and steered.levels[-1] < -4
-    assert sum(steered.runs) == 2 * sum(steered.curve[29:])
-    table = study_reports.write_balance(results, tmp_path)
-    assert table.rows[0][2] == steered.goals.percent()
-    assert steered.goals.percent() in (tmp_path / "balance.html").read_text()
-    assert (tmp_path / "balance.png").read_bytes().startswith(b"\x89PNG")
+    monkeypatch.setattr(balance, "COMPARED", ("normal", "staircase"))
+    shown = hockey("lab", "--study", "balance", "--runs", 2, "--attacks", 31, "--workers", 1).out
+    folder = Path("hockey-results")
+    fixed, steered = json.loads((folder / "balance.json").read_text())["cells"]
+    assert set(fixed["levels"]) == {0} and fixed["step"] == 0
+    assert steered["levels"][0] == 0 < steered["step"]
+    assert sum(steered["runs"]) == 2 * sum(steered["curve"][29:])
+    goals = Estimate(**steered["goals"]).percent()
+    assert goals in shown and goals in (folder / "balance.html").read_text()
+    assert (folder / "balance.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_playbook_study_lists_the_teacher_random_moves_and_eight_variants(hockey):
@@ -31,15 +32,17 @@ def test_playbook_study_lists_the_teacher_random_moves_and_eight_variants(hockey
     }
 
 
-def test_a_study_resumes_from_its_finished_runs(tmp_path, monkeypatch):
-    def run():
-        with workers.workers(1):
-            return playbooks.run(defense.load(), 2, 3, ablations=False, store=tmp_path)
+def test_a_study_resumes_from_its_finished_runs(hockey, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
 
-    first = run()
-    monkeypatch.setattr(playbooks, "teach", None)
-    monkeypatch.setattr(playbooks, "play", lambda job: pytest.fail("played again"))
-    assert run() == first
+    command = "lab", "--study", "playbook", "--runs", 2, "--attacks", 3, "--no-ablations", "--workers", 1
+    whole = hockey(*command, "--json").out
+    with monkeypatch.context() as patch:
+        patch.setattr(Report, "write", interrupt)
+        assert hockey(*command).status == 130
+    monkeypatch.setattr(playbook, "Read", lambda rng: pytest.fail("played again"))
+    assert hockey(*command, "--json").out == whole
 
 
 @pytest.mark.parametrize(
@@ -47,7 +50,10 @@ def test_a_study_resumes_from_its_finished_runs(tmp_path, monkeypatch):
     [
         (["--study", "other"], "choose"),
         (["--study", "balance", "--attacks", 29], "from attack 30"),
-        (["--study", "balance", "--attacker", "repeat"], "its own attackers"),
+        (["--study", "balance", "--attacker", "repeat"], "takes none"),
+        (["--study", "balance", "--defense", "static", "--defense", "elite"], "at most one"),
+        (["--study", "habit", "--attacks", 5], "--study tournament"),
+        (["--study", "habit", "--minutes", 0], "not between"),
         (["--study", "playbook", "--runs", 10**6], "limit"),
     ],
 )

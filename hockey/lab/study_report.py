@@ -1,0 +1,48 @@
+"""What every study hands back, and its files: a page, the results as JSON, and a CSV row for each run."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from matplotlib.figure import Figure
+
+from hockey import files, tables
+from hockey.lab.report import image, save_picture, write_report
+
+
+class Bold(str):
+    """A cell that stands out on the page."""
+
+    bold = True
+
+
+class ResultTable(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+
+Page = dict[str, list[str | Figure | ResultTable]]  # notes, figures and tables, by heading
+
+
+class Report(NamedTuple):
+    title: str
+    size: str  # how much was played, in words
+    results: Any  # a Struct with `runs` and `seed`, which is the JSON
+    summary: ResultTable  # for the terminal
+    page: Page
+    csv: list[list[object]]  # the header, then a row for each run
+    pictures: dict[str, Figure] = {}  # noqa: RUF012  (by file name; never changed)
+
+    def write(self, folder: Path, stem: str) -> list[str]:
+        """Returns the names of the files."""
+        files.write(folder / f"{stem}.csv", tables.encode(self.csv))
+        files.write(folder / f"{stem}.json", msgspec.json.format(msgspec.json.encode(self.results)))
+        for name, figure in self.pictures.items():
+            save_picture(figure, folder / name)
+        page = {
+            heading: [image(part, heading) if isinstance(part, Figure) else part for part in parts]
+            for heading, parts in self.page.items()
+        }
+        write_report(folder / f"{stem}.html", "study.html", self.title, report=self, page=page)
+        return [f"{stem}.html", f"{stem}.csv", f"{stem}.json", *self.pictures]
