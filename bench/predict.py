@@ -6,11 +6,12 @@ Speed, simulated players and, given a file of real choices, the people that benc
 import math
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from statistics import fmean, stdev
 from time import process_time
 
-from predict_players import coin, switcher
+from predict_players import CUES, PLAIN_PLAYERS, coin, switcher
 
 from hockey.cli.output import print_table, progress
 from hockey.predict import NAMES, choices, create
@@ -19,7 +20,8 @@ from hockey.predict.scoring import Choice, score
 SEED = 1  # the fit used 0
 THESIS = {2: (21, 23), 20: (100, 100), 200: (1_100, 1_100)}  # window: µs to learn and to predict
 OPPOSED = "mixture, random opponent"
-RIVALS = [(name, name, {}) for name in NAMES] + [("ngram, all history", "ngram", {"history": None})]
+ROUNDS = 20_000  # for each kind of plain player, number of symbols and length of history
+CONTENDERS = [(name, name, {}) for name in NAMES] + [("ngram, all history", "ngram", {"history": None})]
 
 
 def microseconds(run: Callable[[], object], calls: int) -> float:
@@ -74,7 +76,7 @@ def speed() -> None:
 def compare(title: str, symbols: str | list[str], players: list[list[Choice]]) -> None:
     """Means over players. An unanswered choice earns what a random guess would, so all are comparable."""
     rows = []
-    for label, name, options in progress(RIVALS, title, len(RIVALS)):
+    for label, name, options in progress(CONTENDERS, title, len(CONTENDERS)):
         scores = [score(create(name, symbols, seed=i, **options), one) for i, one in enumerate(players)]
         right = [each.accuracy + (1 - each.coverage) / len(symbols) for each in scores]
         interval = 1.96 * stdev(right) / len(right) ** 0.5
@@ -99,7 +101,7 @@ def calibration(symbols: list[str], players: list[list[Choice]]) -> None:
 def recovery() -> None:
     """After 20 rounds of one cycle comes another: how many choices pass until no more are missed?"""
     rows = []
-    for label, name, options in [*RIVALS, (OPPOSED, "mixture", {})]:
+    for label, name, options in [*CONTENDERS, (OPPOSED, "mixture", {})]:
         rng = random.Random(SEED)
         delays: dict[int, list[int]] = {1: [], 2: [], 3: []}
         for _ in range(300):
@@ -122,9 +124,41 @@ def recovery() -> None:
     )
 
 
+def gain_over_frequency(symbols: str, players: list[list[Choice]]) -> float:
+    """How much more accurate `mixture` is."""
+    return fmean(
+        score(create("mixture", symbols), player).accuracy
+        - score(create("frequency", symbols), player).accuracy
+        for player in players
+    )
+
+
+def plain_players(title: str, context: dict[str, Sequence[str]], opposed: bool = False) -> None:
+    """Players with little or no order to find, who ignore their context: random cues, or a random opponent."""
+    rng, alphabets, rows = random.Random(SEED), ["AB", "ABC", "ABCDE", "ABCDEFGHIJ"], []
+    for kind, length in progress(list(product(PLAIN_PLAYERS, (20, 100, 1_000))), title):
+        gains = []
+        for symbols in alphabets:
+            values = {"opponent": symbols} if opposed else context
+            players = [
+                [
+                    (pick, {name: rng.choice(values[name]) for name in values})
+                    for pick in kind(symbols, rng, length)
+                ]
+                for _ in range(ROUNDS // length)
+            ]
+            gains.append(f"{gain_over_frequency(symbols, players):+.3f}")
+        rows.append([kind.__name__, length, *gains])
+    columns = ["Player", "Choices", *(f"{len(symbols)} symbols" for symbols in alphabets)]
+    print_table(f"Accuracy of mixture minus that of frequency, {title}", columns, rows)
+
+
 def main(path: str = "") -> None:
     speed()
     recovery()
+    plain_players("alone", {})
+    plain_players("with cues", CUES)
+    plain_players("with an opponent", {}, opposed=True)
     rng = random.Random(SEED)
     compare("Random choices", "ABC", [coin("ABC", rng) for _ in range(100)])
     for symbols in ("AB", "ABCDE"):

@@ -1,4 +1,4 @@
-"""Fit the tunings of `mixture`, and write them to hockey/predict/tuning.json.
+"""Fit the tunings of the blend in `mixture`, and write them to hockey/predict/tuning.json.
 
     python bench/predict_fit.py CHOICES.csv [--swap]
 
@@ -18,8 +18,8 @@ from predict_players import coin, switcher
 from hockey import files
 from hockey.cli.output import progress
 from hockey.predict import choices, tuning
+from hockey.predict.blend import KEEP, Blend
 from hockey.predict.count_tables import JOINT, PER_ENTRY
-from hockey.predict.mixture import KEEP, Mixture
 from hockey.predict.scoring import Choice, Score, score
 from hockey.predict.tuning import Tuning, Tunings
 
@@ -32,8 +32,8 @@ RATES = {"rate": 0.015, "settling": 0.05, "form_rate": 0.4, "sharpness": 6, "bon
 START = Tuning(**RATES, own=[EVEN_WEIGHT] * OWN_VOTES, entry=[EVEN_WEIGHT] * ENTRY_VOTES)
 
 
-def mixture(symbols: str | list[str], tunings: Tunings) -> Mixture:
-    predictor = Mixture(symbols)
+def blend(symbols: str | list[str], tunings: Tunings) -> Blend:
+    predictor = Blend(symbols)
     predictor._tunings = tunings
     return predictor
 
@@ -41,7 +41,7 @@ def mixture(symbols: str | list[str], tunings: Tunings) -> Mixture:
 def loss(groups: list[Group], one: Tuning) -> float:
     return sum(
         weight
-        * sum((score(mixture(symbols, Tunings(one, one)), player) for player in players), Score()).log_loss
+        * sum((score(blend(symbols, Tunings(one, one)), player) for player in players), Score()).log_loss
         for weight, symbols, players in groups
     )
 
@@ -53,7 +53,7 @@ def newton_step(groups: list[Group], one: Tuning) -> Tuning:
     for weight, symbols, players in groups:
         share = weight / sum(group[0] for group in groups) / sum(map(len, players))
         for player in players:
-            predictor = mixture(symbols, Tunings(one, one))
+            predictor = blend(symbols, Tunings(one, one))
             for symbol, context in player:
                 poll = predictor._poll(context)
                 entries = poll.votes[OWN_VOTES:].reshape(-1, ENTRY_VOTES, len(symbols)).sum(0)
@@ -91,7 +91,7 @@ def main(path: str, swap: str = "") -> None:
     ]
     opposed: list[Group] = [(1, data.symbols, people), (0.1, "ABC", [coin("ABC", rng) for _ in range(10)])]
     tunings = Tunings(fit(alone, "Alone"), fit(opposed, "Opposed"))
-    scores = [score(mixture(data.symbols, tunings), person) for person in others]
+    scores = [score(blend(data.symbols, tunings), person) for person in others]
     print(f"Accuracy on the other {len(others)} people: {fmean(each.accuracy for each in scores):.4f}")
     if not swap:
         lines = [f' "{name}": {json.dumps(asdict(one))}' for name, one in tunings._asdict().items()]

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from hockey import files, tables
 from hockey.errors import InputError, listing
 from hockey.predict.base import Context, require
-from hockey.predict.mixture import MAX_ENTRIES, MAX_SYMBOLS
+from hockey.predict.blend import MAX_ENTRIES, MAX_SYMBOLS
 from hockey.predict.scoring import Choice
 
 SIZE_LIMIT = 50_000_000  # bytes

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hockey.errors import InputError
-from hockey.predict import NAMES, counting, create, load, mixture
+from hockey.predict import NAMES, blend, counting, create, load
 from hockey.predict.scoring import score
 
 every = pytest.mark.parametrize("name", NAMES)
@@ -145,7 +145,7 @@ def test_chance_on_random_choices(name):
 )
 def test_memory_is_bounded_and_strong_habits_survive(name, options, monkeypatch):
     monkeypatch.setattr(counting, "CAPACITY", 300)
-    monkeypatch.setattr(mixture, "CAPACITY", 300)
+    monkeypatch.setattr(blend, "CAPACITY", 300)
     predictor, rng = create(name, "ABC", **options), random.Random(0)
     score(predictor, [(symbol, None) for symbol in "ABC" * 40])
     score(predictor, [(rng.choice("ABC"), {"time": time}) for time in range(1_500)])

@@ -1,10 +1,13 @@
+import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 
+from bench.predict_players import PLAIN_PLAYERS
 from hockey.errors import InputError
-from hockey.predict import create
+from hockey.predict import create, load
 from hockey.predict.scoring import score
 
 
@@ -13,11 +16,48 @@ def plain(text):
 
 
 @pytest.mark.parametrize("symbols", ["AB", "ABC", "ABCDE"])
-@pytest.mark.parametrize("cycle", ["B", "BA", "BBA", "AABB"])
+@pytest.mark.parametrize("cycle", ["B", "BA", "AABB"])
 def test_catches_a_cycle_after_two_turns(symbols, cycle):
     predictor = create("mixture", symbols)
     score(predictor, plain(cycle * 2))
     assert score(predictor, plain(cycle * 5)).accuracy == 1
+
+
+@pytest.mark.parametrize("symbols", ["AB", "ABC", "ABCDE"])
+def test_a_cycle_that_begins_like_a_favorite_takes_three_turns(symbols):
+    predictor = create("mixture", symbols)
+    score(predictor, plain("BBA" * 3))
+    assert score(predictor, plain("BBA" * 5)).accuracy == 1
+
+
+@pytest.mark.parametrize("kind", PLAIN_PLAYERS)
+@pytest.mark.parametrize("length", [25, 500])
+def test_never_clearly_loses_to_frequency(kind, length):
+    rng, gains = random.Random(5), []
+    for symbols in ["AB", "ABC", "ABCDE", "ABCDEFGHIJ"] * (2_000 // length):
+        player = plain(kind(symbols, rng, length))
+        ours, theirs = (score(create(name, symbols), player).accuracy for name in ("mixture", "frequency"))
+        gains.append(ours - theirs)
+    assert sum(gains) / len(gains) >= -0.01
+
+
+def test_a_favorite_is_explained_by_its_totals():
+    picks = random.Random(6).choices("ABC", [2, 5, 3], k=400)
+    predictor = create("mixture", "ABC")
+    predictor.train(picks)
+    why = predictor.explain()
+    assert why.sentence.startswith("Overall, the habit is B")
+    assert why.counts == {symbol: picks.count(symbol) for symbol in "ABC"}
+
+
+def test_a_state_from_before_the_simple_forecasts_goes_on_as_it_was():
+    path = Path(__file__).with_name("mixture_version_1.json")  # never regenerate it
+    predictor = load(path)
+    said_then = {"R": 0.4063155, "P": 0.3090701, "S": 0.2846144}
+    assert predictor.probabilities({"opponent": "R"}) == pytest.approx(said_then, abs=1e-6)
+    saved, learned = json.loads(path.read_text())["learned"], predictor.state()["learned"]
+    assert {key: learned[key] for key in saved} == saved
+    assert learned["totals"] == pytest.approx([4.55, 1.86, 0], abs=0.01)  # its slowly fading counts
 
 
 @pytest.mark.parametrize("before", [10, 300])
