@@ -67,9 +67,11 @@ def whole(cell: str) -> int:
 class Table:
     """A CSV file. Its header is the row, and its separator the one, that show the most `known` columns."""
 
-    def __init__(self, path: files.PathLike, known: Iterable[str], limit: int = SIZE_LIMIT) -> None:
+    def __init__(self, path: files.PathLike, known: Iterable[str], content: str | None = None) -> None:
+        """`content` is the file's text, for a caller who has read it already."""
         self.path = path
-        self._data = files.read_text(path, limit).encode()  # a StringIO would take four bytes a letter
+        content = files.read_text(path, SIZE_LIMIT) if content is None else content
+        self._data = content.encode()  # a StringIO would take four bytes a letter
         self.row_numbers = array("q")  # of the values that `read` returned, as a spreadsheet counts
         self.header: list[str] = []
         names = list(known)
@@ -79,12 +81,8 @@ class Table:
                 for index, row in enumerate(islice(self._rows(separator), TITLE_ROWS)):
                     found = len(wanted.intersection(map(key, row[:MAX_COLUMNS])))
                     if found > most:
-                        most, self.header, self._separator, self._header_row = (
-                            found,
-                            row,
-                            separator,
-                            index + 1,
-                        )
+                        most, self.header = found, row
+                        self._separator, self._header_row = separator, index + 1
         if not most:
             cause = "found no header row" if self._data.strip() else "the file is empty"
             raise InputError(f"{path}: {cause}; expected columns such as {listing(names[:4])}")
@@ -140,7 +138,7 @@ class Table:
         width = 1 + max(index for index, name in enumerate(self.header) if name.strip())
         rows = islice(enumerate(self._rows(self._separator), 1), self._header_row, None)
         for row_number, row in rows:
-            if not row or not (row[0].strip() or "".join(row).strip()) or row == self.header:
+            if not any(map(str.strip, row)) or row == self.header:
                 continue  # the header comes again where files were joined
             if row[0] == CUT_SHORT:
                 warnings.warn(

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import asdict
-from typing import Annotated, Any
+from enum import StrEnum
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -12,9 +13,16 @@ from hockey.errors import InputError, listing
 CHUNK = 2_000  # choices per step of the progress bar
 
 
+class SplitOption(StrEnum):
+    letters = "letters"
+    words = "words"
+    commas = "commas"
+    lines = "lines"
+
+
 def command(
     history: Annotated[
-        str, typer.Argument(help="Choices such as SSPSSP or left,right,left; or a text or CSV file of them.")
+        str, typer.Argument(help="Choices such as SSPSSP or left,right,left; or a text, CSV or JSON file.")
     ],
     predictor: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Ask only this predictor; may be repeated.")
@@ -29,13 +37,21 @@ def command(
         int | None,
         typer.Option(min=0, help="Events that ngram and combined keep; 0 for all. The paper keeps 10."),
     ] = None,
-    column: Annotated[str | None, typer.Option(help='CSV column of choices, if not "choice".')] = None,
-    person: Annotated[str | None, typer.Option(help='CSV column of who chose, if not "person".')] = None,
+    split: Annotated[
+        SplitOption | None,
+        typer.Option(help="How to cut a list with no header into choices, if that is in doubt."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help='Column or JSON key of the choices, if not "choice".')
+    ] = None,
+    person: Annotated[
+        str | None, typer.Option(help='Column of who chose, if not "person"; none for one person.')
+    ] = None,
     before: Annotated[
         list[str] | None,
         typer.Option(
             metavar="COLUMN",
-            help="CSV column known before its row's choice. Others are read from the previous row.",
+            help="Column known before its row's choice. Others are read from the previous row.",
         ),
     ] = None,
     seed: Seed = 0,
@@ -43,15 +59,14 @@ def command(
 ) -> None:
     """Show what each predictor expects next and why, and score it on the history."""
     from hockey.predict import NAMES, choices, create
+    from hockey.predict.choice_words import Split, read_symbols
     from hockey.predict.scoring import Score, score
 
     if memory and memory <= (lookback or 2):
         raise InputError(f"--memory must be more than the window of {lookback or 2}, or 0 to keep everything")
-    alphabet = choices.split(symbols)
-    if choices.is_file_name(history):
-        data = choices.from_file(history, alphabet, column, person, before or ())
-    else:
-        data = choices.from_text(history, alphabet)
+    how = cast("Split | None", split)
+    reading = choices.Reading(read_symbols(symbols), how, column, person, before or ())
+    data = (choices.from_file if choices.is_file_name(history) else choices.from_text)(history, reading)
     options = {name: _options(name, lookback, memory) for name in predictor or NAMES}
     scores = dict.fromkeys(options, Score())
     steps = [(number, start) for number, own in enumerate(data.people) for start in range(0, len(own), CHUNK)]
@@ -73,7 +88,10 @@ def command(
         "symbols": data.symbols,
         "people": len(data.people),
         "choices": sum(map(len, data.people)),
-        "context": {"same_row": data.before, "previous_row": data.after},
+        "skipped": data.skipped,
+        "column": data.column,
+        "person": data.person,
+        "context": {"same_row": data.same_row, "previous_row": data.previous_row},
         "predictors": results,
     }
     if json:
@@ -95,6 +113,11 @@ def _show(summary: dict[str, Any]) -> None:
     results, size = summary["predictors"], len(summary["symbols"])
     people = f" by {summary['people']:,} people" if summary["people"] > 1 else ""
     print(f"{summary['choices']:,} choices{people} among {listing(summary['symbols'])}.")
+    if summary["skipped"]:
+        print(f"Skipped {summary['skipped']:,} blank or missing.")
+    if summary["column"]:
+        who = f'people from "{summary["person"]}"' if summary["person"] else "all by one person"
+        print(f'Choices from "{summary["column"]}", {who}.')
     for place, names in summary["context"].items():
         if names:
             print(f"Context from the {place.replace('_', ' ')}: {listing(names)}.")

@@ -25,6 +25,20 @@ def test_each_person_meets_a_fresh_predictor(hockey):
     assert (result["people"], result["predictors"]["frequency"]["accuracy"]) == (2, 0.9)
 
 
+def test_says_how_it_read_a_table(hockey):
+    Path("kicks.csv").write_text("ID,side\n1,L\n1,\n2,R\n")
+    assert hockey("predict", "kicks.csv", "--column", "Side").out.splitlines()[:3] == [
+        '2 choices by 2 people among "L" and "R".',
+        "Skipped 1 blank or missing.",
+        'Choices from "side", people from "ID".',
+    ]
+
+
+def test_split_settles_a_doubt(hockey):
+    assert "--split letters" in hockey("predict", "RPS RRP").err
+    assert json.loads(hockey("predict", "RPS RRP", "--split", "letters", "--json").out)["choices"] == 6
+
+
 def test_a_column_gives_the_choice_away_only_if_declared_known(hockey):
     rows = [f"{pick},{pick}\n" for pick in random.Random(0).choices("LR", k=300)]
     Path("leak.csv").write_text("choice,result\n" + "".join(rows))
