@@ -92,7 +92,7 @@ def main(path: str, swap: str = "") -> None:
     opposed: list[Group] = [(1, data.symbols, people), (0.1, "ABC", [coin("ABC", rng) for _ in range(10)])]
     tunings = Tunings(fit(alone, "Alone"), fit(opposed, "Opposed"))
     scores = [score(blend(data.symbols, tunings), person) for person in others]
-    print(f"Accuracy on the other {len(others)} people: {fmean(each.accuracy for each in scores):.4f}")
+    print(f"The blend alone on the other {len(others)} people: {fmean(each.accuracy for each in scores):.4f}")
     if not swap:
         lines = [f' "{name}": {json.dumps(asdict(one))}' for name, one in tunings._asdict().items()]
         files.write(tuning.FILE, "{\n" + ",\n".join(lines) + "\n}\n")
