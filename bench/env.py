@@ -1,5 +1,6 @@
-"""Time a tick of the two-on-two drill through Gymnasium, against bare pymunk: python bench/env.py"""
+"""Time a tick of the two-on-two drill through Gymnasium, against bare pymunk, and a copy: python bench/env.py"""
 
+from copy import deepcopy
 from statistics import median
 from time import process_time
 
@@ -9,6 +10,7 @@ import hockey.env  # noqa: F401
 from hockey.sim.baseline import bare_loop
 
 TICKS, ROUNDS = 10_000, 7
+COPIED_AT = 180  # ticks into an attack: a copy plays them again
 
 for opponent in ("fuzzy", "elite"):
     env = gymnasium.make("AdaptiveHockey-v0", opponent=opponent)
@@ -22,8 +24,8 @@ for opponent in ("fuzzy", "elite"):
         bare_loop(6, TICKS)
         middle = process_time()
         for action in actions:
-            _, _, ended, timed_out, _ = env.step(action)
-            if ended or timed_out:
+            _, _, ended, _, _ = env.step(action)
+            if ended:
                 env.reset()
         spent = process_time() - middle
         ratios.append(spent / (middle - start))
@@ -31,3 +33,10 @@ for opponent in ("fuzzy", "elite"):
     print(
         f"{opponent}: {median(rates):,.0f} ticks/s with resets, {median(ratios):.1f}x the bare six-body loop"
     )
+    env.reset()
+    for _ in range(COPIED_AT):
+        env.step([0, 0, 0, 0])
+    start = process_time()
+    for _ in range(ROUNDS):
+        deepcopy(env)
+    print(f"{opponent}: {(process_time() - start) / ROUNDS * 1000:.0f} ms for a copy at tick {COPIED_AT}")

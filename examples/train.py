@@ -1,7 +1,7 @@
 """Learn to score in the two-on-two drill, with the cross-entropy method: python examples/train.py [DEFENSE]
 
 The carrier's policy is linear in a few features. The defense keeps its memory from one attack to the next, so a
-policy is judged against an opponent that is learning it.
+policy is judged against an opponent that is learning it. At the end, it leaves the environment as a controller.
 """
 
 import sys
@@ -9,16 +9,17 @@ import sys
 import gymnasium
 import numpy as np
 
-import hockey.env  # noqa: F401  (registers the environment)
+import hockey.env  # registers the environment
+from hockey.game import scenarios
+from hockey.game.session import Session
 
 ROUNDS, POPULATION, KEPT, ATTACKS = 15, 48, 8, 12
 PATIENCE = 60  # steps, or eight seconds, after which an attack is given up
 TRIAL = 300  # attacks in the final comparison, 30 to each fresh defense
 OUTPUTS, FEATURES = 3, 7  # skate x, skate y and shoot left; a constant, the carrier and two defenders
 
-env = gymnasium.make(
-    "AdaptiveHockey-v0", opponent=(sys.argv[1:] or ["fuzzy"])[0], continuous=True, ticks_per_step=8
-)
+defense = (sys.argv[1:] or ["fuzzy"])[0]
+env = gymnasium.make("AdaptiveHockey-v0", opponent=defense, continuous=True, ticks_per_step=8)
 names = env.unwrapped.observation_names
 PLACES = [[names.index(f"{who} {axis}") for axis in "xy"] for who in ("us 0", "them 0", "them 1")]
 
@@ -40,11 +41,11 @@ def play(policy, seed, attacks):
     for number in range(attacks):
         observation, _ = env.reset(seed=None if number else seed)
         for _ in range(PATIENCE):
-            observation, reward, ended, timed_out, info = env.step(policy(observation))
+            observation, reward, ended, _, info = env.step(policy(observation))
             goals += reward
             shots = [np.hypot(89 - event.x, event.y) for event in info["events"] if event.kind == "shot"]
             nearness += sum(np.exp(-feet / 30) for feet in shots)
-            if ended or timed_out:
+            if ended:
                 break
     return goals / attacks, nearness / attacks
 
@@ -62,3 +63,11 @@ env.action_space.seed(0)
 for label, policy in (("random", lambda _: env.action_space.sample()), ("trained", linear(mean))):
     rate = np.mean([play(policy, 1000 + seed, 30)[0] for seed in range(TRIAL // 30)])
     print(f"{label}: scores on {rate:.1%} of {TRIAL} attacks")
+
+# In a module of its own, this is what `hockey play drill --attacker module:Trained` takes.
+Trained = hockey.env.controller(linear(mean), env)
+for other in ("static", "fuzzy", "elite"):
+    session = Session(other, watched=False)
+    for _ in range(30):
+        session.attack(scenarios.load("drill"), Trained)
+    print(f"as a controller against {other}: {session.drill.goals} goals in 30 attacks")

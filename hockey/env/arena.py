@@ -1,6 +1,9 @@
-"""What both interfaces share: a scenario played an episode at a time, with learners on one side or both."""
+"""What both interfaces share: a session played an episode at a time, with learners on one side or both."""
 
-from collections.abc import Callable, Sequence
+import secrets
+import warnings
+from collections.abc import Sequence
+from os.path import lexists
 from random import Random
 from typing import Any
 
@@ -9,32 +12,34 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hockey import defense, files
-from hockey.env import coding
+from hockey.defense import Recipe
+from hockey.env import opponents, starts
+from hockey.env.coding import Seat
+from hockey.env.opponents import DifficultyLike, OpponentDifficulty
 from hockey.errors import InputError, listing
 from hockey.game import scenarios
-from hockey.game.drill import Drill
+from hockey.game.boards import scoring_team
 from hockey.game.loop import Loop
-from hockey.game.match import Match
-from hockey.game.match.matchup import Matchup, Team
-from hockey.game.match.squad import Squad
-from hockey.offense.ai import Offense
-from hockey.offense.ai.style import STYLES
-from hockey.offense.scripted.play import Play
-from hockey.offense.scripted.script import Script
-from hockey.offense.scripted.simulated import ATTACKERS
+from hockey.game.match.matchup import Matchup
+from hockey.game.players import Entrant
+from hockey.game.recording import Stretch
+from hockey.game.recording.possessions import possessions
+from hockey.game.session import Outputs, Session
+from hockey.offense.player import Own, Player
 from hockey.sim import Controller, Intent, View
-from hockey.sim.figures import TICK_RATE
+from hockey.sim.control import Relay
 
 SIDES = {"attack": (0,), "home": (0,), "defend": (1,), "away": (1,), "both": (0, 1)}
-PICTURE = 800, 352  # pixels
 _LONGEST_STEP = 600  # ticks
+_SEED_BITS = 62
+_NO_DEFENSE = Recipe("learner", None)  # of a team that a learner steers throughout
 
 
 class _Learner(Controller):
     """Holds the latest action until the next."""
 
-    def __init__(self, defends: bool) -> None:
-        self.defends = defends
+    def __init__(self, whole_team: bool = False) -> None:
+        self.whole_team = whole_team
         self.intents: Sequence[Intent] = ()
 
     def act(self, view: View) -> Sequence[Intent]:
@@ -48,175 +53,223 @@ class Arena:
         self,
         scenario: files.PathLike,
         side: str = "attack",
-        opponent: str | None = None,
+        opponent: Any = None,
         *,
         minutes: float | None = None,
         ticks_per_step: int = 1,
         continuous: bool = False,
         remember: bool = True,
+        difficulty: DifficultyLike = "normal",
+        random_starts: bool = False,
+        record: files.PathLike | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if side not in SIDES:
-            raise InputError(f'side: unknown side "{side}": choose {listing(SIDES, "or")}')
+        self.teams = teams_of(side)
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode: "{render_mode}" is not offered: choose "rgb_array" or None')
         if ticks_per_step not in range(1, _LONGEST_STEP + 1):
             raise InputError(f"ticks_per_step: must be a whole number from 1 to {_LONGEST_STEP}")
-        if opponent and side == "both":
-            raise InputError('opponent: there is none when side is "both"')
-        self.teams, self.render_mode = SIDES[side], render_mode
-        self._ticks, self._remember = range(int(ticks_per_step)), remember
-        found = scenarios.load(scenario)
-        self._episodes = (
-            _Matches(found, self.teams, opponent, minutes)
-            if isinstance(found, Matchup)
-            else _Attacks(found, self.teams, opponent, minutes)
-        )
-        self.sizes, self.labels = self._episodes.sizes, self._episodes.labels
+        if side == "both" and (opponent is not None or difficulty != "normal"):
+            option = "difficulty" if opponent is None else "opponent"
+            raise InputError(f'{option}: there is no opponent when side is "both"')
+        if record is not None:
+            files.check_writable(record)
+            if lexists(record):
+                raise InputError(f"record: {record} exists; choose another name, or delete it")
+        self.render_mode, self.ticks_per_step = render_mode, int(ticks_per_step)
+        self._continuous, self._remember, self._random_starts = continuous, remember, random_starts
+        self._other = 1 - self.teams[0]  # the opponent's team
+        self._scenario = scenarios.load(scenario)
+        self.is_match = isinstance(self._scenario, Matchup)
+        self._learners = {team: _Learner(self.is_match) for team in self.teams}
+        self._entrant: Entrant | None = None  # the opponent of a learner that defends in a play...
+        self._attacker: Player | None = None  # ...as it is now, with what it has learned
+        recipe = self._cast(opponent, minutes)
         if not all(self.sizes[team] for team in self.teams):
             raise InputError(f"{scenario}: has no defenders to steer")
-        self.actions = [coding.Actions(size, continuous) for size in self.sizes]
-        self._learners = {team: _Learner(team == 1 and isinstance(found, Play)) for team in self.teams}
-        self.opponent: Any = None  # the built-in side, with all that it has learned
+        self._session = Session(recipe, outputs=Outputs(record), watched=record is not None)
+        self._session.rated = False  # it would go by team 0's attacks, whoever that is
+        if isinstance(learner := self._session.defenders.defense, _Learner):
+            self._learners[1] = learner  # the session has made its own
+        self._wanted_difficulty = difficulty
+        self._start_difficulty(0)
         self.views: dict[int, View] = {}
         self.loop: Loop | None = None
-        self._raster: Any = None
+        self._painter: Any = None
+        self.seeded = False  # whether repeatable play has been asked for
         self.done = True
 
-    def reset(self, seed: int, fresh: bool) -> None:
-        """`fresh` brings on an opponent that knows nothing."""
-        if self.loop and self.loop.call is None:
-            self.loop.whistle("abandoned")
-        if len(self.teams) == 1 and (fresh or not self._remember or self.opponent is None):
-            self.opponent = self._episodes.opponent(seed)
-        self.loop = self._episodes.begin(seed, [self._learners.get(team, self.opponent) for team in (0, 1)])
-        self.views = {team: self.loop.view(team) for team in self.teams}
+    def _cast(self, opponent: Any, minutes: float | None) -> Recipe:
+        """Settle the scenario and who plays against the learners. Returns the session's defense."""
+        opponents.refuse_bare_policy(opponent)
+        found = self._scenario
+        if isinstance(found, Matchup):
+            self.sizes, self.labels = (found.home.skaters, found.away.skaters), ("home", "away")
+            recipe, teams = _NO_DEFENSE, list(found.teams)
+            if len(self.teams) == 1:
+                recipe, teams[self._other] = opponents.rival(opponent, teams[self._other])
+            self._scenario = replace(found.lasting(minutes), home=teams[0], away=teams[1], overtime=False)
+            return recipe
+        if minutes is not None:
+            raise InputError("minutes: goes with a match; a play has its own time_limit")
+        self.sizes, self.labels = opponents.sizes_of(found), ("attacker", "defender")
+        if 0 not in self.teams:
+            self._entrant = opponents.attacker(opponent, found)
+        if 1 in self.teams:
+            return replace(_NO_DEFENSE, controller=_Learner)
+        return defense.load("fuzzy" if opponent is None else opponent)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_painter": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._stop_recording()  # the file is the original's
+
+    def seat(self, team: int, only: int | None = None) -> Seat:
+        return Seat((self.sizes[team], self.sizes[1 - team]), only, self._continuous)
+
+    @property
+    def opponent(self) -> Any:
+        """Its attacker or its defense, with all that it has learned."""
+        if len(self.teams) == 2:
+            return None
+        found: Any = self._attacker if self._entrant else self._session.defenders
+        found = found.controller if isinstance(found, Own) else found
+        while isinstance(found, Relay):
+            found = found.inner
+        return found
+
+    def reset(self, rng: np.random.Generator, fresh: bool) -> None:
+        """`fresh` says that `rng` has just been given a seed, which brings on an opponent that knows nothing."""
+        self.seeded |= fresh
+        # Copies have the same `rng`. Unless a seed has asked for repeatable play, each goes its own way.
+        seed = int(rng.integers(2**_SEED_BITS)) if self.seeded else secrets.randbits(_SEED_BITS)
+        session = self._session
+        session.abandon()
+        session.live = None  # or a wipe would have the new defense explain the last attack
+        fresh |= self.loop is None
+        if fresh:
+            self._start_difficulty(seed)
+        if fresh or not self._remember:
+            self._renew_opponent(seed)
+        elif self._attacker and not self.seeded:
+            _reseed(self._attacker, seed)
+        self._open(seed)
         self.done = False
 
-    def observe(self, team: int, first: int = 0) -> coding.Observation:
-        assert self.loop
-        left, lead = self._episodes.standing(self.loop)
-        return coding.observe(self.views[team], team, left, -lead if team else lead, first)
+    def _renew_opponent(self, seed: int) -> None:
+        if self._entrant:
+            self._attacker = self._entrant.build(seed)
+        elif len(self.teams) == 1:
+            self._session.wipe()
+
+    def _start_difficulty(self, seed: int) -> None:
+        difficulty = OpponentDifficulty(self._wanted_difficulty, self._other, bool(self._entrant), seed)
+        self._session.difficulty = self._difficulty = difficulty
+        self.level = difficulty.opponent_level
+
+    def _open(self, seed: int) -> None:
+        session, scenario = self._session, self._scenario
+        rng = Random(f"{seed}/starts") if self._random_starts else None
+        if isinstance(scenario, Matchup):
+            home, away = (Own(self._learners[team]) if team in self.teams else None for team in (0, 1))
+            match = session.open_match(scenario, (home, away), self._other, seed, _NO_DEFENSE)
+            if rng:
+                match._spot = rng.choice(starts.FACE_OFFS)
+            session.begin()
+        else:
+            session.drill.seed = seed
+            session.drill.attacks.clear()  # training may go on for millions
+            play = starts.scattered(scenario, rng) if rng else scenario
+            session.begin(play, self._attacker or self._learners[0])
+        self._look()
+
+    def _look(self) -> None:
+        assert self._session.live
+        self.loop = loop = self._session.live.loop
+        for team in self.teams:
+            self.views[team] = loop.view(team)
 
     def require_running(self) -> None:
         if self.done:
             raise InputError("no episode is under way: call reset() first")
 
-    def step(self, intents: dict[int, list[Intent]]) -> tuple[float, bool, dict[str, Any]]:
-        """Team 0's reward, whether time ran out on an attack, and the info. A whistle cuts the step short."""
-        loop = self.loop
-        assert loop
+    def view(self, team: int) -> View:
+        """The latest, also once the episode is over."""
+        if not self.views:
+            self.require_running()
+        return self.views[team]
+
+    def step(self, intents: dict[int, list[Intent]]) -> tuple[float, dict[str, Any]]:
+        """Team 0's reward, and the info. A whistle cuts the step short."""
+        session, loop = self._session, self.loop
+        assert loop and session.live
         for team, each in intents.items():
             self._learners[team].intents = each
         seen = len(loop.events)
-        for _ in self._ticks:
-            loop.step()
+        for _ in range(self.ticks_per_step):
+            session.step()
             if loop.call:
                 break
-        reward, call, events = 0.0, loop.call, loop.events[seen:]
-        if call:
-            if call in ("goal", "own goal"):
-                reward = next(1.0 - 2 * event.team for event in loop.state.events if event.kind == "goal")
-            following = self._episodes.after(loop)
-            self.loop = loop = following or loop
-            self.done = following is None
-        for team in self.teams:
-            self.views[team] = loop.view(team)
-        return reward, call == "timeout", {"call": call or "", "events": tuple(events)}
+        self._look()
+        reward = 0.0
+        if stretch := session.live.stretch:
+            if loop.call in ("goal", "own goal"):
+                reward = 1.0 - 2 * scoring_team(loop.state)
+            self._after_whistle(stretch)
+        return reward, {"call": loop.call or "", "events": tuple(loop.events[seen:]), "level": self.level}
+
+    def _after_whistle(self, stretch: Stretch) -> None:
+        session, difficulty = self._session, self._difficulty
+        if difficulty.steers:
+            for _, attack in possessions(stretch, self.teams[0] if self.is_match else 0):
+                difficulty.learn(attack)
+            difficulty.adjustments.clear()
+            self.level = difficulty.opponent_level
+        if session.watched and session.outputs.error:  # no reason to lose the training too
+            warnings.warn(f"record: {session.outputs.error}; play goes on unrecorded", stacklevel=1)
+            self._stop_recording()
+        match = session.match
+        self.done = match is None or match.over
+        if match and match.over:  # a view has the score at the face-off
+            for team in self.teams:
+                final = match.score[team], match.score[1 - team]
+                self.views[team] = replace(self.views[team], clock=0.0, score=final)
+        elif match:
+            session.begin()
+            self._look()
+
+    def _stop_recording(self) -> None:
+        self._session.watched = False
+        if self._session.live:
+            self._session.live.recorder = None
+
+    def close(self) -> None:
+        """Finish the recording, with the play that is under way."""
+        if self._session.watched:
+            self._session.abandon()
+            self._session.outputs.close()
+            self.done = True
 
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None or self.loop is None:
             return None
-        from hockey.view import scene
-        from hockey.view.canvas import Canvas, Rect
-        from hockey.view.raster import Raster
-        from hockey.view.rink import Camera, draw_ice, draw_markings
+        from hockey.env.picture import Painter  # training has no need of the drawing code
 
-        self._raster, state = self._raster or Raster(*PICTURE), self.loop.state
-
-        def draw(canvas: Canvas) -> None:
-            camera = Camera.fit(Rect(0, 0, canvas.width, canvas.height))
-            draw_ice(canvas, camera)
-            draw_markings(canvas, camera)
-            scene.draw_play(canvas, camera, state)
-
-        return np.array(self._raster.picture(draw))
+        self._painter = self._painter or Painter()
+        picture: NDArray[np.uint8] = self._painter.picture(self.loop.state)
+        return picture
 
 
-class _Attacks:
-    """An episode is one attack of a play."""
-
-    labels = "attacker", "defender"
-
-    def __init__(
-        self, play: Play, teams: tuple[int, ...], opponent: str | None, minutes: float | None
-    ) -> None:
-        if minutes is not None:
-            raise InputError("minutes: goes with a match; a play has its own time_limit")
-        self._play = self._current = play
-        self.sizes = len(play.attackers), len(play.defender_starts())
-        self._simulated: Any = None
-        self.opponent: Callable[[int], object]
-        name = (opponent or ("script" if play.scripted else "balanced")).lower()
-        if 1 not in teams:
-            recipe = defense.load(opponent or "fuzzy")
-            self.opponent = lambda seed: recipe.build()
-        elif name == "script":
-            self.opponent = lambda seed: Script(play)
-        elif name in STYLES:
-            self.opponent = lambda seed: Offense(STYLES[name])
-        elif name in ATTACKERS and self.sizes == (2, 2):
-            self.opponent = lambda seed: ATTACKERS[name](Random(seed))
-        else:
-            choices = ["script", *STYLES, *(ATTACKERS if self.sizes == (2, 2) else ())]
-            raise InputError(f'opponent: no attack called "{opponent}" here: choose {listing(choices, "or")}')
-
-    def begin(self, seed: int, sides: list[Any]) -> Loop:
-        offense = sides[0]
-        if not isinstance(offense, Controller):  # a simulated attacker, who brings plays of their own
-            self._simulated = offense
-            self._current, offense = offense.next()
-        return Drill(sides[1], seed).begin(self._current, offense)
-
-    def after(self, loop: Loop) -> Loop | None:
-        if self._simulated:
-            self._simulated.learn(loop.call == "goal")
-        return None
-
-    def standing(self, loop: Loop) -> tuple[float, int]:
-        return max(1 - loop.state.tick / (self._current.time_limit * TICK_RATE), 0.0), 0
+def teams_of(side: str) -> tuple[int, ...]:
+    if side not in SIDES:
+        raise InputError(f'side: unknown side "{side}": choose {listing(SIDES, "or")}')
+    return SIDES[side]
 
 
-class _Matches:
-    """An episode is a match, without overtime."""
-
-    labels = "home", "away"
-
-    def __init__(
-        self, matchup: Matchup, teams: tuple[int, ...], opponent: str | None, minutes: float | None
-    ) -> None:
-        self._matchup = replace(matchup.lasting(minutes), overtime=False)
-        self._length = self._matchup.minutes * 60 * TICK_RATE
-        self.sizes = matchup.home.skaters, matchup.away.skaters
-        team: Team = matchup.teams[1 - teams[0]]
-        for part in opponent.split("+") if opponent else ():
-            team = (
-                replace(team, style=part.lower()) if part.lower() in STYLES else replace(team, defense=part)
-            )
-        self._recipe, self._style = defense.load(team.defense), team.habits
-
-    def opponent(self, seed: int) -> Squad:
-        return Squad(self._recipe.build(), self._style)
-
-    def begin(self, seed: int, sides: list[Any]) -> Loop:
-        self.match = Match(self._matchup, (sides[0], sides[1]), seed)
-        return self.match.begin()
-
-    def after(self, loop: Loop) -> Loop | None:
-        self.match.finish(loop)
-        return None if self.match.over else self.match.begin()
-
-    def standing(self, loop: Loop) -> tuple[float, int]:
-        match = self.match
-        left = 0.0 if match.over else max(1 - (match.ticks + loop.state.tick) / self._length, 0.0)
-        return left, match.score[0] - match.score[1]
+def _reseed(attacker: Player, seed: int) -> None:
+    """A simulated player keeps their habits, and gets new luck."""
+    for name, value in vars(attacker).items():
+        if isinstance(value, Random):
+            value.seed(f"{seed}/{name}")

@@ -1,104 +1,200 @@
-"""Views as arrays, and arrays as intents. docs/rl.md lists every entry."""
+"""Views as arrays, and arrays as intents. docs/rl.md lists every entry and button."""
 
-from collections.abc import Sequence
-from math import cos, isfinite, pi, sin
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from math import copysign, cos, isfinite, pi, sin
+from struct import Struct
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
 from hockey.errors import InputError
-from hockey.sim import Intent, View
+from hockey.sim import Intent, Puck, Skater, View
 from hockey.sim.figures import CORNER_AIM, POKE_RECOVERY
+from hockey.sim.rink import Point
 
 Observation = NDArray[np.float32]
+Mask = tuple[NDArray[np.int8], ...]  # for each number of an action, as `MultiDiscrete.sample` takes it
 
 PLACE, SPEED, PUCK_SPEED = 1 / 100, 1 / 32, 1 / 150  # an entry is feet, or ft/s, times these
+LEAD = 4  # goals; a larger lead looks the same
 BOUND = 4.0  # no body in a pile-up is thrown at four times top speed
-GAME = ("time left", "lead")
-PUCK = ("x", "y", "vx", "vy", "ours", "pass", "shot", "windup")
-GOALIE = ("x", "y")
-SKATER = ("x", "y", "vx", "vy", "has puck", "block", "recovery")
-BUTTONS = ("none", "shoot left", "shoot center", "shoot right", "wind up", "block", "poke")  # then the passes
+
+
+def _game(view: View, team: int) -> dict[str, float]:
+    puck, goalie, lead = view.puck, view.goalie, view.score[0] - view.score[1]
+    return {
+        "time left": view.clock / view.duration if view.clock > 0 else 0.0,
+        "lead": lead / LEAD if -LEAD < lead < LEAD else copysign(1.0, lead),
+        "puck x": puck.x * PLACE,
+        "puck y": puck.y * PLACE,
+        "puck vx": puck.vx * PUCK_SPEED,
+        "puck vy": puck.vy * PUCK_SPEED,
+        "puck ours": puck.team == team,
+        "puck pass": puck.flight == "pass",
+        "puck shot": puck.flight == "shot",
+        "puck windup": puck.windup,
+        "goalie x": goalie.x * PLACE if goalie else 0.0,
+        "goalie y": goalie.y * PLACE if goalie else 0.0,
+    }
+
+
+def _skater(me: Skater, puck: Puck) -> dict[str, float]:
+    return {
+        "x": me.x * PLACE,
+        "y": me.y * PLACE,
+        "vx": me.vx * SPEED,
+        "vy": me.vy * SPEED,
+        "has puck": me.index == puck.carrier and me.team == puck.team,
+        "block": me.block,
+        "recovery": me.recovery / POKE_RECOVERY,
+    }
+
+
+# An observation is each pair in turn: entries of the game, then those of each skater, ours first.
+# Programs go by an entry's place as well as by its name, so new entries go in a later pair.
+BLOCKS = ((_game, _skater),)
+
+# What a button needs in order to do anything, as bits.
+_PUCK, _NO_PUCK, _BALANCE = 1, 2, 4
+
+
+def _has(me: Skater, puck: Puck) -> int:
+    carries = me.index == puck.carrier and me.team == puck.team
+    return (_PUCK if carries else _NO_PUCK) | (0 if me.block or me.recovery else _BALANCE)
+
+
+class Button(NamedTuple):
+    press: Callable[[Point, Skater, View], Intent]  # of the wanted velocity, the skater and the view
+    needs: int
+
+
+def _poke(skate: Point, me: Skater, view: View) -> Intent:
+    puck, ahead = view.puck, view.puck_delay
+    return Intent(skate, poke=(puck.x + puck.vx * ahead, puck.y + puck.vy * ahead))
+
+
+def _pass(places: int, skate: Point, me: Skater, view: View) -> Intent:
+    return Intent(skate, pass_to=(me.index + places) % len(view.us))
+
+
+@cache
+def buttons(size: int) -> dict[str, Button]:
+    """Of a team of `size` skaters. A button's place is its number, so new ones go last."""
+    return {
+        "none": Button(lambda skate, me, view: Intent(skate), 0),
+        "shoot left": Button(lambda skate, me, view: Intent(skate, shoot=CORNER_AIM), _PUCK),
+        "shoot center": Button(lambda skate, me, view: Intent(skate, shoot=0.0), _PUCK),
+        "shoot right": Button(lambda skate, me, view: Intent(skate, shoot=-CORNER_AIM), _PUCK),
+        "wind up": Button(lambda skate, me, view: Intent(skate, windup=True), _PUCK),
+        "block": Button(lambda skate, me, view: Intent(skate, block=True), _NO_PUCK),
+        "poke": Button(_poke, _NO_PUCK | _BALANCE),
+        **{f"pass {places}": Button(partial(_pass, places), _PUCK) for places in range(1, size)},
+    }
+
+
+@cache
+def _working(size: int, has: int) -> NDArray[np.int8]:
+    return np.array([needs & has == needs for _, needs in buttons(size).values()], np.int8)
+
+
 MOVES = ((0.0, 0.0), *((cos(step * pi / 4), sin(step * pi / 4)) for step in range(8)))
-_AIMS = (CORNER_AIM, 0.0, -CORNER_AIM)
-_RECOVERY = 1 / POKE_RECOVERY
+_MOVE_NUMBERS = range(len(MOVES))
+_ANY_MOVE = np.ones(len(MOVES), np.int8)
+_EMPTY_ICE, _ANYONE = View(0, (), (), Puck(0.0, 0.0), None, 0.0), Skater(0, 0, 0.0, 0.0)  # to read names off
+_PRESSED = 0.5  # a continuous button counts above this
 
 
-def names(ours: int, theirs: int) -> list[str]:
-    """What each entry of an observation is."""
-    parts = {"puck": PUCK, "goalie": GOALIE}
-    parts |= {f"us {n}": SKATER for n in range(ours)} | {f"them {n}": SKATER for n in range(theirs)}
-    return [*GAME, *(f"{part} {field}" for part, fields in parts.items() for field in fields)]
+class Seat:
+    """The part of a team that one policy steers: all of it, or the skater whose number is `only`."""
 
+    def __init__(self, sizes: tuple[int, int], only: int | None, continuous: bool) -> None:
+        """`sizes` are of our team and theirs."""
+        self.sizes, self._only, self.continuous = sizes, only, continuous
+        self._skaters = range(sizes[0]) if only is None else range(only, only + 1)
+        self._first = only or 0
+        self._buttons = list(buttons(sizes[0]).values())
+        self._button_numbers = range(len(self._buttons))
+        self._entries = len(self.observation_names())
+        self._pack = Struct(f"{self._entries}f").pack_into  # twice as quick as NumPy's own conversion
+        self._width = 1 + len(self._buttons) if continuous else 2  # numbers of an action, for each skater
 
-def observation_space(ours: int, theirs: int) -> spaces.Space[Any]:
-    return spaces.Box(-BOUND, BOUND, (len(names(ours, theirs)),), np.float32)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seat, (self.sizes, self._only, self.continuous)  # the tables' functions do not pickle
 
+    def observation_names(self) -> list[str]:
+        ours, theirs = self.sizes
+        skaters = [f"us {n}" for n in range(ours)] + [f"them {n}" for n in range(theirs)]
+        names: list[str] = []
+        for game, skater in BLOCKS:
+            names += game(_EMPTY_ICE, 0)
+            names += [f"{who} {entry}" for who in skaters for entry in skater(_ANYONE, _EMPTY_ICE.puck)]
+        return names
 
-def observe(view: View, team: int, left: float, lead: int, first: int = 0) -> Observation:
-    """Our skaters are listed from `first` on, round and round."""
-    puck, goalie = view.puck, view.goalie
-    flight, holders, carrier = puck.flight, puck.team, puck.carrier
-    row: list[float] = [
-        left, lead / 4 if -4 < lead < 4 else lead / abs(lead),
-        puck.x * PLACE, puck.y * PLACE, puck.vx * PUCK_SPEED, puck.vy * PUCK_SPEED,
-        holders == team, flight == "pass", flight == "shot", puck.windup,
-        goalie.x * PLACE if goalie else 0.0, goalie.y * PLACE if goalie else 0.0,
-    ]  # fmt: skip
-    for me in view.us[first:] + view.us[:first] + view.them:
-        row += (
-            me.x * PLACE, me.y * PLACE, me.vx * SPEED, me.vy * SPEED,
-            me.index == carrier and me.team == holders, me.block, me.recovery * _RECOVERY,
-        )  # fmt: skip
-    return np.array(row, np.float32)
+    def button_names(self) -> list[str]:
+        return list(buttons(self.sizes[0]))
 
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(-BOUND, BOUND, (self._entries,), np.float32)
 
-class Actions:
-    """The actions of one team of `size` skaters."""
+    def action_space(self) -> spaces.Space[Any]:
+        if self.continuous:
+            return spaces.Box(-1.0, 1.0, (self._width * len(self._skaters),), np.float32)
+        return spaces.MultiDiscrete([len(MOVES), len(self._buttons)] * len(self._skaters))
 
-    def __init__(self, size: int, continuous: bool) -> None:
-        self._size, self._continuous = size, continuous
-        self._buttons = len(BUTTONS) + size - 1
-        self.width = 1 + self._buttons if continuous else 2  # numbers for each skater
+    def observe(self, view: View, team: int) -> Observation:
+        """Our skaters are listed from the seat's first on, round and round."""
+        skaters = view.us[self._first :] + view.us[: self._first] + view.them
+        row: list[float] = []
+        for game, skater in BLOCKS:
+            row += game(view, team).values()
+            for me in skaters:
+                row += skater(me, view.puck).values()
+        observation = np.empty(self._entries, np.float32)
+        self._pack(observation.data, 0, *row)
+        return observation
 
-    def space(self, skaters: int) -> spaces.Space[Any]:
-        if self._continuous:
-            return spaces.Box(-1.0, 1.0, (self.width * skaters,), np.float32)
-        return spaces.MultiDiscrete([len(MOVES), self._buttons] * skaters)
+    def mask(self, view: View) -> Mask:
+        """1 for each move, and for each button that would do something now."""
+        parts: Mask = ()
+        for index in self._skaters:
+            parts += _ANY_MOVE.copy(), _working(self.sizes[0], _has(view.us[index], view.puck)).copy()
+        return parts
 
-    def intents(self, action: Any, skaters: Sequence[int], view: View) -> list[Intent]:
-        """`action` holds `width` numbers for each of those skaters in turn."""
-        width, intents = self.width, []
+    def info(self, view: View) -> dict[str, Any]:
+        return {} if self.continuous else {"action_mask": self.mask(view)}
+
+    def flat_mask(self, view: View) -> NDArray[np.bool_]:
+        """`mask` as sb3-contrib takes it."""
+        if self.continuous:
+            raise InputError("action_masks: only discrete actions have masks, and these are continuous")
+        return np.concatenate(self.mask(view)).astype(bool)
+
+    def intents(self, action: Any, view: View) -> list[Intent]:
+        width, read = self._width, self._continuous if self.continuous else self._discrete
+        intents = []
         try:
             numbers = action.tolist() if type(action) is np.ndarray else list(action)
-            if len(numbers) != width * len(skaters):
+            if len(numbers) != width * len(self._skaters):
                 raise ValueError
-            for place, skater in enumerate(skaters):
-                if self._continuous:
-                    x, y, *pressed = map(float, numbers[place * width : (place + 1) * width])
-                    if not isfinite(x + y + sum(pressed)):
-                        raise ValueError
-                    skate = min(max(x, -1.0), 1.0), min(max(y, -1.0), 1.0)
-                    button = pressed.index(most) + 1 if (most := max(pressed)) > 0.5 else 0
-                else:
-                    move, button = numbers[2 * place], numbers[2 * place + 1]
-                    if move not in range(len(MOVES)) or button not in range(self._buttons):
-                        raise ValueError
-                    skate, button = MOVES[int(move)], int(button)
-                intents.append(self._press(skate, button, skater, view) if button else Intent(skate))
+            for place, index in enumerate(self._skaters):
+                skate, button = read(numbers[place * width : (place + 1) * width])
+                intents.append(self._buttons[button].press(skate, view.us[index], view))
         except (ValueError, TypeError, OverflowError) as error:
-            raise InputError(f"action: {action!r:.200} is not in {self.space(len(skaters))}") from error
+            raise InputError(f"action: {action!r:.200} is not in {self.action_space()}") from error
         return intents
 
-    def _press(self, skate: tuple[float, float], button: int, skater: int, view: View) -> Intent:
-        if button <= len(_AIMS):
-            return Intent(skate, shoot=_AIMS[button - 1])
-        if button >= len(BUTTONS):
-            return Intent(skate, pass_to=(skater + 1 + button - len(BUTTONS)) % self._size)
-        name, puck = BUTTONS[button], view.puck
-        if name == "poke":
-            ahead = view.puck_delay
-            return Intent(skate, poke=(puck.x + puck.vx * ahead, puck.y + puck.vy * ahead))
-        return Intent(skate, windup=name == "wind up", block=name == "block")
+    def _discrete(self, numbers: Sequence[Any]) -> tuple[Point, int]:
+        move, button = numbers
+        if move not in _MOVE_NUMBERS or button not in self._button_numbers:
+            raise ValueError
+        return MOVES[int(move)], int(button)
+
+    def _continuous(self, numbers: Sequence[Any]) -> tuple[Point, int]:
+        x, y, *pressed = map(float, numbers)
+        if not isfinite(x + y + sum(pressed)):
+            raise ValueError
+        skate, hardest = (min(max(x, -1.0), 1.0), min(max(y, -1.0), 1.0)), max(pressed)
+        return skate, pressed.index(hardest) + 1 if hardest > _PRESSED else 0

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from hockey import files
-from hockey.env import coding
 from hockey.env.arena import Arena
+from hockey.env.coding import Observation, Seat
 from hockey.errors import InputError, listing
 from hockey.sim import Intent
 from hockey.sim.figures import TICK_RATE
 
-Observations = dict[str, coding.Observation]
+Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]
 
 
@@ -21,29 +22,23 @@ class ParallelHockey(ParallelEnv):  # type: ignore[misc]
     metadata = {"name": "adaptive_hockey_v0", "render_modes": ["rgb_array"], "render_fps": TICK_RATE}  # noqa: RUF012
 
     def __init__(
-        self,
-        scenario: files.PathLike = "3v3",
-        side: str = "home",
-        opponent: str | None = None,
-        **options: Any,
+        self, scenario: files.PathLike = "3v3", side: str = "home", opponent: Any = None, **options: Any
     ) -> None:
         self.arena = arena = Arena(scenario, side, opponent, **options)
-        sizes = arena.sizes
-        self._seats = {
-            f"{arena.labels[team]}_{index}": (team, index)
-            for team in arena.teams
-            for index in range(sizes[team])
-        }
-        self.possible_agents = list(self._seats)
+        self.teams: dict[str, int] = {}
+        self.seats: dict[str, Seat] = {}
+        for team in arena.teams:
+            for index in range(arena.sizes[team]):
+                agent = f"{arena.labels[team]}_{index}"
+                self.teams[agent], self.seats[agent] = team, arena.seat(team, index)
+        self.possible_agents = list(self.seats)
         self.agents: list[str] = []
-        teams = {agent: team for agent, (team, _) in self._seats.items()}
-        self.observation_names = {agent: coding.names(sizes[t], sizes[1 - t]) for agent, t in teams.items()}
-        self.observation_spaces = {
-            a: coding.observation_space(sizes[t], sizes[1 - t]) for a, t in teams.items()
-        }
-        self.action_spaces = {agent: arena.actions[team].space(1) for agent, team in teams.items()}
+        self.observation_names = {agent: seat.observation_names() for agent, seat in self.seats.items()}
+        self.button_names = {agent: seat.button_names() for agent, seat in self.seats.items()}
+        self.observation_spaces = {agent: seat.observation_space() for agent, seat in self.seats.items()}
+        self.action_spaces = {agent: seat.action_space() for agent, seat in self.seats.items()}
         self.render_mode = arena.render_mode
-        self.metadata = self.metadata | {"render_fps": TICK_RATE / options.get("ticks_per_step", 1)}
+        self.metadata = self.metadata | {"render_fps": TICK_RATE / arena.ticks_per_step}
         self._random = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -56,33 +51,42 @@ class ParallelHockey(ParallelEnv):  # type: ignore[misc]
         """With a seed, the opponent forgets everything; without one, it goes on learning."""
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        self.arena.reset(int(self._random.integers(2**62)), fresh=seed is not None)
-        self.agents = list(self._seats)
-        return self._observe(), {agent: {} for agent in self.agents}
+        self.arena.reset(self._random, fresh=seed is not None)
+        self.agents = list(self.seats)
+        return self._observe({})
 
-    def _observe(self) -> Observations:
-        return {agent: self.arena.observe(team, index) for agent, (team, index) in self._seats.items()}
+    def _observe(self, info: dict[str, Any]) -> tuple[Observations, Infos]:
+        observations, infos = {}, {}
+        for agent, team in self.teams.items():
+            seat, view = self.seats[agent], self.arena.views[team]
+            observations[agent], infos[agent] = seat.observe(view, team), info | seat.info(view)
+        return observations, infos
 
     def step(
         self, actions: dict[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
-        arena, seats = self.arena, self._seats
+        arena, teams = self.arena, self.teams
         arena.require_running()
-        if actions.keys() != seats.keys():
-            raise InputError(f"actions: needs one for each of {listing(seats)}, not {listing(actions)}")
+        if actions.keys() != teams.keys():
+            raise InputError(f"actions: needs one for each of {listing(teams)}, not {listing(actions)}")
         intents: dict[int, list[Intent]] = {team: [] for team in arena.teams}
-        for agent, (team, index) in seats.items():
-            intents[team] += arena.actions[team].intents(actions[agent], (index,), arena.views[team])
-        reward, late, info = arena.step(intents)
+        for agent, team in teams.items():
+            intents[team] += self.seats[agent].intents(actions[agent], arena.views[team])
+        reward, info = arena.step(intents)
         if arena.done:
             self.agents = []
-        return (
-            self._observe(),
-            {agent: 0.0 - reward if team else reward for agent, (team, _) in seats.items()},
-            dict.fromkeys(seats, arena.done and not late),
-            dict.fromkeys(seats, late),
-            {agent: dict(info) for agent in seats},
-        )
+        observations, infos = self._observe(info)
+        rewards = {agent: 0.0 - reward if team else reward for agent, team in teams.items()}
+        return observations, rewards, dict.fromkeys(teams, arena.done), dict.fromkeys(teams, False), infos
+
+    def action_masks(self) -> dict[str, NDArray[np.bool_]]:
+        """Each agent's, as sb3-contrib takes it."""
+        return {
+            agent: self.seats[agent].flat_mask(self.arena.view(team)) for agent, team in self.teams.items()
+        }
 
     def render(self) -> Any:
         return self.arena.render()
+
+    def close(self) -> None:
+        self.arena.close()

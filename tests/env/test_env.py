@@ -1,16 +1,14 @@
+import copy
 import warnings
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
 
-gymnasium = pytest.importorskip("gymnasium")
-pytest.importorskip("pettingzoo")
-
-from gymnasium.utils.env_checker import check_env  # noqa: E402
-from pettingzoo.test import parallel_api_test, parallel_seed_test  # noqa: E402
-
-from hockey.env import parallel_env  # noqa: E402
-from hockey.errors import InputError  # noqa: E402
+from hockey.env import parallel_env
+from hockey.errors import InputError
 
 
 def make(**options):
@@ -38,7 +36,7 @@ def rush(seen):
     [
         {"render_mode": "rgb_array"},
         {"opponent": "elite", "continuous": True},
-        {"side": "defend"},
+        {"side": "defend", "difficulty": "auto", "random_starts": True},
         {"side": "defend", "opponent": "bandit"},
         {"scenario": "give-and-go", "side": "defend"},
         {"scenario": "5v4", "side": "away", "opponent": "static+pass-first"},
@@ -84,9 +82,9 @@ def test_a_goal_is_worth_one_to_the_attack_and_minus_one_to_the_defense(tmp_path
     assert episode(make(scenario=play, side="defend"), lambda _: [0, 0], 0)[0] == -1
 
 
-def test_running_out_of_time_truncates():
+def test_running_out_of_time_terminates_as_the_clock_is_observed():
     total, late, info = episode(make(opponent="static", ticks_per_step=30), lambda _: [5, 0, 0, 0], 0)
-    assert (total, late, info["call"]) == (0, True, "timeout")
+    assert (total, late, info["call"]) == (0, False, "timeout")
 
 
 def test_match_rewards_add_up_to_the_lead_and_each_period_attacks_plus_x(tmp_path):
@@ -101,7 +99,7 @@ def test_match_rewards_add_up_to_the_lead_and_each_period_attacks_plus_x(tmp_pat
 
     total, late, _ = episode(env, idle, 0)
     assert total < 0 and not late and min(goalies) > 0.8
-    assert env.arena.observe(1)[:2].tolist() == [0, max(total / 4, -1)]
+    assert env.seat.observe(env.arena.views[1], 1)[:2].tolist() == [0, max(total / 4, -1)]
 
 
 def test_each_agent_sees_itself_first_and_passes_to_the_next():
@@ -142,6 +140,12 @@ def test_nan_never_reaches_the_physics():
         ({"side": "left"}, "unknown side"),
         ({"opponent": "elit"}, "unknown defense"),
         ({"side": "defend", "opponent": "elite"}, "no attack called"),
+        ({"side": "defend", "opponent": 0.5}, "is no attacker"),
+        ({"opponent": lambda seen: [0, 0]}, "hockey.env.controller"),
+        ({"scenario": "3v3", "opponent": "elite+static"}, "more than one defense"),
+        ({"difficulty": "brutal"}, "unknown name"),
+        ({"difficulty": 11}, "level from -10 to 10"),
+        ({"record": __file__}, "exists"),
         ({"minutes": 3}, "goes with a match"),
         ({"scenario": "3v3", "minutes": float("nan")}, "not between"),
         ({"ticks_per_step": 0}, "whole number"),
@@ -155,3 +159,38 @@ def test_bad_options_are_named(options, cause):
 def test_stepping_before_a_reset_says_so():
     with pytest.raises(InputError, match="call reset"):
         parallel_env("3v3").step({})
+
+
+@pytest.mark.parametrize("side", ["attack", "defend"])
+def test_a_button_is_masked_exactly_when_it_does_nothing(side):
+    def after(env, button):
+        twin = copy.deepcopy(env)
+        twin.step([1, button, 1, 0])
+        return twin.arena.loop.state
+
+    env, masks = make(side=side, opponent="static" if side == "attack" else None), set()
+    env.reset(seed=0)
+    buttons = env.button_names
+    for button in ["none", "poke", *["none"] * 40, "block", "none", "pass 1", "none"]:
+        *_, info = env.step([1, buttons.index(button), 1, 0])
+        assert env.action_space.sample(info["action_mask"]) in env.action_space
+        assert env.action_masks().tolist() == np.concatenate(info["action_mask"]).tolist()
+        if (mask := tuple(info["action_mask"][1])) not in masks:
+            masks.add(mask)
+            for name in ("shoot left", "shoot center", "shoot right", "wind up", "block", "poke", "pass 1"):
+                assert mask[buttons.index(name)] == (after(env, buttons.index(name)) != after(env, 0)), name
+    assert len(masks) >= 2
+
+
+def test_each_agent_has_its_own_mask():
+    env = parallel_env("drill")
+    _, infos = env.reset(seed=0)
+    assert infos["attacker_0"]["action_mask"][1][:8].tolist() == [1, 1, 1, 1, 1, 0, 0, 1]
+    assert env.action_masks()["attacker_1"][9:17].tolist() == [1, 0, 0, 0, 0, 1, 1, 0]
+
+
+def test_documented_entries_and_buttons_keep_their_places():
+    env = make(scenario="3v3")
+    names = env.observation_names
+    assert [names[at] for at in (0, 11, 12, 53)] == ["time left", "goalie y", "us 0 x", "them 2 recovery"]
+    assert env.button_names[4:9] == ["wind up", "block", "poke", "pass 1", "pass 2"]
