@@ -10,6 +10,7 @@ from hockey.errors import InputError
 from hockey.game.duel import Duel, tells
 from hockey.game.duel_players import PLAYERS, Pick, Player
 from hockey.game.duel_rules import BLOCKY, GAMES, MINDREADER, SHOOTOUT
+from hockey.mining.significance import log_binomial_tail
 
 every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 
@@ -117,4 +118,4 @@ def test_random_players_are_seldom_shown_a_pattern(rules):
 
 @pytest.mark.parametrize(("hits", "rounds", "chance"), [(5, 5, 0.2), (30, 65, 0.2), (900, 1_000, 0.8)])
 def test_the_tail_is_binomial(hits, rounds, chance):
-    assert math.isclose(tells._log_tail(hits, rounds, chance), binom.logsf(hits - 1, rounds, chance))
+    assert math.isclose(log_binomial_tail(hits, rounds, chance), binom.logsf(hits - 1, rounds, chance))

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from hockey.mining.significance import log_binomial_tail
+
 FALSE_ALARMS = 0.1  # at most this share of random players is shown a pattern
 MOST_TELLS = 4
 LONGEST_CYCLE = 6
@@ -54,12 +56,12 @@ def find(
 
     # Any situation could have shown any response, and each is one more chance of a fluke (Bonferroni).
     threshold = math.log(FALSE_ALARMS / (len(rounds) * size or 1))
-    ranked = sorted((_log_tail(len(hits[key]), rounds[key[1]], key[2]), key) for key in hits)
+    ranked = sorted((log_binomial_tail(len(hits[key]), rounds[key[1]], key[2]), key) for key in hits)
     tells: list[Tell] = []
     explained: set[int] = set()
-    for surprise, (habit, situation, chance) in ranked:
+    for log_p, (habit, situation, chance) in ranked:
         found = hits[habit, situation, chance]
-        if surprise < threshold and len(found & explained) < OVERLAP * len(found):
+        if log_p < threshold and len(found & explained) < OVERLAP * len(found):
             tells.append(Tell(habit[0].upper() + habit[1:], len(found), rounds[situation], chance))
             explained |= found
     return tells[:MOST_TELLS]
@@ -71,15 +73,3 @@ def _situations(own: Sequence[str], other: Sequence[str], index: int) -> Iterato
         yield f"after {' then '.join(own[index - depth : index])}, "
     if index:
         yield f"after the other side's {other[index - 1]}, "
-
-
-def _log_tail(hits: int, rounds: int, chance: float) -> float:
-    """The log of the binomial probability of at least so many hits; 0 if chance gives as many."""
-    if hits <= rounds * chance:
-        return 0.0
-    ways = math.lgamma(rounds + 1) - math.lgamma(hits + 1) - math.lgamma(rounds - hits + 1)
-    term = total = 1.0  # relative to the probability of exactly so many
-    for more in range(hits, rounds):
-        term *= (rounds - more) / (more + 1) * chance / (1 - chance)
-        total += term
-    return ways + hits * math.log(chance) + (rounds - hits) * math.log(1 - chance) + math.log(total)
