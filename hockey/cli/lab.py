@@ -15,7 +15,7 @@ def command(
         typer.Option(
             metavar="NAME",
             help="tournament; balance, of the ways to steer the difficulty; playbook, of the mined attackers; "
-            "or habit, of whole matches against a team with one.",
+            "or habit, of whole matches against a team with one, or against one --attacker.",
         ),
     ] = "tournament",
     defense: Annotated[
@@ -49,21 +49,26 @@ def command(
 ) -> None:
     """Play defenses against attackers on paired seeds, and write a report."""
     from hockey.lab import studies
-    from hockey.lab import workers as pool
 
-    chosen = studies.find(study)
-    options.check_outputs({"--out": out / f"{chosen.stem}.html"}, force=True)
-    try:
-        with pool.workers(workers, scheduler):
-            report, (page, *others) = studies.run(
-                chosen, defense, attacker, runs, attacks, minutes, ablations, seed, out, progress
-            )
-    except KeyboardInterrupt:
-        store = studies.store(chosen, out)
-        print(f"Stopped. Finished runs are kept in {store}: the same command resumes.", file=sys.stderr)
-        raise
+    stem = studies.find(study).stem
+    options.check_outputs({"--out": out / f"{stem}.html"}, force=True)
+    report = studies.run(
+        study,
+        defense,
+        attacker or None,
+        runs=runs,
+        attacks=attacks,
+        minutes=minutes,
+        ablations=ablations,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        out=out,
+        progress=progress,
+    )
     if json:
         print_json(report.results)
     else:
         print_table(*report.summary)
-    print(f"Wrote {out / page}, with {', '.join(others)}", file=sys.stderr)
+    others = ", ".join([f"{stem}.csv", f"{stem}.json", *report.pictures])
+    print(f"Wrote {out / stem}.html, with {others}", file=sys.stderr)

@@ -9,7 +9,8 @@ Attackers = Annotated[
     typer.Option(
         "--attacker",
         metavar="A",
-        help="repeat, cycle, switch, random, bandit, reader, or a play to repeat. Repeatable; default: all six.",
+        help="repeat, cycle, switch, random, bandit, reader, a play to repeat, or module:Class. "
+        "Repeatable; default: all six.",
     ),
 ]
 Workers = Annotated[

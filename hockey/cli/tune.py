@@ -32,18 +32,16 @@ def command(
 
     from hockey import defense as defenses
     from hockey import files
+    from hockey.game import players
     from hockey.lab import tuning
     from hockey.lab import workers as pool
-    from hockey.lab.runs import opponent
     from hockey.offense.scripted.simulated import ATTACKERS
 
     recipe = defenses.load(defense, offset, predictor)
-    attackers = [opponent(name) for name in attacker or ATTACKERS]
+    attackers = [players.load(name) for name in attacker or ATTACKERS]
     options.check_outputs({"--save": save}, force, (*recipe.sources, *(attacker or ())))
     with pool.workers(workers, scheduler):
-        settings, result = tuning.tune(
-            recipe, attackers, rounds, runs, seed, lambda each: progress(each, "Tuning")
-        )
+        settings, result = tuning.tune(recipe, attackers, rounds, runs, seed, progress)
     data = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
     files.write(save, tomli_w.dumps(data), force)
     if json:
@@ -57,6 +55,9 @@ def command(
         print(
             f"Goals per attack on fresh seeds: {result.before.percent()} before, {result.after.percent()} after."
         )
-        unproven = " That may be chance; more --rounds or --runs would tell." * (result.change.high >= 0)
-        print(f"Change: {result.change.percent('+')}.{unproven}")
+        if not result.change.beyond_chance:
+            verdict = " That may be chance; more --rounds or --runs would tell."
+        else:
+            verdict = " The tuned settings do worse." if result.change.mean > 0 else ""
+        print(f"Change: {result.change.percent('+')}.{verdict}")
     print(f"Wrote {save}; load it with --defense", file=sys.stderr)

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from hockey import fuzzy
 from hockey.defense import offsets
 from hockey.lab.comparison import FIGURES, Approach, Comparison, controllers
-from hockey.lab.report import COLORS, plain
+from hockey.lab.report import COLORS, legend, plain
 from hockey.sim.zones import LONGEST_SHOT
 
 STYLES = {"crisp": (COLORS[1], "--"), "fuzzy": (COLORS[0], "-")}
@@ -79,14 +79,15 @@ def _sets(system: fuzzy.System) -> Figure:
     variables = system.inputs if system.definition.sugeno else system.inputs + system.outputs
     figure = Figure(figsize=(8, 2.1 * len(variables)), layout="constrained")
     for axes, variable in zip(figure.subplots(len(variables)), variables, strict=True):
-        for index, (name, each) in enumerate(variable.sets.items()):
+        for index, each in enumerate(variable.sets.values()):
             x, y = zip(*each.points, strict=True)
-            axes.plot(
-                x, y, color=COLORS[index % len(COLORS)], ls=("-", "--", "-.")[index % 3], label=plain(name)
-            )
+            axes.plot(x, y, color=COLORS[index % len(COLORS)], ls=("-", "--", "-.")[index % 3])
         axes.set(xlim=(variable.low, variable.high), xlabel=plain(variable.name), ylabel="Membership")
-        if len(variable.sets) <= _MOST_LABELS:
-            axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+        if not variable.sets:
+            axes.text(0.5, 0.5, "This input has no sets", ha="center", transform=axes.transAxes)
+        elif len(variable.sets) <= _MOST_LABELS:
+            lines = dict(zip(variable.sets, axes.lines, strict=True))
+            legend(axes, lines, loc="center left", bbox_to_anchor=(1, 0.5))
     figure.suptitle(plain(system.name))
     return figure
 
@@ -97,7 +98,7 @@ def _rules(system: fuzzy.System) -> Figure:
     axes = figure.subplots()
     (distance, heat), output = system.inputs, system.outputs[0]
     crisp = fuzzy.crisp(system)
-    across, up = ([_peak(each, variable) for each in variable.sets.values()] for variable in system.inputs)
+    (columns, across), (rows, up) = _headings(distance), _headings(heat)
     grid = (crisp(*np.meshgrid(across, up)) - output.low) / (output.high - output.low)
     axes.imshow(grid, cmap="viridis", vmin=0, vmax=1, origin="lower", aspect="auto")
     if max(grid.shape) <= _MOST_LABELS:
@@ -105,10 +106,18 @@ def _rules(system: fuzzy.System) -> Figure:
             label = _concluded(crisp, across[column], up[row])
             color, size = "white" if value < 0.7 else "black", min(13, 45 / max(grid.shape))
             axes.text(column, row, plain(label), ha="center", va="center", size=size, color=color)
-        axes.set_xticks(range(len(distance.sets)), map(plain, distance.sets))
-        axes.set_yticks(range(len(heat.sets)), map(plain, heat.sets))
+        axes.set_xticks(range(len(columns)), map(plain, columns))
+        axes.set_yticks(range(len(rows)), map(plain, rows))
     axes.set(xlabel=plain(distance.name), ylabel=plain(heat.name), title=plain(system.name))
     return figure
+
+
+def _headings(variable: fuzzy.Variable) -> tuple[list[str], list[float]]:
+    """An input's names and values in the table: its sets at their peaks or, with none, its ends and its middle."""
+    if variable.sets:
+        return list(variable.sets), [_peak(each, variable) for each in variable.sets.values()]
+    values = [variable.low, (variable.low + variable.high) / 2, variable.high]
+    return [f"{value:g}" for value in values], values
 
 
 def _concluded(crisp: fuzzy.Engine, distance: float, heat: float) -> str:

@@ -6,11 +6,18 @@ import numpy as np
 from msgspec import Struct
 from scipy.special import stdtrit
 
+_ROUNDING = 1e-9  # differences that are all equal may still spread this far in floating point
+
 
 class Estimate(Struct, frozen=True):
     mean: float
     low: float
     high: float
+
+    @property
+    def beyond_chance(self) -> bool:
+        """Of a difference. An interval of no width shows only that a few runs happened to agree."""
+        return self.high - self.low > _ROUNDING and not self.low <= 0 <= self.high
 
     def percent(self, sign: str = "") -> str:
         return f"{self.mean:{sign}.1%} ({self.low * 100:{sign}.1f} to {self.high * 100:{sign}.1f})"

@@ -3,11 +3,14 @@
 import base64
 import io
 import warnings
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 import matplotlib
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hockey import files
@@ -26,6 +29,13 @@ COLORS = (
 def plain(text: str) -> str:
     """Users' text for a figure's label, where dollar signs would otherwise start a formula."""
     return text.replace("$", r"\$")
+
+
+def legend(owner: Figure | Axes, marks: Mapping[str, Any], **options: Any) -> None:
+    """A legend of users' names. They are filled in afterwards, or matplotlib would drop those that start with "_"."""
+    box = owner.legend(list(marks.values()), ["name"] * len(marks), frameon=False, **options)
+    for text, name in zip(box.get_texts(), marks, strict=True):
+        text.set_text(plain(name))
 
 
 def image(figure: Figure, description: str) -> Markup:

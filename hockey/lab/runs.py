@@ -6,20 +6,19 @@ from random import Random
 from msgspec import Struct
 
 from hockey.defense import Recipe
-from hockey.errors import InputError, listing
-from hockey.game import scenarios
+from hockey.game import players, scenarios
 from hockey.game.defenders import Defenders
 from hockey.game.drill import Drill
-from hockey.offense.scripted.play import Play
-from hockey.offense.scripted.simulated import ATTACKERS
+from hockey.game.players import Entrant
+from hockey.offense.scripted import designs
 from hockey.sim import Event
 
-Opponent = str | Play  # the name of a simulated attacker, or a play that is repeated exactly
+STARTS = "drill"  # the scenario for an attacker that brings no plays, as a user's own class does not
 
 
 class Job(Struct, frozen=True):
     defense: Recipe
-    attacker: Opponent
+    attacker: Entrant
     seed: int
     attacks: int
     wipe: bool = False  # the defense's memory, after every attack
@@ -48,25 +47,14 @@ def seed_for(*purpose: object) -> int:
     return int.from_bytes(sha256(repr(purpose).encode()).digest()[:6])
 
 
-def opponent(name: str) -> Opponent:
-    if name.lower() in ATTACKERS:
-        return name.lower()
-    try:
-        return scenarios.load_play(name)
-    except InputError as error:
-        raise InputError(f"{error}\n--attacker takes a play, or one of {listing(ATTACKERS, 'or')}") from error
-
-
 def play(job: Job) -> Run:
     defenders = Defenders(job.defense)
     drill, run = Drill(defenders.defense, job.seed), Run([], [])
-    player = ATTACKERS[job.attacker](Random(job.seed)) if isinstance(job.attacker, str) else None
+    player = players.load(job.attacker).build(job.seed)
+    starts, rng = scenarios.load_play(STARTS), Random(f"starts/{job.seed}")
     for number in range(job.attacks):
-        if player:
-            attack = drill.attack(*player.next())
-            player.learn(attack.outcome == "goal")
-        elif isinstance(job.attacker, Play):
-            attack = drill.attack(job.attacker)
+        attack = drill.attack(*player.next(designs.varied(starts, rng)))
+        player.learn(attack.outcome == "goal")
         run.outcomes.append(attack.outcome)
         run.shots += _shots(attack.events)
         if (job.wipe or number == job.attacks - 1) and (knowledge := defenders.mind().knowledge):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hockey.defense import Recipe
 from hockey.errors import InputError
-from hockey.lab.runs import Opponent
+from hockey.game.players import Entrant
 from hockey.lab.study_report import Report
 from hockey.lab.workers import Runner
 
@@ -16,7 +16,7 @@ class Plan(NamedTuple):
     """What the user asked for, with the study's defaults filled in."""
 
     defenses: dict[str, Recipe]  # the first is the baseline
-    attackers: dict[str, Opponent]
+    attackers: dict[str, Entrant]
     runs: int
     attacks: int
     minutes: float

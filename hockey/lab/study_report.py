@@ -7,6 +7,7 @@ import msgspec
 from matplotlib.figure import Figure
 
 from hockey import files, tables
+from hockey.lab.intervals import Estimate
 from hockey.lab.report import image, save_picture, write_report
 
 
@@ -14,6 +15,10 @@ class Bold(str):
     """A cell that stands out on the page."""
 
     bold = True
+
+
+def marked(difference: Estimate, text: str) -> str:
+    return Bold(text) if difference.beyond_chance else text
 
 
 class ResultTable(NamedTuple):
@@ -34,8 +39,7 @@ class Report(NamedTuple):
     csv: list[list[object]]  # the header, then a row for each run
     pictures: dict[str, Figure] = {}  # noqa: RUF012  (by file name; never changed)
 
-    def write(self, folder: Path, stem: str) -> list[str]:
-        """Returns the names of the files."""
+    def write(self, folder: Path, stem: str) -> None:
         files.write(folder / f"{stem}.csv", tables.encode(self.csv))
         files.write(folder / f"{stem}.json", msgspec.json.format(msgspec.json.encode(self.results)))
         for name, figure in self.pictures.items():
@@ -45,4 +49,3 @@ class Report(NamedTuple):
             for heading, parts in self.page.items()
         }
         write_report(folder / f"{stem}.html", "study.html", self.title, report=self, page=page)
-        return [f"{stem}.html", f"{stem}.csv", f"{stem}.json", *self.pictures]

@@ -49,7 +49,7 @@ def measure(
     points = [(rng.random(), rng.random()) for _ in range(samples)]
     actions = [(rng.choice("SP"),) for _ in range(samples)]
     system = offsets.load_rules("final")
-    engine = _lines("fuzzy/inference", "fuzzy/code", "fuzzy/engine", "fuzzy/envelope")
+    engine = _lines("fuzzy/inference", "fuzzy/code", "fuzzy/engine", "fuzzy/output", "fuzzy/envelope")
     counting = _lines("predict/counting")
     tree = _lines("defense/tree", "defense/tactics", "defense/reading", "defense/adaptive")
     static = Defense(Settings(offset=0.5, predictor="none"))

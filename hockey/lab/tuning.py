@@ -1,6 +1,6 @@
 """Fit a defense's settings and fuzzy sets to chosen attackers, then check the fit on other seeds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -9,11 +9,13 @@ import numpy as np
 from cmaes import CMA
 
 from hockey.defense import Recipe, Settings
+from hockey.defense.recipe import DefenseLike, load
 from hockey.errors import InputError
+from hockey.game import players
 from hockey.lab import intervals
 from hockey.lab.intervals import Estimate
-from hockey.lab.runs import Job, Opponent, Run, seed_for
-from hockey.lab.workers import play_all
+from hockey.lab.runs import Job, Run, seed_for
+from hockey.lab.workers import Progress, no_bar, play_all
 
 ATTACKS = 15  # in a run
 POPULATION = 11
@@ -72,14 +74,15 @@ def _slide(variable: dict[str, Any], power: float) -> None:
 
 
 def tune(
-    recipe: Recipe,
-    attackers: Sequence[Opponent],
+    defense: DefenseLike,
+    attackers: Sequence[players.AttackerLike],
     rounds: int,
     runs: int,
     seed: int = 0,
-    progress: Callable[[range], Iterable[int]] = iter,
+    progress: Progress = no_bar,
 ) -> tuple[Settings, Tuned]:
     """Each round tries POPULATION candidates, all on the same `runs` new runs against each attacker."""
+    recipe, entrants = load(defense), [players.load(each) for each in attackers]
     if (start := recipe.settings) is None:
         raise InputError(f"{recipe.name}: only a built-in defense or a settings file can be tuned")
     bounds = knobs(start)
@@ -88,14 +91,16 @@ def tune(
     def named(point: np.ndarray) -> dict[str, float]:
         return dict(zip(bounds, (low + point.clip(0, 1) * (high - low)).round(3).tolist(), strict=True))
 
-    def play(candidates: list[Settings], count: int, *purpose: object) -> list[list[Run]]:
+    def play(
+        candidates: list[Settings], count: int, *purpose: object, bar: Progress = no_bar
+    ) -> list[list[Run]]:
         jobs = [
             Job(Recipe(recipe.name, settings), attacker, seed_for(*purpose, seed, index, n), ATTACKS)
             for settings in candidates
-            for index, attacker in enumerate(attackers)
+            for index, attacker in enumerate(entrants)
             for n in range(count)
         ]
-        done, each = play_all(jobs), count * len(attackers)
+        done, each = play_all(jobs, bar, "Checking"), count * len(attackers)
         return [done[at : at + each] for at in range(0, len(done), each)]
 
     def costs(points: Iterable[np.ndarray], number: int) -> list[float]:
@@ -105,7 +110,9 @@ def tune(
     if len(bounds) == 1:
         # One number: try it on a grid, and take the bottom of a cubic through the noisy results.
         grid, fine = np.linspace(0, 1, POPULATION), np.linspace(0, 1, 101)
-        mean = np.mean([costs(grid[:, None], number) for number in progress(range(rounds))], axis=0)
+        mean = np.mean(
+            [costs(grid[:, None], number) for number in progress(range(rounds), "Tuning", rounds)], axis=0
+        )
         best = fine[[np.polyval(np.polyfit(grid, mean, 3), fine).argmin()]]
     else:
         now = np.array([0.0 if name in SETS else _read(start, name) for name in bounds])
@@ -117,14 +124,15 @@ def tune(
             seed=seed % 2**32,
             population_size=POPULATION,
         )
-        for number in progress(range(rounds)):
+        for number in progress(range(rounds), "Tuning", rounds):
             points = [search.ask() for _ in range(POPULATION)]
             search.tell(list(zip(points, costs(points, number), strict=True)))
         best = search.mean
 
     values = named(best)
     tuned, checks = apply(start, values), max(rounds * runs, 2)
-    before, after = ([run.rate() for run in each] for each in play([start, tuned], checks, "tune check"))
+    checked = play([start, tuned], checks, "tune check", bar=progress)
+    before, after = ([run.rate() for run in each] for each in checked)
     played = (rounds * runs * POPULATION + 2 * checks) * len(attackers) * ATTACKS
     rates = intervals.rate(before, ATTACKS), intervals.rate(after, ATTACKS)
     return tuned, Tuned(values, *rates, intervals.paired(after, before), played)

@@ -1,31 +1,28 @@
-"""Play many runs on all cores or on a Dask cluster, keeping the finished ones in case of an interruption."""
+"""Play many runs on all cores or on a Dask cluster."""
 
-import sys
+import os
+import signal
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache, partial
-from hashlib import sha256
+from functools import partial
 from itertools import islice
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, get_type_hints
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from pickle import PicklingError
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
 
 import joblib
-import msgspec
 
-import hockey
-from hockey import files
-from hockey.defense import Recipe
 from hockey.errors import InputError
 from hockey.lab import runs
+from hockey.lab.resume import RunStore, installation
 from hockey.lab.runs import Job, Run
 
 K = TypeVar("K")
 R = TypeVar("R")
-Progress = Callable[
-    [Iterable[Any], str, int], Iterable[Any]
-]  # shows a bar; takes the items, a label and a total
-_RUN_LIMIT = 10_000_000  # bytes; the longest run takes under one
+Progress = Callable[[Iterable[Any], str, int], Iterable[Any]]  # a bar: takes the items, a label and a total
 
 
 def no_bar(items: Iterable[R], label: str, total: int) -> Iterable[R]:
@@ -34,67 +31,76 @@ def no_bar(items: Iterable[R], label: str, total: int) -> Iterable[R]:
 
 @contextmanager
 def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[None]:
-    """Within this block, runs are played on `count` local processes (default: one per core) or a Dask cluster."""
+    """Within this block, runs are played on `count` new processes (default: one per core) or on a Dask cluster."""
     with ExitStack() as stack:
         if scheduler:
-            try:
-                from distributed import Client
-            except ImportError as error:
-                raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]'") from error
-            try:
-                stack.enter_context(Client(scheduler, timeout=10))
-            except (OSError, ValueError) as error:
-                raise InputError(f"--scheduler: no Dask scheduler answers at {scheduler}: {error}") from error
-        stack.enter_context(joblib.parallel_config("dask" if scheduler else "loky", n_jobs=count or -1))
-        yield
+            _connect(scheduler, stack)
+            config = joblib.parallel_config("dask", n_jobs=count or -1)
+        else:
+            # Our end of the pipe closes with this block or this process, even after `kill -9`.
+            lifeline, _ = map(stack.enter_context, Pipe(duplex=False))
+            config = joblib.parallel_config(
+                "loky", n_jobs=count or -1, initializer=_hold, initargs=(lifeline,)
+            )
+        with config:
+            yield
+
+
+def _connect(scheduler: str, stack: ExitStack) -> None:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]'") from error
+    try:
+        stack.enter_context(Client(scheduler, timeout=10))
+    except (OSError, ValueError) as error:
+        raise InputError(f"--scheduler: no Dask scheduler answers at {scheduler}: {error}") from error
+
+
+def _hold(lifeline: Connection) -> None:
+    """In a new worker: end when the parent lets go of the pipe, and leave Ctrl-C to the parent."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()
 
 
 class Runner(NamedTuple):
     progress: Progress = no_bar
-    store: Path | None = None  # a folder, with which an interrupted call is resumed by the next
+    store: RunStore | None = None
 
-    def play(self, groups: Mapping[K, Sequence[partial[R]]]) -> dict[K, list[R]]:
+    def play(self, groups: Mapping[K, Sequence[partial[R]]], label: str = "Playing") -> dict[K, list[R]]:
         """The result of each task: a module's function, with arguments that hold all that decides it."""
         tasks = [task for group in groups.values() for task in group]
-        paths = [self.store / f"{_key(task)}.json" for task in tasks] if self.store else []
-        done: dict[int, R] = {}
-        for index, path in enumerate(paths):
-            with suppress(InputError, msgspec.DecodeError):  # missing or damaged: play it again
-                kind = get_type_hints(tasks[index].func)["return"]
-                done[index] = msgspec.json.decode(files.read_bytes(path, _RUN_LIMIT), type=kind)
+        done: dict[int, R] = self.store.load(tasks) if self.store else {}
         todo = [index for index in range(len(tasks)) if index not in done]
         parallel = joblib.Parallel(return_as="generator_unordered", batch_size=1)
+        results = parallel(joblib.delayed(_work)(index, tasks[index]) for index in todo)
         try:
-            results = parallel(joblib.delayed(_numbered)(index, tasks[index]) for index in todo)
-            for index, run in self.progress(results, "Playing", len(todo)):
-                done[index] = run
+            for index, result, played_with in self.progress(results, label, len(todo)):
+                done[index] = result
                 if self.store:
-                    files.write(paths[index], msgspec.json.encode(run))
+                    self.store.keep(tasks[index], result, played_with)
         except BrokenExecutor as error:
-            kept = f" The {len(done)} finished runs are kept: start again to resume." if self.store else ""
-            raise InputError(f"A worker process died, perhaps for lack of memory.{kept}") from error
+            advice = f" {self.store.advice()}" if self.store else ""
+            raise InputError(f"A worker process died, perhaps for lack of memory.{advice}") from error
+        except PicklingError as error:
+            raise InputError("Your class cannot be pickled for a worker process: use one worker") from error
+        except BaseException as error:
+            results.throw(error)  # joblib stops its workers, and raises it again
         in_order = (done[index] for index in range(len(tasks)))
         return {key: list(islice(in_order, len(group))) for key, group in groups.items()}
 
 
-def play_all(jobs: Sequence[Job]) -> list[Run]:
+def play_all(jobs: Sequence[Job], progress: Progress = no_bar, label: str = "Playing") -> list[Run]:
     """The runs, in the order of the jobs."""
-    return Runner().play({"all": [partial(runs.play, job) for job in jobs]})["all"]
+    return Runner(progress).play({label: [partial(runs.play, job) for job in jobs]}, label)[label]
 
 
-def _numbered(index: int, task: partial[R]) -> tuple[int, R]:
-    return index, task()
-
-
-def _key(task: partial[R]) -> str:
-    """Names a run by all that decides it, the code included, so that a stale one is never resumed."""
-    first = task.args[0]
-    defense: Recipe = first.defense if isinstance(first, Job) else first
-    users = sys.modules.get(defense.name.partition(":")[0]) if defense.settings is None else None
-    return sha256(msgspec.json.encode(task.args) + _code(getattr(users, "__file__", None))).hexdigest()[:32]
-
-
-@cache
-def _code(users_file: str | None) -> bytes:
-    paths = [*sorted(Path(hockey.__file__).parent.rglob("*.py")), *([Path(users_file)] if users_file else [])]
-    return sha256(b"".join(path.read_bytes() for path in paths)).digest()
+def _work(index: int, task: partial[R]) -> tuple[int, R, bytes]:
+    played_with = installation()
+    return index, task(), played_with

@@ -2,22 +2,19 @@
 
 import csv
 import json
-import os
-import signal
 import subprocess
 import sys
-import time
 from random import Random
 
 import pytest
 from scipy import stats
 
 from hockey import defense
-from hockey.errors import InputError
-from hockey.game import scenarios
+from hockey.game import players
 from hockey.game.drill import Drill
-from hockey.lab import intervals, runs, tuning, workers
+from hockey.lab import exploit, intervals, runs, tuning
 from hockey.lab.runs import Job
+from hockey.lab.study_report import Bold, marked
 from hockey.offense.scripted.simulated import ATTACKERS
 
 SMALL = ["--defense", "static", "--defense", "elite", "--attacker", "cycle", "--runs", 2, "--attacks", 3]
@@ -64,73 +61,6 @@ def test_the_report_holds_every_table_and_needs_no_other_file(hockey, tmp_path):
     assert "&lt;b&gt;.toml" in page and "<b>" not in page and 'src="http' not in page
 
 
-JOBS = [Job(defense.load(name), "bandit", seed, 4) for name in ("fuzzy", "elite") for seed in range(3)]
-
-
-def test_results_do_not_depend_on_the_workers():
-    with workers.workers(2):
-        assert workers.play_all(JOBS) == [runs.play(job) for job in JOBS]
-
-
-def test_a_dask_cluster_gives_the_same_results():
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None, "processes": False}
-    with (
-        distributed.LocalCluster(n_workers=1, **options) as cluster,
-        workers.workers(None, cluster.scheduler_address),
-    ):
-        assert workers.play_all(JOBS) == [runs.play(job) for job in JOBS]
-
-
-MORTAL = """
-import os
-from hockey.sim import Controller, Intent
-
-class Mortal(Controller):
-    def act(self, view):
-        if view.tick == 0:
-            with open("attacks", "a") as tally:
-                tally.write("x")
-            if os.path.getsize("attacks") >= 30 and not os.path.exists("healed"):
-                os._exit(1)
-        return [Intent()] * len(view.us)
-"""
-
-
-def test_a_dead_worker_loses_only_its_own_run(tmp_path):
-    command = [sys.executable, "-m", "hockey", "lab", "--defense", "mortal:Mortal", "--attacker", "solo-shot"]
-    command += ["--runs", "12", "--attacks", "3", "--no-ablations", "--workers", "2"]
-    (tmp_path / "mortal.py").write_text(MORTAL)
-    died = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert died.returncode == 2 and "start again to resume" in died.stderr and "Traceback" not in died.stderr
-    kept = len(list((tmp_path / "hockey-results/unfinished-runs").iterdir()))
-    assert kept > 0
-    (tmp_path / "healed").touch()
-    (tmp_path / "attacks").unlink()
-    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
-    assert (tmp_path / "attacks").stat().st_size == (12 - kept) * 3
-
-
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
-def test_ctrl_c_ends_cleanly_and_keeps_finished_runs(tmp_path):
-    store = tmp_path / "hockey-results/unfinished-runs"
-    command = [sys.executable, "-m", "hockey", "lab", "--attacks", "3", "--runs", "500", "--workers", "2"]
-    process = subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    while process.poll() is None and len(list(store.glob("[!.]*"))) < 20:
-        time.sleep(0.05)
-    os.killpg(process.pid, signal.SIGINT)
-    message = process.communicate(timeout=60)[1]
-    assert process.returncode == 130 and "resumes" in message and "Traceback" not in message
-    assert len(list(store.iterdir())) >= 20
-
-
 def test_tuning_slides_the_sets_but_keeps_their_ends():
     settings = tuning.apply(defense.load().settings, {"sets.distance": 1.0, "gap.least": 4.0})
     assert [each["triangle"] for each in settings.rules["inputs"][0]["sets"]] == [
@@ -154,19 +84,56 @@ def test_tune_writes_a_file_that_loads(hockey, tmp_path, monkeypatch, name):
 
 
 def test_exploit_saves_the_play_that_it_measured(hockey, monkeypatch):
-    from hockey.lab import exploit
-
     for name, value in {"POPULATION": 4, "FINAL_RUNS": 1, "CHECK_RUNS": 2, "TRIAL": 4}.items():
         monkeypatch.setattr(exploit, name, value)
     found = json.loads(hockey("exploit", "--defense", "static", "--rounds", 3, "--workers", 1, "--json").out)
     again = [
-        Job(defense.load("static"), scenarios.load("exploit.toml"), runs.seed_for("exploit check", 0, n), 30)
+        Job(defense.load("static"), players.load("exploit.toml"), runs.seed_for("exploit check", 0, n), 30)
         for n in range(2)
     ]
     assert found["plays_tried"] == 12
     assert found["rate"]["mean"] == pytest.approx(sum(runs.play(job).rate(10) for job in again) / 2)
 
 
-def test_an_unknown_attacker_is_told_the_choices():
-    with pytest.raises(InputError, match='"bandit" or "reader"'):
-        runs.opponent("bandid")
+def test_an_unknown_attacker_is_told_the_choices(hockey):
+    result = hockey("lab", "--attacker", "bandid")
+    assert result.status == 2 and '"bandit"' in result.err and "module:Class" in result.err
+
+
+def test_every_phase_of_a_search_has_a_bar(monkeypatch):
+    def bar(items, label, total):
+        items = list(items)
+        shown.append((label, len(items) == total))
+        return items
+
+    shown = []
+    for name, value in {"POPULATION": 2, "FINAL_RUNS": 1, "CHECK_RUNS": 2, "TRIAL": 4, "CHECK": 11}.items():
+        monkeypatch.setattr(exploit, name, value)
+    monkeypatch.setattr(tuning, "ATTACKS", 1)
+    exploit.search(0.3, 1, progress=bar)
+    tuning.tune("static", ["repeat"], 1, 1, progress=bar)
+    assert shown == [
+        (label, True) for label in ("Searching", "Picking the best", "Measuring", "Tuning", "Checking")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("differences", "beyond", "verdict"),
+    [
+        ([-0.2, -0.21, -0.22], True, ")."),
+        ([0.2, 0.21, 0.22], True, "do worse."),
+        ([-0.2, 0.1, -0.1], False, "would tell."),
+        ([-0.1, 0.2 - 0.3], False, "would tell."),
+    ],
+)
+def test_reports_and_tune_agree_on_what_is_chance(hockey, monkeypatch, differences, beyond, verdict):
+    change = intervals.estimate(differences)
+    assert isinstance(marked(change, "cell"), Bold) == beyond
+    tuned = tuning.Tuned({}, change, change, change, 1)
+    monkeypatch.setattr(tuning, "tune", lambda recipe, *_: (recipe.settings, tuned))
+    assert hockey("tune", "--workers", 1).out.strip().endswith(verdict)
+
+
+def test_the_duel_finds_its_tells_without_scipy():
+    code = "from hockey.game.duel import tells; import sys; assert tells.find('LR', 'L' * 20, 'R' * 20, [1] * 20)"
+    subprocess.run([sys.executable, "-c", f"{code}; assert 'scipy' not in sys.modules"], check=True)

@@ -42,6 +42,27 @@ def test_own_rules_get_a_table_of_their_own_whatever_their_units_and_kind():
     assert [axes.get_xlabel() for axes in pictures["sets.png"].axes] == ["feet", "danger"]
 
 
+@pytest.mark.filterwarnings("error")
+def test_an_input_with_no_sets_is_tabled_at_its_ends_and_middle():
+    system = fuzzy.from_dict(
+        {
+            "inputs": [
+                {"name": "distance", "range": [0, 1], "sets": [{"name": "_any", "trapezoid": [0, 0, 1, 1]}]},
+                {"name": "heat", "range": [0, 40], "sets": []},
+            ],
+            "outputs": [
+                {"name": "gap", "range": [0, 1], "sets": [{"name": "less", "linear": [0, -0.02, 0.9]}]}
+            ],
+            "rules": ["if distance is _any then gap is less"],
+        }
+    )
+    pictures = dict(comparison_plots.pictures(comparison.compare(system), system))
+    table = pictures["rules-own.png"].axes[0]
+    assert [label.get_text() for label in table.get_yticklabels()] == ["0", "20", "40"]
+    assert table.images[0].get_array()[:, 0].tolist() == pytest.approx([0.9, 0.5, 0.1])
+    assert [text.get_text() for text in pictures["sets.png"].axes[0].get_legend().texts] == ["_any"]
+
+
 def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
     monkeypatch.setattr("hockey.lab.timing.ROUNDS", 1)
     result = json.loads(

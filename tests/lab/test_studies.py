@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from hockey.lab import studies
 from hockey.lab.intervals import Estimate
-from hockey.lab.studies import balance, playbook
-from hockey.lab.study_report import Report
+from hockey.lab.studies import balance
 
 
 def test_balance_leaves_normal_alone_and_steers_the_rest(hockey, monkeypatch):
@@ -32,17 +32,17 @@ def test_playbook_study_lists_the_teacher_random_moves_and_eight_variants(hockey
     }
 
 
-def test_a_study_resumes_from_its_finished_runs(hockey, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    command = "lab", "--study", "playbook", "--runs", 2, "--attacks", 3, "--no-ablations", "--workers", 1
-    whole = hockey(*command, "--json").out
-    with monkeypatch.context() as patch:
-        patch.setattr(Report, "write", interrupt)
-        assert hockey(*command).status == 130
-    monkeypatch.setattr(playbook, "Read", lambda rng: pytest.fail("played again"))
-    assert hockey(*command, "--json").out == whole
+def test_every_name_is_in_the_legends_as_it_was_given():
+    names = ["_mine", "_nolegend_", "$a$"]
+    report = studies.run(
+        "tournament", dict.fromkeys(names, 0.5), "solo-shot", runs=2, attacks=3, ablations=False, workers=1
+    )
+    for figure in (
+        report.page["Goals per attack"][0],
+        report.page["Learning curves"][1],
+        *report.pictures.values(),
+    ):
+        assert [text.get_text() for text in figure.legends[0].texts] == ["_mine", "_nolegend_", r"\$a\$"]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,7 @@ def test_a_study_resumes_from_its_finished_runs(hockey, monkeypatch):
         (["--study", "balance", "--defense", "static", "--defense", "elite"], "at most one"),
         (["--study", "habit", "--attacks", 5], "--study tournament"),
         (["--study", "habit", "--minutes", 0], "not between"),
+        (["--study", "habit", "--attacker", "repeat", "--attacker", "cycle"], "at most one"),
         (["--study", "playbook", "--runs", 10**6], "limit"),
     ],
 )

@@ -35,9 +35,11 @@ PLAYERS = {  # the ability at the first attack and at the last
     "improving": (0.0, 1.0),
 }
 NOTES = (
-    "normal never changes, and shows how much the players differ. staircase, which is auto, steps up after a goal and "
-    "down after a miss. rules predicts the next attack from its recent rate and Chiu's lagged rules, after ten fixed "
-    "attacks. tree steps toward easy or hard as scikit-learn's entropy tree says. random draws any level.",
+    "normal: never changes, and shows how much the players differ.",
+    "staircase, which is auto: steps up after a goal and down after a miss.",
+    "rules: predicts the next attack from its recent rate and Chiu's lagged rules, after ten fixed attacks.",
+    "tree: steps toward easy or hard as scikit-learn's entropy tree says.",
+    "random: draws any level.",
     "The worst gap is that of the player whose mean is furthest from the target. A run's mean gap also counts luck "
     "that a method did not make up for. The improving player goes from beginner to expert within each run.",
 )

@@ -8,14 +8,15 @@ from msgspec import Struct
 from hockey.defense import Recipe
 from hockey.errors import InputError
 from hockey.game import scenarios
-from hockey.game.match import Match, squads
 from hockey.game.match.matchup import Matchup
+from hockey.game.players import Entrant
 from hockey.game.scorer import Line, box_score
+from hockey.game.session import Session
 from hockey.lab import intervals, plots
 from hockey.lab.report import COLORS
 from hockey.lab.runs import seed_for
 from hockey.lab.study import Plan, Study
-from hockey.lab.study_report import Page, Report, ResultTable
+from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
 
 SCENARIO = "one-trick"
@@ -40,22 +41,33 @@ class HabitResults(Struct):
     seed: int
     runs: int
     minutes: float
+    attacker: str | None  # who has the away team's puck; None for the AI with its set play
     entries: list[Season]
     version: int = 1
 
 
-def play(defense: Recipe, matchup: Matchup, seed: int) -> Line:
+def play(defense: Recipe, attacker: Entrant | None, matchup: Matchup, seed: int) -> Line:
     """The line of the away team, which has the habit."""
-    return box_score(Match(matchup, squads(matchup, defense), seed).play().game)[1]
+    session = Session(defense, seed=seed, watched=False)
+    match = session.open_match(matchup, (None, attacker.build(seed) if attacker else None), team=0)
+    while not match.over:
+        session.attack()
+    return box_score(match.game)[1]
 
 
 def conduct(plan: Plan, runner: Runner) -> Report:
     if plan.runs * len(plan.defenses) > MOST_GAMES:
         raise InputError(f"--runs: more than the limit of {MOST_GAMES:,} games in all")
+    if len(plan.attackers) > 1:
+        raise InputError("--attacker: this study takes at most one, for the away team")
+    attacker_name, attacker = next(iter(plan.attackers.items()), (None, None))
     matchup = scenarios.load_match(SCENARIO).lasting(plan.minutes, "--minutes")
     seeds = [seed_for("habit", plan.seed, n) for n in range(plan.runs)]
     played = runner.play(
-        {name: [partial(play, each, matchup, seed) for seed in seeds] for name, each in plan.defenses.items()}
+        {
+            name: [partial(play, each, attacker, matchup, seed) for seed in seeds]
+            for name, each in plan.defenses.items()
+        }
     )
     seasons, baseline = [], [line.goals for line in next(iter(played.values()))]
     for name, lines in played.items():
@@ -63,18 +75,19 @@ def conduct(plan: Plan, runner: Runner) -> Report:
         blocked = sum(line.blocked for line in lines) / max(sum(line.attempts for line in lines), 1)
         difference = intervals.paired(goals, baseline, np.inf)
         seasons.append(Season(name, intervals.estimate(goals), difference, blocked, goals))
-    return _report(HabitResults(plan.seed, plan.runs, matchup.minutes, seasons))
+    return _report(HabitResults(plan.seed, plan.runs, matchup.minutes, attacker_name, seasons))
 
 
 def _report(results: HabitResults) -> Report:
     seasons, minutes = results.entries, results.minutes
+    rows = []
+    for number, season in enumerate(seasons):
+        difference = marked(season.difference, season.difference.number("+")) if number else ""
+        rows.append([season.defense, season.conceded.number(), difference, f"{season.blocked:.0%}"])
     table = ResultTable(
-        f"Goals conceded in {minutes:g} minutes to a team with a habit, with 95% intervals",
+        f"Goals conceded in {minutes:g} minutes to {results.attacker or 'a team with a habit'}, with 95% intervals",
         ["Defense", "Conceded", f"Difference from {seasons[0].defense}", "Attempts blocked"],
-        [
-            [s.defense, s.conceded.number(), s.difference.number("+") if n else "", f"{s.blocked:.0%}"]
-            for n, s in enumerate(seasons)
-        ],
+        rows,
     )
     csv: list[list[object]] = [["defense", "game", "minutes", "conceded"]]
     figure, axes = plots.interval_rows(
@@ -85,9 +98,11 @@ def _report(results: HabitResults) -> Report:
         axes.scatter(season.games, row + np.linspace(0.15, 0.4, results.runs), 10, plots.GRAY)
     axes.set_xlim(left=0)
     habit = "The other team carries the puck to one spot and shoots, on every attack."
+    if results.attacker:
+        habit = f"{results.attacker} steers the other team whenever it has the puck."
     size = f"{results.runs} games of {minutes:g} minutes for each defense"
     page: Page = {"Goals conceded": [habit, figure, table, NOTE]}
     return Report("Matches against a team with a habit", size, results, table, page, csv)
 
 
-STUDY = Study(conduct, "habit", runs=24, minutes=10.0, defenses=("static", "fuzzy", "elite"))
+STUDY = Study(conduct, "habit", runs=24, minutes=10.0, defenses=("static", "fuzzy", "elite"), attackers=())

@@ -17,7 +17,7 @@ from hockey.lab import intervals, plots
 from hockey.lab.report import COLORS
 from hockey.lab.runs import seed_for
 from hockey.lab.study import Plan, Study
-from hockey.lab.study_report import Page, Report, ResultTable
+from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
 from hockey.mining import Pattern
 from hockey.offense.scripted.simulated import Read
@@ -110,9 +110,9 @@ def conduct(plan: Plan, runner: Runner) -> Report:
 def _report(results: PlaybookResults) -> Report:
     teacher, *others = entries = results.entries
     rows = [[teacher.label, teacher.goals.percent(), "", "", ""]]
-    rows += [
-        [e.label, e.goals.percent(), e.difference.percent("+"), f"{e.runs_won:.0%}", e.best] for e in others
-    ]
+    for entry in others:
+        difference = marked(entry.difference, entry.difference.percent("+"))
+        rows.append([entry.label, entry.goals.percent(), difference, f"{entry.runs_won:.0%}", entry.best])
     table = ResultTable(
         f"Goals per attack against {results.defense}, with 95% intervals",
         ["Player", "Goals", "Difference from teacher", "Runs won", "First on its list"],

@@ -15,14 +15,16 @@ from matplotlib.ticker import MaxNLocator
 from msgspec import Struct
 
 from hockey import defense
+from hockey.game.players import Entrant
 from hockey.lab import intervals, plots
 from hockey.lab.comparison_plots import STYLES
-from hockey.lab.report import COLORS, plain
+from hockey.lab.report import COLORS, legend, plain
 from hockey.lab.rink_plot import draw_rink
-from hockey.lab.runs import Job, Opponent, Run, play, seed_for
+from hockey.lab.runs import STARTS, Job, Run, play, seed_for
 from hockey.lab.study import Plan, Study
-from hockey.lab.study_report import Bold, Page, Report, ResultTable
+from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
+from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim.referees import OUTCOMES
 
@@ -125,8 +127,8 @@ def _report(plan: Plan, results: TournamentResults, played: Played) -> Report:
     with_wiped = rows | {f"{first}, wiped": results.wiped} if results.wiped else rows
     title = f"Goals per attack over attacks {results.skip + 1}-{plan.attacks}, with 95% intervals"
     summary = table(title, lambda cell: cell.goals.percent(), with_wiped)
-    habits = " ".join(f"{name}: {_habit(each)}" for name, each in plan.attackers.items())
-    page: Page = {"Goals per attack": [_goals(rows), summary, habits]}
+    habits = [f"{name}: {_habit(each)}" for name, each in plan.attackers.items()]
+    page: Page = {"Goals per attack": [_goals(rows), summary, *habits]}
     if len(plan.defenses) > 1:
         title = f"Difference from {results.baseline}, in percentage points"
         page["Goals per attack"].append(table(title, _difference, start=1))
@@ -156,13 +158,16 @@ def _report(plan: Plan, results: TournamentResults, played: Played) -> Report:
     return Report("Defenses against simulated attackers", size, results, summary, page, csv, pictures)
 
 
-def _habit(attacker: Opponent) -> str | None:
-    return ATTACKERS[attacker].__doc__ if isinstance(attacker, str) else "One play, repeated exactly."
+def _habit(attacker: Entrant) -> str | None:
+    if isinstance(attacker.source, Play):
+        return "One play, repeated exactly."
+    if isinstance(attacker.source, str) and attacker.source in ATTACKERS:
+        return ATTACKERS[attacker.source].__doc__
+    return f"Your own, offered the starts of the {STARTS} scenario, varied from attack to attack."
 
 
 def _difference(cell: Pairing) -> str:
-    found, text = cell.difference, cell.difference.percent("+")
-    return Bold(text) if (found.high < 0 or found.low > 0) and found.high - found.low > 1e-9 else text
+    return marked(cell.difference, cell.difference.percent("+"))
 
 
 def _accuracy(cell: Pairing) -> str:
@@ -191,7 +196,6 @@ def _style(index: int, cell: Pairing) -> dict[str, Any]:
         "marker": _MARKERS[index % len(_MARKERS)],
         "markerfacecolor": "none",
         "clip_on": False,
-        "label": plain(cell.defense),
     }
 
 
@@ -199,14 +203,16 @@ def _goals(rows: ByAttacker) -> Figure:
     figure = Figure(figsize=(10, 3.6), layout="constrained")
     axes = figure.subplots()
     columns = list(zip(*rows.values(), strict=True))
+    marks = {}
     for index, cells in enumerate(columns):
         mean, low, high = np.array([(c.goals.mean, c.goals.low, c.goals.high) for c in cells]).T
         x = np.arange(len(cells)) + 0.6 * ((index + 0.5) / len(columns) - 0.5)
-        axes.errorbar(x, mean, (mean - low, high - mean), linestyle="", capsize=3, **_style(index, cells[0]))
+        margins, style = (mean - low, high - mean), _style(index, cells[0])
+        marks[cells[0].defense] = axes.errorbar(x, mean, margins, linestyle="", capsize=3, **style)
     axes.set_xticks(range(len(rows)), map(plain, rows))
     axes.set_xlim(-0.5, len(rows) - 0.5)
     plots.goals_upward(axes)
-    figure.legend(loc="outside right upper", frameon=False)
+    legend(figure, marks, loc="outside right upper")
     return figure
 
 
@@ -223,7 +229,8 @@ def _curves(rows: ByAttacker) -> Figure:
         axes.set(title=plain(f"Attacker: {attacker}"), xlabel="Attack")
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
         plots.goals_upward(axes)
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside right upper", frameon=False)
+    lines = {cell.defense: line for cell, line in zip(cells, axes.lines, strict=True)}
+    legend(figure, lines, loc="outside right upper")
     return figure
 
 
