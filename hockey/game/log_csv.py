@@ -1,36 +1,79 @@
 """Read event logs in the three layouts of the Big Data Cup, and write them in the 2021 one."""
 
-from collections import Counter
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
+
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from hockey import tables
 from hockey.errors import InputError, listing
 from hockey.files import PathLike
-from hockey.game.log import Event, Game, team_key
-from hockey.game.log.layouts import EVENTS, HEADER_2021, LAYOUT_2022, LAYOUT_2025, LAYOUTS, REGULATION
+from hockey.game.log import Event, Game, dates, foreign, order, team_key
+from hockey.game.log.layouts import (
+    EVENTS,
+    HEADER_2021,
+    LAYOUT_2022,
+    LAYOUT_2025,
+    LAYOUTS,
+    OPTIONAL,
+    REGULATION,
+    Layout,
+)
+from hockey.game.log.overlap import Fixtures, Piece, joined
 from hockey.sim.rink import HALF_LENGTH, HALF_WIDTH
 
 MARGIN = 10.0  # feet beyond the boards that a place may lie: international rinks are wider
-SLIPS = 0.01  # share of a game's rows that may be out of order before the file counts as sorted otherwise
+_OUT_OF_ORDER = (
+    "time runs backward: the rows are out of order, as after sorting by a column; "
+    "give the log as it was exported, in the order of play"
+)
 
 
 def read_log(path: PathLike) -> list[Game]:
-    """The games in a CSV file, in the order of their first rows."""
-    return _Reader(path).games()
+    """The games in a CSV file. One that is there twice counts once."""
+    return joined(read_pieces(path))
+
+
+def read_pieces(path: PathLike) -> list[Piece]:
+    """The games or parts of games in a CSV file, to be `joined` with those of other files."""
+    return [Piece(game, [str(path)]) for game in _Reader(path).games()]
+
+
+def _open(path: PathLike) -> tuple[tables.Table, Layout]:
+    try:
+        table = tables.Table(path, [name for layout in LAYOUTS for name, _ in layout.values()])
+    except InputError as error:
+        raise foreign.refusal(path, str(error)) from error
+
+    def found(layout: Layout) -> int:
+        return sum(name in table for name, _ in layout.values())
+
+    layout = max(LAYOUTS, key=found)
+    needed = [name for field, (name, _) in layout.items() if field not in OPTIONAL]
+    missing = [name for name in needed if name not in table]
+    if len(missing) > len(needed) / 3:
+        cause = f"not an event log in a Big Data Cup layout: no column {listing(missing, 'or')}"
+        raise foreign.refusal(path, f"{path}: {cause}")
+    return table, layout
 
 
 class _Reader:
     def __init__(self, path: PathLike) -> None:
-        self.table = table = tables.Table(path, [name for layout in LAYOUTS for name, _ in layout.values()])
-        self.layout = max(LAYOUTS, key=lambda layout: sum(name in table for name, _ in layout.values()))
+        table, layout = self.table, self.layout = _open(path)
         cells = table.read(
-            {name: parse for field, (name, parse) in self.layout.items() if field != "other" or name in table}
+            {name: parse for field, (name, parse) in layout.items() if field not in OPTIONAL or name in table}
         )
-        blank = [""] * len(table.row_numbers)  # no result depends on the second player
-        self.columns = {field: cells.pop(name, blank) for field, (name, _) in self.layout.items()}
-        by_team = self.layout is LAYOUT_2022
         if not table.row_numbers:
             raise InputError(f"{path}: no events under the header")
+        self.columns = {
+            field: cells[name] if name in cells else [parse("")] * len(table.row_numbers)
+            for field, (name, parse) in layout.items()
+        }
+        del cells  # so that a column is freed when it is replaced
+        by_team = layout is LAYOUT_2022
         self._unify_names(["team", "opponent"] if by_team else ["home", "away", "team"])
         (self._from_team_view if by_team else self._from_venue_view)()
         self.by_camera = self._center()
@@ -109,42 +152,28 @@ class _Reader:
     def games(self) -> list[Game]:
         c = self.columns
         c["kind"] = [kind for kind, _ in c["event"]]
-        events = map(Event, *(c[field] for field in Event.__struct_fields__))
-        keys = zip(c["home"], c["away"], c["date"], strict=True)
-        games: list[Game] = []
-        slips: list[list[int]] = []  # for each game, the rows that step back in time
-        latest: dict[tuple[str, ...], tuple[Game, list[int]]] = {}
-        for index, (event, key) in enumerate(zip(events, keys, strict=True)):
-            if key not in latest and games and _goes_on(games[-1], key[:2], event):
-                latest[key] = games[-1], slips[-1]  # the same date, spelled another way
-            game, back = latest.get(key, (None, []))
-            if game and _time(event) < _time(game.events[-1]):
-                if _time(event) == _time(game.events[0]):  # the same teams start again on the same day
-                    game = None
-                else:
-                    back.append(index)
-            if game is None:
-                game, back = latest[key] = Game(key[0], key[1], [], key[2]), []
-                games.append(game)
-                slips.append(back)
-            game.events.append(event)
-        for game, back in zip(games, slips, strict=True):
-            if len(back) > 2 + SLIPS * len(game.events):
-                raise self.error(back[0], "clock", "time runs backward; keep the rows in the order of play")
-            if back:
-                game.events.sort(key=_time)
-            if self.by_camera:
+        events = list(map(Event, *(c[field] for field in Event.__struct_fields__)))
+        fixtures = map(cache(Fixtures().number), c["home"], c["away"], c["date"])
+        by_fixture: dict[int, list[Event]] = defaultdict(list)
+        first_rows: dict[int, int] = {}
+        for index, (event, fixture) in enumerate(zip(events, fixtures, strict=True)):
+            by_fixture[fixture].append(event)
+            first_rows.setdefault(fixture, index)
+        games = []
+        for fixture, first in first_rows.items():
+            home, away, date = c["home"][first], c["away"][first], c["date"][first]
+            for played in order.split(by_fixture[fixture], date):
+                try:
+                    games.append(Game(home, away, order.in_order(order.without_repeats(played, date)), date))
+                except order.OutOfOrderError as error:
+                    index = next(index for index, event in enumerate(events) if event is error.event)
+                    raise self.error(index, "clock", _OUT_OF_ORDER) from error
+        if repeats := len(events) - sum(len(game.events) for game in games):
+            warnings.warn(f"{self.table.path}: left out {repeats:,} rows that repeat others", stacklevel=1)
+        if self.by_camera:
+            for game in games:
                 _turn_to_attack(game)
         return games
-
-
-def _time(event: Event) -> tuple[int, float]:
-    return event.period, -event.clock
-
-
-def _goes_on(game: Game, teams: tuple[str, ...], event: Event) -> bool:
-    under_way = _time(game.events[0]) < _time(game.events[-1]) <= _time(event)
-    return under_way and teams == (game.home, game.away)
 
 
 def _turn_to_attack(game: Game) -> None:
@@ -172,7 +201,15 @@ def _turn_to_attack(game: Game) -> None:
 
 def write_log(path: PathLike, games: Iterable[Game]) -> None:
     """Write the 2021 layout: whole seconds, and places to a tenth of a foot from the corner."""
-    tables.write(path, HEADER_2021, (row for game in games for row in rows(game, Counter())))
+    tables.write(path, HEADER_2021, (row for game in _dated(games) for row in rows(game, Counter())))
+
+
+def _dated(games: Iterable[Game]) -> Iterator[Game]:
+    taken: set[str] = set()
+    for game in games:
+        date = dates.made_up(msgpack.encode(game), taken) if game.date in dates.UNDATED else game.date
+        taken.add(date)
+        yield replace(game, date=date)
 
 
 def rows(game: Game, goals: Counter[str]) -> Iterator[list[object]]:
@@ -185,11 +222,14 @@ def rows(game: Game, goals: Counter[str]) -> Iterator[list[object]]:
     for event in game.events:
         name = names[event.kind, event.success and event.kind in ("shot", "pass")]
         skaters = [event.skaters, event.opponents][:: 1 if event.team == game.home else -1]
+        flags = ["t" if flag else "f" for flag in (event.traffic, event.one_timer)]
         yield [
-            *(game.date or "undated", game.home, game.away, event.period),
+            *(game.date, game.home, game.away, event.period),
             "{}:{:02}".format(*divmod(int(event.clock), 60)),
             *(*skaters, goals[game.home], goals[game.away], event.team, event.player, name),
-            *(*corner(event.x, event.y), event.detail, event.result, "", "", event.other),
+            *(*corner(event.x, event.y), event.detail, event.result),
+            *(flags if event.kind == "shot" else ["", ""]),
+            event.other,
             *corner(event.to_x, event.to_y),
         ]
         goals[event.team] += name == "Goal"

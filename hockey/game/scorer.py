@@ -1,6 +1,6 @@
 """The official scorer: turns a stretch of play into rows of an event log, and a log into a box score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,8 @@ from hockey.sim import Event, Puck, State, rink
 from hockey.sim.figures import DT
 
 _RESULTS = {"saved": "On Net", "blocked": "Blocked", "missed": "Missed"}
-_Row = tuple[int, log.Event]  # with its tick
+ONE_TIMER = 0.25  # seconds from taking a pass to shooting: too few to settle the puck
+CENTER = 0  # the skater who takes the draw
 
 
 class Line(Struct):
@@ -69,83 +70,108 @@ class Scorer:
     def __init__(self, game: log.Game, start: State, flipped: bool, period: int, clock: float) -> None:
         self._game, self._start, self._flipped = game, start, flipped
         self._teams, self._period, self._clock = (game.home, game.away), period, clock
+        self._drawn = False  # whether the face-off has been won
+        self._released: log.Event | None = None  # the shot, pass or dump since which nobody has had the puck
+        self._received: Event | None = None  # how the carrier got the puck, if by a teammate's pass
 
     def write(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]], call: str) -> None:
         """`entries` has each tick at which the puck came over a blue line, into an end."""
-        rows = [*self._opening(), *self._entries(events, entries), *self._plays(events, call)]
-        self._game.events += [row for _, row in sorted(rows, key=lambda row: row[0])]
-
-    def _opening(self) -> Iterator[_Row]:
         puck = self._start.puck
         if puck.carrier is not None:  # an attack of a drill
-            yield 0, self._row("faceoff", 0, puck.team, puck.carrier, puck.x, puck.y)
-
-    def _entries(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]]) -> Iterator[_Row]:
-        passes, sent = [event for event in reversed(events) if event.kind == "pass"], None
-        for tick, puck in entries:
-            while passes and passes[-1].tick <= tick:
-                sent = passes.pop()
-            if self._place(puck.team, puck.x, puck.y)[0] > 0:
-                by, detail = puck.carrier, "Carried" if puck.flight == "carried" else "Dumped"
-                if sent and puck.flight == "pass":
-                    by, detail = sent.skater, "Dumped" if sent.receiver is None else "Played"
-                yield tick, self._row("entry", tick, puck.team, by, puck.x, puck.y, detail)
-
-    def _plays(self, events: Sequence[Event], call: str) -> Iterator[_Row]:
-        drop = self._start.puck if self._start.puck.carrier is None else None  # until the face-off is won
-        last: log.Event | None = None  # the shot, pass or dump since which nobody has had the puck
+            self._face_off(puck.team, puck.carrier, loser=None)
+            self._add("recovery", 0, puck.team, puck.carrier, puck.x, puck.y)
+        waiting = list(reversed(entries))
         for event in events:
-            kind, tick, team = event.kind, event.tick, event.team
-            at = tick, team, event.skater, event.x, event.y
-            shot = last if last and last.kind == "shot" else None
-            if kind == "shot":
-                last = self._row("shot", *at, "Slapshot" if event.detail == "slap" else "Wristshot")
-                last.result = "Missed"  # also if it is still in the air at the whistle
-                yield tick, last
-            elif kind == "pass" and event.receiver is None:
-                yield tick, (last := self._row("dump", *at, "Lost"))
-            elif kind == "pass":
-                last = self._row("pass", *at, "Direct")
-                last.other = _player(event.receiver)
-                if event.to:
-                    last.to_x, last.to_y = self._place(team, *event.to)
-                yield tick, last
-            elif kind == "goal" and call in ("goal", "own goal"):
-                if not shot or shot.team != self._teams[team]:  # the layout has no other way to count it
-                    yield tick, (shot := self._row("shot", *at, "Deflection"))
-                shot.success, shot.result = True, "On Net"
-            elif kind in _RESULTS and shot:
-                shot.result = _RESULTS[kind]
-            elif kind == "boards" and last and last.kind == "pass":
-                last.detail = "Indirect"
-            elif kind in ("received", "recovered", "intercepted"):
-                if drop:
-                    won = self._row("faceoff", 0, team, event.skater, drop.x, drop.y)
-                    won.other, drop = _player(0), None
-                    yield 0, won
-                elif row := self._taken(event, last):
-                    yield tick, row
-                last = None
+            while waiting and waiting[-1][0] < event.tick:
+                self._enter(*waiting.pop())
+            self._note(event, call)
+        while waiting:
+            self._enter(*waiting.pop())
 
-    def _taken(self, event: Event, last: log.Event | None) -> log.Event | None:
-        """Settle the pass or dump that someone has picked up; a completed pass needs no row of its own."""
-        passed = last and last.kind == "pass"
-        if last and passed and event.kind == "received" and last.player != _player(event.skater):
-            last.success, last.other = True, _player(event.skater)
-            last.to_x, last.to_y = self._place(event.team, event.x, event.y)
-            return None
-        if last and last.kind == "dump" and last.team == self._teams[event.team]:
-            last.detail = "Retained"
-        kind: log.Kind = "takeaway" if passed and event.kind == "intercepted" else "recovery"
-        return self._row(kind, event.tick, event.team, event.skater, event.x, event.y)
+    def _note(self, event: Event, call: str) -> None:
+        """Any other kind of event has no place in the log."""
+        kind, released = event.kind, self._released
+        if kind == "shot":
+            self._shoot(event)
+        elif kind == "pass":
+            self._pass(event)
+        elif kind in ("received", "recovered", "intercepted"):
+            self._take(event)
+        elif kind == "goal" and call in ("goal", "own goal"):
+            self._score(event)
+        elif kind in _RESULTS and released and released.kind == "shot":
+            released.result = _RESULTS[kind]
+        elif kind == "boards" and released and released.kind == "pass":
+            released.detail = "Indirect"
 
-    def _row(
+    def _face_off(self, team: int, winner: int, loser: int | None) -> None:
+        drop = self._start.puck
+        self._add("faceoff", 0, team, winner, drop.x, drop.y).other = _player(loser)
+        self._drawn = True
+
+    def _enter(self, tick: int, puck: Puck) -> None:
+        """A puck that is only knocked over the line, or that a team takes back into its own end, is no entry."""
+        if self._place(puck.team, puck.x, puck.y)[0] <= 0:
+            return
+        sent = self._released
+        if puck.carrier is not None:
+            self._add("entry", tick, puck.team, puck.carrier, puck.x, puck.y, "Carried")
+        elif sent and sent.team == self._teams[puck.team] and sent is self._game.events[-1]:
+            if sent.kind == "pass":
+                self._add("entry", tick, puck.team, None, puck.x, puck.y, "Played").player = sent.player
+            else:  # as in real logs, it has the time and place of its release
+                entry = self._add("entry", tick, puck.team, None, puck.x, puck.y, "Dumped")
+                entry.player, entry.clock, entry.x, entry.y = sent.player, sent.clock, sent.x, sent.y
+
+    def _shoot(self, event: Event) -> None:
+        shot = self._released = self._add_event(
+            "shot", event, "Slapshot" if event.detail == "slap" else "Wristshot"
+        )
+        shot.result = "Missed"  # also if it is still in the air at the whistle
+        shot.traffic = event.screened
+        if got := self._received:
+            shot.one_timer = got.skater == event.skater and (event.tick - got.tick) * DT <= ONE_TIMER
+
+    def _pass(self, event: Event) -> None:
+        if event.receiver is None:
+            self._released = self._add_event("dump", event, "Lost")
+            return
+        sent = self._released = self._add_event("pass", event, "Direct")
+        sent.other = _player(event.receiver)
+        if event.to:
+            sent.to_x, sent.to_y = self._place(event.team, *event.to)
+
+    def _take(self, event: Event) -> None:
+        """Settle the face-off, pass or dump that someone has picked up. A completed pass needs no further row."""
+        sent, self._released, self._received = self._released, None, None
+        if not self._drawn:
+            self._face_off(event.team, CENTER, CENTER)
+        passed = sent and sent.kind == "pass"
+        if sent and passed and event.kind == "received" and sent.player != _player(event.skater):
+            sent.success, sent.other, self._received = True, _player(event.skater), event
+            sent.to_x, sent.to_y = self._place(event.team, event.x, event.y)
+            return
+        if sent and sent.kind == "dump" and sent.team == self._teams[event.team]:
+            sent.detail = "Retained"
+        self._add_event("takeaway" if passed and event.kind == "intercepted" else "recovery", event)
+
+    def _score(self, event: Event) -> None:
+        shot = self._released
+        if not shot or shot.kind != "shot" or shot.team != self._teams[event.team]:
+            shot = self._add_event("shot", event, "Deflection")  # the layout has no other way to count it
+        shot.success, shot.result = True, "On Net"
+
+    def _add_event(self, kind: log.Kind, event: Event, detail: str = "") -> log.Event:
+        return self._add(kind, event.tick, event.team, event.skater, event.x, event.y, detail)
+
+    def _add(
         self, kind: log.Kind, tick: int, team: int, skater: int | None, x: float, y: float, detail: str = ""
     ) -> log.Event:
         sizes = [len(each) for each in self._start.teams]
         clock = float(int(max(self._clock - tick * DT, 0.0)))
         row = log.Event(kind, self._teams[team], self._period, clock, *self._place(team, x, y), detail=detail)
         row.player, row.skaters, row.opponents = _player(skater), sizes[team], sizes[1 - team]
+        self._game.events.append(row)
         return row
 
     def _place(self, team: int, x: float, y: float) -> tuple[float, float]:

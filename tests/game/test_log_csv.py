@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import date
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -117,8 +118,10 @@ def test_written_log_reads_back(tmp_path):
     game = Game(
         "Bears, the", "=Owls", [replace(event, team=names[event.team]) for event in EVENTS], "2020-02-08"
     )
-    write_log(tmp_path / "out.csv", [game, game])
-    assert read_log(tmp_path / "out.csv") == [game, game]
+    game.events[2].one_timer = game.events[4].traffic = True
+    games = [game, replace(game, date="2020-08-02")]
+    write_log(tmp_path / "out.csv", games)
+    assert read_log(tmp_path / "out.csv") == games
     last = list(csv.DictReader((tmp_path / "out.csv").read_text().splitlines()))[-1]
     assert [last[name] for name in ("Team", "Away Team Goals", "Home Team Goals", "Clock")] == [
         "'=Owls",
@@ -126,6 +129,47 @@ def test_written_log_reads_back(tmp_path):
         "0",
         "8:05",
     ]
+
+
+def test_games_without_a_date_are_written_with_dates_of_their_own(tmp_path):
+    write_log(tmp_path / "out.csv", [Game("Bears", "Owls", EVENTS)] * 2)
+    first, second = read_log(tmp_path / "out.csv")
+    assert first.events == second.events == EVENTS
+    assert date.fromisoformat(first.date) != date.fromisoformat(second.date)
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    ["2/8/2020", "08.02.20", "8 Feb 2020", "February 8, 2020", "20200208", "43869", "2020-02-08 00:00:00"],
+)
+def test_a_date_spelled_otherwise_in_the_middle_of_a_game(read, spelling):
+    rows = rows_of(Y2021)
+    rows[3][0] = spelling
+    assert read(joined(rows)) == read(Y2021)
+
+
+def test_parts_of_games_on_two_dates_stay_apart(read):
+    assert [len(game.events) for game in read(Y2021.replace("08,Bears,Owls,2", "09,Bears,Owls,2"))] == [4, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('{"id": 7, "plays": [{"typeDescKey": "hit"}]}', "NHL's feed, which has no passes"),
+        ('{\n  "gamePk": 7,\n  "liveData": {}\n}', "NHL's feed, which has no passes"),
+        ("Date,Period,Event,Ev_Team,Home_Team,Away_Team,xC,yC\n", "NHL's feed, which has no passes"),
+        ("period,details.xCoord,details.yCoord\n1,3,4\n", "NHL's feed, which has no passes"),
+        ("<html><title>Play By Play</title><img src='nhl.gif'>", "NHL's play-by-play report"),
+        ("#;period;team;type;x;y\n1;2;Home;Shot;3;4\n", "shot plotter, which has no passes"),
+        ("frame_id,period,track_id,x_ft,y_ft\n", "player tracking"),
+        ('[{"Event": "Shot"}]', "looks like JSON"),
+        ("team,wins\nOwls,3\n", "not an event log in a Big Data Cup layout"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_another_kind_of_file_is_refused_by_what_it_is(read, text, kind, encoding):
+    with pytest.raises(InputError, match=kind):
+        read(text, encoding)
 
 
 def test_in_overtime_both_teams_may_shoot_the_same_way(read):

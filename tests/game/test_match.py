@@ -203,6 +203,7 @@ def test_the_scorer_tells_passes_dumps_and_disallowed_goals_apart():
     Scorer(game := log.Game("H", "A", []), start, True, 2, 100.0).write(events, [], "offside")
     assert [(e.team, e.kind, e.success, e.detail, e.x, e.clock) for e in game.events] == [
         ("H", "faceoff", False, "", -20, 100),
+        ("H", "recovery", False, "", -21, 99),
         ("H", "pass", True, "Indirect", -21, 98),
         ("H", "pass", False, "Direct", -8, 98),
         ("A", "takeaway", False, "", 4, 98),
@@ -225,7 +226,8 @@ def test_a_recorded_match_is_the_headless_one_and_keeps_its_log():
     matchup, elite = scenarios.load_match("one-trick").lasting(0.5), defense.load("elite")
     session = played(matchup, elite)
     match, recording = Match(matchup, squads(matchup, elite)).play(), session.recording()
-    assert session.match.summary() == match.summary() and logbook.games(recording) == [match.game]
+    assert session.match.summary() == match.summary()
+    assert [replace(game, date="") for game in logbook.games(recording)] == [match.game]
     last = recording.frame(len(recording))
     assert last.scoreboard == session.frame().scoreboard and list(last.scoreboard.score) == match.score
     assert {

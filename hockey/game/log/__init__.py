@@ -8,6 +8,7 @@ Places are in feet from center ice, turned so that the acting team attacks +x wi
 """
 
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -20,8 +21,9 @@ _TYPED = str.maketrans(
 )  # undoes a word processor's dashes and quotes
 
 
+@lru_cache(maxsize=1 << 16)
 def team_key(name: str) -> str:
-    """The same for every way of typing a team's name."""
+    """The same for every way of typing a team's or a player's name."""
     return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPED).casefold().split())
 
 
@@ -41,6 +43,13 @@ class Event(Struct, gc=False):  # a million of these are kept, and none can be p
     opponents: int = 5
     detail: str = ""  # such as "Wristshot" or "Direct"; of an entry: "Carried", "Dumped" or "Played"
     result: str = ""  # of a shot: "On Net", "Missed" or "Blocked"
+    traffic: bool = False  # of a shot: skaters were in the goalie's way
+    one_timer: bool = False  # of a shot: it came straight off a pass
+
+    @property
+    def time(self) -> tuple[int, float]:
+        """Grows as the game goes on."""
+        return self.period, -self.clock
 
     @property
     def is_action(self) -> bool:

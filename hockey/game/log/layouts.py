@@ -68,8 +68,12 @@ def _event(cell: str) -> tuple[Kind, bool]:
     raise ValueError(listing(EVENTS, "or"))
 
 
+def _is_true(cell: str) -> bool:
+    return cell.casefold() in ("t", "true", "1", "y", "yes")
+
+
 def _flag(cell: str) -> bool:
-    truth = cell.casefold() in ("t", "true", "1", "y", "yes")
+    truth = _is_true(cell)
     if not truth and cell.casefold() not in ("f", "false", "0", "n", "no"):
         raise ValueError('"t" or "f"')
     return truth
@@ -96,6 +100,7 @@ def _detail(cell: str) -> str:
 
 
 Layout = dict[str, tuple[str, tables.Parser]]  # each field's column and parser
+OPTIONAL = "other", "traffic", "one_timer"  # fields that no result depends on
 
 LAYOUT_2021: Layout = {
     "team": ("Team", _name),
@@ -115,6 +120,8 @@ LAYOUT_2021: Layout = {
     "other": ("Player 2", _player),
     "detail": ("Detail 1", _detail),
     "result": ("Detail 2", _detail),
+    "traffic": ("Detail 3", _is_true),
+    "one_timer": ("Detail 4", _is_true),
 }
 LAYOUT_2022: Layout = {
     "team": ("team_name", _name),
@@ -134,6 +141,8 @@ LAYOUT_2022: Layout = {
     "other": ("player_name_2", _player),
     "detail": ("event_type", _detail),
     "result": ("event_detail_1", _detail),
+    "traffic": ("event_detail_2", _is_true),
+    "one_timer": ("event_detail_3", _is_true),
 }
 LAYOUT_2024: Layout = LAYOUT_2021 | {"date": ("Date", _name)}
 LAYOUT_2025: Layout = {

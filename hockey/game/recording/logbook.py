@@ -1,6 +1,9 @@
 """The event log of a recording, for scouting and for `--events`."""
 
+from msgspec import msgpack
+
 from hockey.game import log
+from hockey.game.log import dates
 from hockey.game.recording import Recording, Stretch
 from hockey.game.scorer import Scorer
 from hockey.sim.figures import DT
@@ -16,6 +19,7 @@ class Logbook:
         self.drill = log.Game(*DRILL_TEAMS, [])
         self.matches: list[log.Game] = []
         self._period, self._clock = 1, PERIOD
+        self._dates: set[str] = set()
 
     def add(self, stretch: Stretch) -> log.Game:
         """Returns the game that the stretch's events went to."""
@@ -32,9 +36,17 @@ class Logbook:
             game, period, clock = self.drill, self._period, self._clock
             self._clock -= stretch.ticks * DT
         if stretch.ticks:
+            game.date = game.date or self._date(stretch)
             scorer = Scorer(game, stretch.start, stretch.flipped, period, clock)
             scorer.write(stretch.events, stretch.entries, stretch.call)
         return game
+
+    def _date(self, first: Stretch) -> str:
+        """A game's rows are written from its first whistle on, so that much play has to tell it from others."""
+        play = [(event.tick, event.kind, event.x, event.y, event.to) for event in first.events]
+        date = dates.made_up(msgpack.encode(play), self._dates)
+        self._dates.add(date)
+        return date
 
 
 def games(recording: Recording) -> list[log.Game]:
