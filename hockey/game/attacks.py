@@ -17,6 +17,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from hockey.game.log import Event, Game
+from hockey.game.log.strength import strength
 from hockey.mining import Pattern, desirable_moves
 from hockey.sim import zones
 from hockey.sim.rink import BLUE_LINE, Point
@@ -50,6 +51,8 @@ class PlayedMove(Struct, gc=False):
     end: Point | None  # none for a shot, or a pass whose target is unknown
     success: bool  # the pass arrived, or the shot scored
     linked: bool  # the attackers kept or regained the puck straight from their move before
+    player: str = ""
+    strength: str = "even"
 
 
 @dataclass(slots=True)
@@ -117,17 +120,18 @@ def _start(event: Event) -> str:
 def _act(attack: LoggedAttack, event: Event, got: tuple[Point, float] | None, linked: bool) -> None:
     """Add a shot or pass, after the carry that led to it if that crossed into another zone."""
     here, zone, at_once = (event.x, event.y), place(event.x, event.y), False
+    by = event.player, strength(event)
     if got:
         at_once = got[1] - event.clock <= AT_ONCE_SECONDS and dist(got[0], here) <= AT_ONCE_FEET
         if not at_once and (origin := place(*got[0])) != zone:
-            attack.steps.append(PlayedMove(_move("carry", origin, zone), got[0], here, True, linked))
+            attack.steps.append(PlayedMove(_move("carry", origin, zone), got[0], here, True, linked, *by))
             attack.moves.append(attack.steps[-1].move)
             linked = True
     end = (
         None if event.kind == "shot" or event.to_x is None or event.to_y is None else (event.to_x, event.to_y)
     )
     move = _move("shoot" if event.kind == "shot" else "pass", zone, place(*end) if end else "", at_once)
-    attack.steps.append(PlayedMove(move, here, end, event.success, linked))
+    attack.steps.append(PlayedMove(move, here, end, event.success, linked, *by))
     attack.moves.append(move)
     if event.kind == "shot":
         attack.scored = event.success

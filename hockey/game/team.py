@@ -14,7 +14,7 @@ from hockey.defense import Recipe, Settings
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.situation import shot_or_pass
 from hockey.errors import InputError
-from hockey.game.attacks import NUMBERS, LoggedAttack, Move
+from hockey.game.attacks import NUMBERS, Move, PlayedMove
 from hockey.game.playbook import MovePlayer, at_random
 from hockey.offense.ai.style import Routine, Style
 from hockey.predict.situational import Situational
@@ -138,8 +138,8 @@ def _middle(zone: int) -> Point:
     return round((left + min(right, GOAL_LINE)) / 2, 1), round((low + high) / 2, 1)
 
 
-def habits(attacks: Iterable[LoggedAttack]) -> list[Habit]:
-    counts = Counter(step.move for attack in attacks for step in attack.steps)
+def habits(steps: Iterable[PlayedMove]) -> list[Habit]:
+    counts = Counter(step.move for step in steps)
     return [
         Habit(move.action, NUMBERS[move.origin], NUMBERS.get(move.target), move.at_once, count)  # type: ignore[arg-type]
         for move, count in counts.most_common()

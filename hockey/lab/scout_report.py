@@ -12,32 +12,52 @@ from hockey.files import PathLike
 from hockey.game import coach
 from hockey.lab.report import COLORS, image, write_report
 from hockey.lab.rink_plot import BOARDS, draw_arrow, draw_rink
-from hockey.lab.scouting import Profile, Progress, Scouting
+from hockey.lab.scout_notes import Progress
+from hockey.lab.scouting import Findings, Profile, Scouting
 from hockey.sim import rink, zones
 
 PICTURED_TEAMS = 40  # a whole league; drawing hundreds would take longer than scouting them
 PICTURED_TIPS = 120
+PICTURED_ACTIONS = 90  # at one strength: FEW for each zone
 FEW = 10  # actions; a share of fewer is mostly noise
 ARROWS = {"carry": (BOARDS, ":"), "pass": (COLORS[0], "-"), "shoot": ("#c62828", "-")}
 
 
 def write_scouting(
-    path: PathLike, result: Scouting, sources: Sequence[str], progress: Progress = iter
+    path: PathLike, result: Scouting, sources: Sequence[str], pooled: bool = False, progress: Progress = iter
 ) -> None:
+    """Each strength has a section of its own, unless they are `pooled`."""
     teams = result.teams[:PICTURED_TEAMS] if len(result.teams) > 1 else []
+    overall = {
+        title: _pictures(part, len(part.tips)) | {"calibration": _calibration(part)}
+        for title, part in _pictured(result, pooled)
+    }
+    pictures = [
+        {title: _pictures(part, PICTURED_TIPS // len(teams)) for title, part in _pictured(team, pooled)}
+        for team in progress(teams)
+    ]
+    subject = f"{result.player}, {result.team}" if result.player else result.team or "all teams"
     write_report(
         path,
         "scout.html",
-        f"Scouting report: {result.team or 'all teams'}",
+        f"Scouting report: {subject}",
         result=result,
         sources=sources,
+        pooled=pooled,
         rate=coach.FALSE_DISCOVERY_RATE,
-        overall=_pictures(result, len(result.tips)) | {"calibration": _calibration(result)},
-        pictures=[_pictures(team, PICTURED_TIPS // len(teams)) for team in progress(teams)],
+        overall=overall,
+        pictures=pictures,
     )
 
 
-def _pictures(profile: Profile, tips: int) -> dict[str, object]:
+def _pictured(profile: Profile, pooled: bool) -> list[tuple[str, Findings]]:
+    """The sections with enough play for a map, and the largest in any case."""
+    sections = profile.sections(pooled)
+    enough = min(PICTURED_ACTIONS, max(part.actions for part in sections.values()))
+    return [(title, part) for title, part in sections.items() if part.actions >= enough]
+
+
+def _pictures(profile: Findings, tips: int) -> dict[str, object]:
     return {
         "zones": _zone_map(profile),
         "tips": [_diagram(t) for t in profile.tips[:tips]],
@@ -50,7 +70,7 @@ def _canvas(inches: float) -> tuple[Figure, Axes]:
     return figure, figure.add_axes((0, 0, 1, 1))
 
 
-def _zone_map(profile: Profile) -> Markup:
+def _zone_map(profile: Findings) -> Markup:
     figure, axes = _canvas(3.5)
     ice = draw_rink(axes)
     for habit in profile.zones:
@@ -86,7 +106,7 @@ def _diagram(tip: coach.Tip) -> Markup:
     return image(figure, tip.text)
 
 
-def _calibration(profile: Profile) -> Markup:
+def _calibration(profile: Findings) -> Markup:
     figure = Figure((4.6, 3.1))
     axes = figure.add_axes((0.13, 0.16, 0.84, 0.81))
     axes.plot([0, 1], [0, 1], color="#9aa5b1", linestyle="--", linewidth=1, label="perfect")

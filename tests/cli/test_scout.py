@@ -17,7 +17,7 @@ from hockey.game.log import Event, Game
 from hockey.game.log_csv import write_log
 from hockey.game.playbook import legal_moves
 from hockey.game.team import load_team
-from hockey.lab import scouting
+from hockey.lab import scout_notes, scouting
 
 ODD = '=1+1 <b>"Owls"</b> $x^$ [red]'
 
@@ -61,6 +61,128 @@ def test_a_game_in_two_files_counts_once(hockey, log):
     write_log("more.csv", [game(), game("day 2")])
     result = json.loads(hockey("scout", log, "more.csv", "--json", "--no-report").out)
     assert (result["games"], result["actions"]) == (2, 80)
+
+
+def test_a_folder_gives_its_logs_and_names_what_it_passed_over(hockey):
+    write_log("season/one.csv", [game()])
+    write_log("season/playoffs/two.CSV", [game("day 2")])
+    for name in ("standings.csv", "._one.csv", "~$one.csv"):
+        Path("season", name).write_text("team,wins\nBears,2\n")
+    run = hockey("scout", "season", "--json", "--no-report")
+    assert (json.loads(run.out)["games"], json.loads(run.out)["actions"]) == (2, 80)
+    assert run.err == 'Warning: season: passed over what is no event log: "standings.csv"\n'
+    assert "already read" in hockey("scout", "season", "--csv", "season/one.csv", "--force").err
+
+
+def test_a_folder_with_a_faulty_log_or_with_none_is_refused(hockey, log):
+    Path("empty").mkdir()
+    assert "empty: no event log or recording" in hockey("scout", "empty").err
+    Path("faulty.csv").write_text(Path(log).read_text().replace("Goal,", "Gaol,"))
+    run = hockey("scout", ".")
+    assert run.status == 2 and 'faulty.csv: row 3, column "Event"' in run.err
+
+
+@pytest.fixture
+def special_teams(hockey):
+    """Ann shoots at even strength and passes to Bea on the power play. The Owls also have an Ann."""
+
+    def bears(kind, clock, player, skaters, opponents, x=65, success=False):
+        return Event(
+            kind, "Bears", 1, clock, x, 0, success, player=player, skaters=skaters, opponents=opponents
+        )
+
+    events = [
+        bears("shot", 900, "Ann", 5, 5),
+        bears("shot", 890, "ANN", 4, 4, success=True),
+        bears("pass", 800, "Ann", 5, 4, success=True),
+        bears("shot", 799, "Bea", 5, 4),
+        bears("pass", 790, "Ann", 5, 4, success=True),
+        bears("shot", 789, "Bea", 5, 5, success=True),  # the penalty has just run out
+        bears("shot", 700, "14", 4, 5),
+        Event("shot", "Owls", 1, 600, 65, 0, player="Ann"),
+        bears("pass", 50, "Bea", 6, 5),
+        bears("shot", 9, "Bea", 5, 6, x=-30, success=True),
+    ]
+    write_log("log.csv", [Game("Bears", "Owls", events)])
+    return lambda *options: hockey("scout", "log.csv", *options)
+
+
+def test_strengths_are_kept_apart_and_add_up_to_the_totals(special_teams):
+    result = json.loads(special_teams("--team", "bears", "--json").out)
+    counts = {
+        key: (part["actions"], part["shots"], part["goals"], part["attacks"])
+        for key, part in [*result["strengths"].items(), ("all", result)]
+    }
+    assert counts == {
+        "even": (3, 3, 2, 2),
+        "power-play": (3, 1, 0, 0),
+        "short-handed": (1, 1, 0, 1),
+        "goalie-pulled": (1, 0, 0, 1),
+        "all": (8, 5, 2, 4),
+    }
+    assert result["strengths"]["power-play"]["predictors"]["always_pass"]["accuracy"] == pytest.approx(2 / 3)
+    page = Path("scout.html").read_text()
+    assert ">Even strength</h2>" in page and ">Power play</h2>" in page and "All strengths" not in page
+    assert "Power play" not in special_teams("--strength", "all").out + Path("scout.html").read_text()
+
+
+@pytest.mark.parametrize("strength", ["even", "power-play"])
+def test_a_strength_is_the_same_alone_as_beside_the_others(special_teams, strength):
+    beside = json.loads(special_teams("--json", "--no-report").out)["strengths"][strength]
+    alone = json.loads(special_teams("--json", "--no-report", "--strength", strength).out)
+    assert {key: alone[key] for key in beside} == beside
+
+
+def test_a_goal_from_outside_the_zone_is_told_of(special_teams):
+    result = json.loads(special_teams("--json").out)
+    assert (result["goals"], result["goals_outside_zone"]) == (2, 1)
+    said = "1 goal from outside the offensive zone, which makes 3 in all"
+    assert said in special_teams().out and said in Path("scout.html").read_text()
+
+
+def test_one_player(special_teams):
+    result = json.loads(special_teams("--player", "ann", "--team", "bears", "--json", "--save", "a.json").out)
+    assert result["players"] == [{"name": "Ann", "shots": 2, "passes": 2, "goals": 1}]
+    assert (result["actions"], result["predictors"]["combined"]["actions"], result["goals_outside_zone"]) == (
+        4,
+        4,
+        0,
+    )
+    assert "Scouting report: " + result["player"] in Path("scout.html").read_text()
+    saved = load_team("a.json")
+    assert (saved.history[5], sum(habit.count for habit in saved.habits)) == ("SSPP", 4)
+    assert json.loads(special_teams("--player", "be", "--json", "--no-report").out)["team"] == "Bears"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--player", "Ann"], 'choose "Bears" or "Owls" with --team'),
+        (["--player", "4"], '"4" is not in the log: choose "14"'),
+        (["--player", "a"], "fits several players"),
+        (
+            ["--player", "14", "--strength", "even"],
+            '14 has no shot or pass in the offensive zone at the strength "even"',
+        ),
+        (["--strength", "5v5"], 'unknown "5v5": choose "even"'),
+    ],
+)
+def test_a_player_or_strength_that_is_not_there(special_teams, options, message):
+    run = special_teams(*options)
+    assert run.status == 2 and message in run.err
+
+
+def test_a_players_tips_take_in_the_teammates_pass():
+    events = []
+    for n in range(40):  # Bea scores off every pass from the corner, and never alone; Cy always scores
+        clock = 1200 - 20 * n
+        events.append(Event("faceoff", "Bears", 1, clock, 0, 0))
+        if n % 2:
+            events.append(Event("pass", "Bears", 1, clock - 1, 95, 30, True, 65, 0, "Ann"))
+        events.append(Event("shot", "Bears", 1, clock - 2, 65, 0, bool(n % 2), player="Bea"))
+        events.append(Event("shot", "Bears", 1, clock - 9, 30, 0, True, player="Cy"))
+    [tip] = scouting.scout([Game("Bears", "Owls", events)], player="Bea").tips
+    assert (tip.moves[0].origin, tip.goals, tip.shots, tip.overall) == ("left corner", 20, 20, 0.5)
 
 
 def test_team_names_stay_text_everywhere(hockey, log):
@@ -110,7 +232,7 @@ def test_bad_requests_change_nothing(hockey, log, options, message):
 
 
 def test_in_a_large_log_only_the_side_predictors_are_sampled(monkeypatch):
-    monkeypatch.setattr(scouting, "SAMPLE", 40)
+    monkeypatch.setattr(scout_notes, "SAMPLE", 40)
     scores = scouting.scout([game(f"day {n}") for n in range(3)]).predictors
     assert [scores[name].actions for name in ("always_pass", "combined", "situational", "mixture")] == [
         120

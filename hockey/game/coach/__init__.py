@@ -1,7 +1,7 @@
 """The coach: tips on what scores and rules on what follows what, in plain words with their evidence."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -29,11 +29,17 @@ class Tip:
 
 
 def tips(
-    attacks: Iterable[LoggedAttack], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 5
+    attacks: Iterable[LoggedAttack],
+    false_discovery_rate: float = FALSE_DISCOVERY_RATE,
+    keep: int = 5,
+    counts: Callable[[PlayedMove], bool] = lambda shot: True,
 ) -> list[Tip]:
-    """The ways to a shot that score more often than the other shots do, the surest first."""
+    """The ways to a shot that score more often than the other shots do, the surest first.
+
+    `counts` narrows that to some of the shots, such as one player's, whoever made the moves before them.
+    """
     attacks = list(attacks)
-    shots = [lead for attack in attacks for lead in _leads(attack.steps)]
+    shots = [lead for attack in attacks for lead in _leads(attack.steps) if counts(lead[-1])]
     readings = [_readings(tuple(step.move for step in lead)) for lead in shots]
     cases = zip(readings, (lead[-1].success for lead in shots), strict=True)
     findings = winning_patterns(cases, false_discovery_rate=false_discovery_rate, keep=keep)
