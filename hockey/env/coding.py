@@ -100,8 +100,7 @@ def _working(size: int, has: int) -> NDArray[np.int8]:
     return np.array([needs & has == needs for _, needs in buttons(size).values()], np.int8)
 
 
-MOVES = ((0.0, 0.0), *((cos(step * pi / 4), sin(step * pi / 4)) for step in range(8)))
-_MOVE_NUMBERS = range(len(MOVES))
+MOVES = {0: (0.0, 0.0)} | {step + 1: (cos(step * pi / 4), sin(step * pi / 4)) for step in range(8)}
 _ANY_MOVE = np.ones(len(MOVES), np.int8)
 _EMPTY_ICE, _ANYONE = View(0, (), (), Puck(0.0, 0.0), None, 0.0), Skater(0, 0, 0.0, 0.0)  # to read names off
 _PRESSED = 0.5  # a continuous button counts above this
@@ -115,11 +114,10 @@ class Seat:
         self.sizes, self._only, self.continuous = sizes, only, continuous
         self._skaters = range(sizes[0]) if only is None else range(only, only + 1)
         self._first = only or 0
-        self._buttons = list(buttons(sizes[0]).values())
-        self._button_numbers = range(len(self._buttons))
+        self._presses = {number: each.press for number, each in enumerate(buttons(sizes[0]).values())}
         self._entries = len(self.observation_names())
         self._pack = Struct(f"{self._entries}f").pack_into  # twice as quick as NumPy's own conversion
-        self._width = 1 + len(self._buttons) if continuous else 2  # numbers of an action, for each skater
+        self._width = 1 + len(self._presses) if continuous else 2  # numbers of an action, for each skater
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Seat, (self.sizes, self._only, self.continuous)  # the tables' functions do not pickle
@@ -142,7 +140,7 @@ class Seat:
     def action_space(self) -> spaces.Space[Any]:
         if self.continuous:
             return spaces.Box(-1.0, 1.0, (self._width * len(self._skaters),), np.float32)
-        return spaces.MultiDiscrete([len(MOVES), len(self._buttons)] * len(self._skaters))
+        return spaces.MultiDiscrete([len(MOVES), len(self._presses)] * len(self._skaters))
 
     def observe(self, view: View, team: int) -> Observation:
         """Our skaters are listed from the seat's first on, round and round."""
@@ -173,28 +171,27 @@ class Seat:
         return np.concatenate(self.mask(view)).astype(bool)
 
     def intents(self, action: Any, view: View) -> list[Intent]:
-        width, read = self._width, self._continuous if self.continuous else self._discrete
-        intents = []
+        width, intents = self._width, []
         try:
-            numbers = action.tolist() if type(action) is np.ndarray else list(action)
+            numbers = action.tolist() if hasattr(action, "tolist") else list(map(float, action))
             if len(numbers) != width * len(self._skaters):
                 raise ValueError
-            for place, index in enumerate(self._skaters):
-                skate, button = read(numbers[place * width : (place + 1) * width])
-                intents.append(self._buttons[button].press(skate, view.us[index], view))
-        except (ValueError, TypeError, OverflowError) as error:
+            for index in self._skaters:
+                at = (index - self._first) * width
+                if self.continuous:
+                    skate, button = _continuous(numbers[at : at + width])
+                else:
+                    skate, button = MOVES[numbers[at]], numbers[at + 1]
+                intents.append(self._presses[button](skate, view.us[index], view))
+        except (KeyError, ValueError, TypeError, OverflowError) as error:
             raise InputError(f"action: {action!r:.200} is not in {self.action_space()}") from error
         return intents
 
-    def _discrete(self, numbers: Sequence[Any]) -> tuple[Point, int]:
-        move, button = numbers
-        if move not in _MOVE_NUMBERS or button not in self._button_numbers:
-            raise ValueError
-        return MOVES[int(move)], int(button)
 
-    def _continuous(self, numbers: Sequence[Any]) -> tuple[Point, int]:
-        x, y, *pressed = map(float, numbers)
-        if not isfinite(x + y + sum(pressed)):
-            raise ValueError
-        skate, hardest = (min(max(x, -1.0), 1.0), min(max(y, -1.0), 1.0)), max(pressed)
-        return skate, pressed.index(hardest) + 1 if hardest > _PRESSED else 0
+def _continuous(numbers: Sequence[Any]) -> tuple[Point, int]:
+    """One skater's wanted velocity and button."""
+    x, y, *pressed = map(float, numbers)
+    if not isfinite(x + y + sum(pressed)):
+        raise ValueError
+    skate, hardest = (min(max(x, -1.0), 1.0), min(max(y, -1.0), 1.0)), max(pressed)
+    return skate, pressed.index(hardest) + 1 if hardest > _PRESSED else 0
