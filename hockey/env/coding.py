@@ -173,7 +173,7 @@ class Seat:
     def intents(self, action: Any, view: View) -> list[Intent]:
         width, intents = self._width, []
         try:
-            numbers = action.tolist() if hasattr(action, "tolist") else list(map(float, action))
+            numbers: list[Any] = action.tolist() if hasattr(action, "tolist") else list(map(float, action))
             if len(numbers) != width * len(self._skaters):
                 raise ValueError
             for index in self._skaters:
