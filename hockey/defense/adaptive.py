@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from copy import copy
 from random import Random
 
+from msgspec.structs import replace
+
 from hockey import predict
 from hockey.defense import coverage, offsets, tactics
 from hockey.defense.memory import ZoneMemory
@@ -105,8 +107,7 @@ class Defense(Controller):
             self._errors = [(uniform(-bound, bound), uniform(-bound, bound)) for _ in view.us]
         # Each defender misjudges their own spot a little, so every leaf is off by the same bounded error.
         self._us = us = [
-            Skater(me.team, me.index, me.x + dx, me.y + dy, me.vx, me.vy, me.block, me.recovery)
-            for me, (dx, dy) in zip(view.us, self._errors, strict=False)
+            replace(me, x=me.x + dx, y=me.y + dy) for me, (dx, dy) in zip(view.us, self._errors, strict=False)
         ]
         choose = self._tree_in_use.choose
         return [choose(play, me)(play, me) for me in us]

@@ -4,11 +4,12 @@ from functools import lru_cache
 from math import hypot
 
 from hockey.defense import tactics
+from hockey.defense.footwork import challenge, cushion, goal_side, in_shooting_lane, watch_from
 from hockey.defense.reading import Reading
-from hockey.defense.tactics import cushion, goal_side, guard_slot, head_for, jab
+from hockey.defense.tactics import guard_slot
 from hockey.defense.tree import Branch
-from hockey.sim import Intent, Skater, steering
-from hockey.sim.figures import REACH, TICK_RATE, TOP_SPEED
+from hockey.sim import Intent, Skater
+from hockey.sim.figures import REACH, TOP_SPEED
 from hockey.sim.geometry import crossing, toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
@@ -22,7 +23,6 @@ SLOT_DEPTH = 18.0  # feet from the net at which the far side's defender waits
 PRESSURE = 2.0  # feet off the carrier, on the forecheck
 SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
-STALLING = 6 * TICK_RATE  # with the puck on one stick
 DEEPEST = -60.0  # only the forechecker goes farther into the other end
 
 
@@ -38,12 +38,7 @@ def pass_within_reach(play: Reading, me: Skater) -> bool:
 
 def slap_shot_coming(play: Reading, me: Skater) -> bool:
     """The carrier is winding up, and this defender is near enough to the lane to get into it."""
-    return play.puck.windup > 0 and tactics.in_shooting_lane(play, me, 6.0)
-
-
-def carrier_stalling(play: Reading, me: Skater) -> bool:
-    """Keeping a gap would let them run out the clock."""
-    return play.held > STALLING and me.index == play.challenger
+    return play.puck.windup > 0 and in_shooting_lane(play, me, 6.0)
 
 
 def has_own_job(play: Reading, me: Skater) -> bool:
@@ -82,48 +77,45 @@ def step_into_pass(play: Reading, me: Skater) -> Intent:
 
 def lie_in_lane(play: Reading, me: Skater) -> Intent:
     x, y = goal_side(play.ahead, max(hypot(me.x - play.ahead[0], me.y - play.ahead[1]), 5.0))
-    return Intent(head_for(me, x, y), block=tactics.in_shooting_lane(play, me))
-
-
-def take_the_puck(play: Reading, me: Skater) -> Intent:
-    puck, lead = play.puck, play.puck_delay + 0.3
-    x, y = steering.around_net(me, puck.x + puck.vx * lead, puck.y + puck.vy * lead)
-    pace = min((hypot(puck.vx, puck.vy) + 8 + hypot(x - me.x, y - me.y)) / TOP_SPEED, 1.0)
-    return Intent(steering.seek(me, x, y, pace), poke=jab(play, me))
+    return watch_from(play, me, x, y, block=in_shooting_lane(play, me))
 
 
 def mark_man(play: Reading, me: Skater) -> Intent:
-    return Intent(head_for(me, *toward(goal_side(_man(play, me), MARKING_GAP), play.ahead, FRONTING)))
+    return _get_to(play, me, *toward(goal_side(_man(play, me), MARKING_GAP), play.ahead, FRONTING))
 
 
 def cover_lane(play: Reading, me: Skater) -> Intent:
     """On the net's side of the man, and a few steps toward the pass."""
     x, y = toward(goal_side(_man(play, me), TRACKING_GAP), play.ahead, IN_LANE)
-    return Intent(head_for(me, max(x, play.ahead[0] + TRACKING_GAP, DEEPEST) if play.x < BLUE_LINE else x, y))
+    return _get_to(play, me, max(x, play.ahead[0] + TRACKING_GAP, DEEPEST) if play.x < BLUE_LINE else x, y)
 
 
 def sag_to_slot(play: Reading, me: Skater) -> Intent:
     """Leave a man who is far from the puck, and stand between the puck and the net."""
     x, y = play.ahead
     x, y = goal_side(play.ahead, max(hypot(GOAL_LINE - x, y) - SLOT_DEPTH, play.gap + 6))
-    return Intent(head_for(me, *toward((x, y), _man(play, me), 3.0)))
+    return _get_to(play, me, *toward((x, y), _man(play, me), 3.0))
 
 
 def forecheck(play: Reading, me: Skater) -> Intent:
     """Close on the carrier from the side of our net, with more respect the nearer and faster they come."""
     gap = play.gap if play.x > 0 else PRESSURE
     spot = goal_side(play.ahead, gap + cushion(play.carrier.vx - me.vx))
-    return Intent(head_for(me, *spot), poke=jab(play, me))
+    return challenge(play, me, *spot)
 
 
 def stay_back(play: Reading, me: Skater) -> Intent:
     man = play.them[play.marks[me.index]]
     x, y = goal_side(play.forecast(man), SAFETY + cushion(man.vx - me.vx) / 2)
-    return Intent(head_for(me, max(x, play.ahead[0] + 2 * SAFETY), y / 2))
+    return _get_to(play, me, max(x, play.ahead[0] + 2 * SAFETY), y / 2)
 
 
 def fall_back(play: Reading, me: Skater) -> Intent:
-    return Intent(head_for(me, max(play.ahead[0] + 2 * SAFETY, -BLUE_LINE), play.y / 3 + 6 * (me.index - 2)))
+    return _get_to(play, me, max(play.ahead[0] + 2 * SAFETY, -BLUE_LINE), play.y / 3 + 6 * (me.index - 2))
+
+
+def _get_to(play: Reading, me: Skater, x: float, y: float) -> Intent:
+    return watch_from(play, me, x, y, stay_square=False)
 
 
 def _man(play: Reading, me: Skater) -> Point:
@@ -144,8 +136,7 @@ UP_ICE = Branch(
 
 @lru_cache(maxsize=32)
 def for_team(tree: Branch) -> Branch:
-    """Three reflexes, then a defense's own tree for those who have a job in it, and coverage for the others."""
+    """Two reflexes, then a defense's own tree for those who have a job in it, and coverage for the others."""
     rest = Branch(has_own_job, yes=tree, no=Branch(tactics.puck_in_zone, yes=COVER, no=UP_ICE))
-    rest = Branch(carrier_stalling, yes=take_the_puck, no=rest)
     rest = Branch(slap_shot_coming, yes=lie_in_lane, no=rest)
     return Branch(pass_within_reach, yes=step_into_pass, no=rest)

@@ -3,10 +3,15 @@
 from math import hypot
 
 from hockey.sim import Puck, Skater, View
+from hockey.sim.geometry import toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 HORIZON = 0.5  # seconds: defenders head for where they should be by then, which also matches the rush's speed
 _REVIEW = 10  # ticks between second thoughts about who takes whom
+_COMING = 8.0  # ft/s toward the net; a slower carrier is stalling...
+_PATIENCE = 45  # ...and after this many ticks of that...
+_CLOSING = 50  # ...the challenger closes the whole gap in this many more
+_GOAL_SIDE = 6.0  # feet in front of the carrier: the challenger is whoever is nearest to there
 _LOYALTY = 5.0  # feet by which a teammate must be nearer to take over a job; stops dithering
 _MARKING_LOYALTY = 12.0  # the same for a mark, which also outlasts a pass
 
@@ -18,6 +23,7 @@ class Reading:
     carrier: Skater  # or whoever a pass is on its way to, or is nearest to a loose puck
     x: float  # the carrier, now
     y: float
+    range: float  # feet from there to the net
     ahead: Point  # the carrier, at the horizon
 
     def __init__(self) -> None:
@@ -29,7 +35,8 @@ class Reading:
         self.zone = 0
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
-        self.held = 0  # ticks for which the carrier has been seen to have the puck
+        self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
+        self._stalled = 0  # ticks
         self._assigned_for = self._review = self._seen = -1
 
     def update(self, view: View) -> None:
@@ -43,11 +50,15 @@ class Reading:
             carrier = them[self.intended]
         else:
             carrier = min(them, key=lambda skater: hypot(skater.x - puck.x, skater.y - puck.y))
-        kept = puck.carrier == self._assigned_for and view.tick - self._seen < _REVIEW
-        self.held, self._seen = self.held + view.tick - self._seen if kept else 0, view.tick
         self.carrier = carrier
         self.x, self.y = carrier.x + carrier.vx * delay, carrier.y + carrier.vy * delay
         self.ahead = self.forecast(carrier)
+        self.range = hypot(GOAL_LINE - self.x, self.y)
+        coming = (GOAL_LINE - self.x) * carrier.vx - self.y * carrier.vy > _COMING * self.range
+        kept = puck.carrier == self._assigned_for and view.tick - self._seen < _REVIEW
+        self._stalled = self._stalled + view.tick - self._seen if kept and not coming else 0
+        self.pressure = min((self._stalled - _PATIENCE) / _CLOSING, 1.0) if self._stalled > _PATIENCE else 0.0
+        self._seen = view.tick
         if carrier.index != self._assigned_for or view.tick >= self._review:
             self._review = view.tick + _REVIEW
             self._assign(view.us)
@@ -57,7 +68,9 @@ class Reading:
         return False
 
     def forecast(self, skater: Skater) -> Point:
-        time = self.delay + HORIZON
+        time = (
+            self.delay + HORIZON if skater.x < GOAL_LINE else 0.0
+        )  # behind the net, they could come out either way
         x = skater.x + skater.vx * time
         # Nobody is chased behind the net on a guess.
         return x if x < GOAL_LINE - 2 or skater.x > GOAL_LINE else GOAL_LINE - 2, skater.y + skater.vy * time
@@ -66,7 +79,9 @@ class Reading:
         carrier, puck = self.carrier, self.puck
         loyalty = _LOYALTY if carrier.index == self._assigned_for else 0.0
         self._assigned_for = carrier.index
-        x, y = self.ahead if puck.flight != "loose" else (puck.x + puck.vx / 2, puck.y + puck.vy / 2)
+        x, y = toward(self.ahead, (GOAL_LINE, 0.0), _GOAL_SIDE)
+        if puck.flight == "loose":
+            x, y = puck.x + puck.vx / 2, puck.y + puck.vy / 2
         free = list(us)
         self.challenger = _claim(free, x, y, self.challenger, loyalty)
         before = {attacker: defender for defender, attacker in self.marks.items()}

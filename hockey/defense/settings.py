@@ -21,7 +21,7 @@ class Gap(Section, frozen=True):
     """The defender stands `least` + offset x `range` feet off the carrier."""
 
     least: Feet = 3.0
-    range: Feet = 16.0
+    range: Feet = 26.0
 
 
 class Recall(Section, frozen=True):

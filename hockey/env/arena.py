@@ -176,7 +176,7 @@ class Arena:
             home, away = (Own(self._learners[team]) if team in self.teams else None for team in (0, 1))
             match = session.open_match(scenario, (home, away), self._other, seed, _NO_DEFENSE)
             if rng:
-                match._spot = rng.choice(starts.FACE_OFFS)
+                match.spot = rng.choice(starts.FACE_OFFS)
             session.begin()
         else:
             session.drill.seed = seed

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from hockey.game.attacks import NUMBERS, Move, Variant, place
 from hockey.mining import Pattern, Playbook
-from hockey.offense.human.teammate import Teammates
+from hockey.offense import odds
 from hockey.offense.onside import stay_onside
+from hockey.offense.support import Support
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View, geometry, rink, steering, zones
-from hockey.sim.figures import CORNER_AIM, TICK_RATE
+from hockey.sim.figures import TICK_RATE
 from hockey.sim.geometry import lane_width
 from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY, is_offside
@@ -26,7 +27,6 @@ OPEN = 2.5  # feet between a lane and the nearest defender
 _INSET = 4.0  # feet from a zone's edges
 _THERE = 6.0  # feet
 _SOON = 0.1  # seconds
-_CORNERS = CORNER_AIM, -CORNER_AIM
 _ANSWERS = {"blocked": "block", "saved": "save"}
 
 
@@ -76,7 +76,7 @@ class MovePlayer(Controller):
         super().start(team, rng, skill)
         self.history: list[Move] = []  # of this attack, with the defense's answers
         self._calls: list[_Call] = []
-        self._mates = Teammates()
+        self._mates = Support()
         self._holder: int | None = None
         self._receiver: int | None = None
         self._since = 0
@@ -102,6 +102,7 @@ class MovePlayer(Controller):
                 skate = steering.pursue(main, puck)
             intent = Intent(stay_onside(skate, main, puck))
         target = self._next_receiver(main, view)
+        self._mates.plan(view, main.index)
         return [intent if me is main else self._support(me, view, target) for me in view.us]
 
     def _take(self, me: Skater, view: View) -> None:
@@ -151,9 +152,8 @@ class MovePlayer(Controller):
             end = lead(puck.x, puck.y, mate[0])[:2]
             release, ready = Intent(pass_to=mate[0].index), end[0] > BLUE_LINE and place(*end) == move.target
         else:
-            bodies = [*them, (view.goalie.x, view.goalie.y)] if view.goalie else them
-            aim = max(_CORNERS, key=lambda y: lane_width((puck.x, puck.y), (GOAL_LINE, y), bodies))
-            end, release, ready = (GOAL_LINE, aim), Intent(shoot=aim), True
+            aim = odds.open_corner(puck.x, puck.y, view.goalie)
+            end, release, ready = (GOAL_LINE, aim), Intent(shoot=aim, lift=True), True
         ready = ready and held >= SETTLE and lane_width((puck.x, puck.y), end, them) > OPEN
         leaving = place(me.x + me.vx * _SOON, me.y + me.vy * _SOON) != move.origin == place(me.x, me.y)
         if move.at_once or ready or leaving or held >= PATIENCE:
@@ -177,5 +177,5 @@ class MovePlayer(Controller):
 
     def _support(self, me: Skater, view: View, receiver: tuple[Skater, Point] | None) -> Intent:
         if receiver is None or receiver[0] is not me:
-            return self._mates.act(me, view)
+            return self._mates.intent(me, view)
         return Intent(stay_onside(steering.arrive(me, *steering.around_net(me, *receiver[1])), me, view.puck))

@@ -1,6 +1,7 @@
 """Turn whatever a user calls an attacker into something to build a player from."""
 
 import os
+from collections.abc import Callable
 from copy import deepcopy
 from pathlib import Path
 from random import Random
@@ -11,17 +12,21 @@ from msgspec import Struct
 from hockey import files
 from hockey.errors import InputError, listing
 from hockey.game import scenarios
+from hockey.offense.people import KINDS, PEOPLE
+from hockey.offense.people.fingers import LEVELS
 from hockey.offense.player import Own, Player
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS, Exact
 from hockey.sim import Controller, own
+
+SIMULATED: dict[str, Callable[[Random], Player]] = {**ATTACKERS, **PEOPLE}
 
 
 class Entrant(Struct, frozen=True):
     """An attacker by name. It can be sent to another process."""
 
     name: str
-    source: Any  # a name in ATTACKERS, a play, a player, or a user's own controller
+    source: Any  # a name in SIMULATED, a play, a player, or a user's own controller
 
     def build(self, seed: int = 0) -> Player:
         """A new player. The seed decides a simulated one's habits."""
@@ -30,8 +35,8 @@ class Entrant(Struct, frozen=True):
             return Exact(source)
         if isinstance(source, Player):
             return deepcopy(source)
-        if isinstance(source, str) and source in ATTACKERS:
-            return ATTACKERS[source](Random(seed))
+        if isinstance(source, str) and source in SIMULATED:
+            return SIMULATED[source](Random(seed))
         return Own(own.build(source, defends=False))
 
 
@@ -48,10 +53,13 @@ def load(attacker: AttackerLike) -> Entrant:
         entrant = Entrant(own.name_of(attacker), attacker)
         entrant.build()  # so that a fault shows now
         return entrant
-    choices = f"--attacker takes a play, module:Class, or one of {listing(ATTACKERS, 'or')}"
+    choices = (
+        f"--attacker takes a play, module:Class, one of {listing(ATTACKERS, 'or')}, or a simulated person such as "
+        f"skilled-varied: {listing(LEVELS, 'or')}, a hyphen, and {listing(KINDS, 'or')}"
+    )
     if not isinstance(attacker, str | os.PathLike):
         raise InputError(f"{attacker!r:.80} is no attacker: {choices}")
-    if (name := str(attacker).lower()) in ATTACKERS:
+    if (name := str(attacker).lower()) in SIMULATED:
         return Entrant(name, name)
     if name.endswith(".py"):
         raise InputError(f"{attacker}: name the class in it, as in --attacker {Path(attacker).stem}:MyAttack")

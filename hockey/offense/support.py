@@ -1,79 +1,125 @@
-"""Where the skaters without the puck go: a shape for each part of the rink, and the best spot near each post."""
+"""The one search for support spots: where the skaters without the puck go, for people and for the AI alike."""
 
 from collections.abc import Sequence
 from math import hypot
 
 from hockey.offense import odds
-from hockey.sim import Skater, geometry
-from hockey.sim.geometry import Mover
-from hockey.sim.rink import BLUE_LINE, Point, keep_inside
+from hockey.offense.onside import stay_onside
+from hockey.sim import Intent, Skater, View, geometry, steering
+from hockey.sim.geometry import Mover, toward
+from hockey.sim.referees import ENTRY
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, keep_inside
 
+REVIEW = 12  # ticks between second thoughts
+_AHEAD = 0.7  # seconds: spots are chosen for where the puck will be by then
+_SWITCH = 5.0  # feet past the middle at which the shape flips to the other side
 _LOYALTY = 12.0  # feet by which a teammate must be nearer to take over a post
 _ELBOW_ROOM = 16.0  # feet between teammates, below which a spot loses its appeal
-_SHOOTING = 0.03  # share of an open shot's chance that is added to a spot's worth
-_SHIFTS = ((0.0, 0.0), (7.0, 3.0), (-7.0, -3.0), (-3.0, 8.0), (3.0, -8.0))
-
-# In the attacking zone, by the number of skaters, with the puck at +y. The carrier stands in for the nearest.
-_ZONE: dict[int, tuple[Point, ...]] = {
-    1: ((65, 20),),
-    2: ((65, 25), (72, -12)),
-    3: ((37, 2), (68, 28), (72, -14)),
-    4: ((33, 22), (35, -16), (72, 30), (76, -8)),
-    5: ((32, 26), (34, -16), (73, -3), (74, 32), (64, -24)),
-}
+_SETTLED = 8.0  # feet from their spot within which a skater turns to the puck
+_POINT = 54.0  # a carrier this far out...
+_SLOW = 16.0  # ...and this slow wants a screen
+_SCREEN = 10.0  # feet from the net
+_DEEPEST = 81.0  # out of the crease
+_STAY = (0.0, 0.0)
+_SHIFTS = (_STAY, (4.0, 2.0), (-6.0, -2.0), (-3.0, 5.0), (1.0, -5.0))
+_NET = (GOAL_LINE, 0.0)
 
 
-def shape(skaters: int, x: float, side: int) -> list[Point]:
-    """One post for each skater, rear guard first, when the puck is at `x` on the given side."""
-    if x > BLUE_LINE:
-        return [(px, py * side) for px, py in _ZONE[skaters]]
+class Support:
+    """Make a new one for each stretch of play. `spots` says where each supporter is heading."""
+
+    def __init__(self, side: int = 0) -> None:
+        self._side, self._lead, self._next, self._turn = side, -1, 0, 0
+        self._jobs: dict[int, int] = {}  # each supporter's post
+        self._shifts: dict[int, Point] = {}
+        self.spots: dict[int, Point] = {}
+
+    def plan(self, view: View, lead: int) -> bool:
+        """Now and then, hand out the posts around the skater who has the puck or is next to. True if it did."""
+        if view.tick < self._next and lead == self._lead:
+            return False
+        self._next, self._lead = view.tick + REVIEW, lead
+        me, inside = view.us[lead], view.puck.x > ENTRY
+        x, y = keep_inside(me.x + me.vx * _AHEAD, me.y + me.vy * _AHEAD, 2.0)
+        if not self._side or y * self._side < -_SWITCH:
+            self._side = 1 if y >= 0 else -1
+        wants_screen = inside and me.x < _POINT and me.vx < _SLOW
+        posts = _posts(len(view.us) - 1, (max(x, ENTRY) if inside else x, y), self._side, wants_screen)
+        self._jobs = jobs = _assign([each for each in view.us if each is not me], posts, self._jobs)
+        if jobs:  # one at a time looks for a better spot near their post
+            self._turn += 1
+            looking = list(jobs)[self._turn % len(jobs)]
+            mates = [(x, y), *(spot for index, spot in self.spots.items() if index not in (looking, lead))]
+            them = geometry.forecast(view.them, view.delay + _AHEAD / 2)
+            held = self._shifts.get(looking, _STAY)
+            self._shifts[looking] = _best_shift(posts[jobs[looking]], held, (x, y), mates, them)
+        self.spots = {
+            index: posts[0] if wants_screen and not job else _spot(posts[job], self._shifts.get(index, _STAY))
+            for index, job in jobs.items()
+        }
+        return True
+
+    def intent(self, me: Skater, view: View) -> Intent:
+        puck = view.puck
+        x, y = self.spots.get(me.index) or (me.x, me.y)
+        skate = steering.arrive(me, *steering.around_net(me, x, y))
+        if puck.x <= ENTRY:
+            return Intent(stay_onside(skate, me, puck))
+        settled = hypot(x - me.x, y - me.y) < _SETTLED
+        return Intent(skate, tip=True, face=(puck.x, puck.y) if settled else None)
+
+
+def _posts(count: int, puck: Point, side: int, wants_screen: bool) -> list[Point]:
+    """One for each supporter, the most forward first, with the puck on the given side."""
+    x, y = puck
+    if x > BLUE_LINE - 12:
+        drive = min(x + 8, _DEEPEST), -side * (15 - min(max(x - 55, 0) / 4, 6))  # to the far post
+        if wants_screen:
+            drive = toward(_NET, puck, _SCREEN)
+        elif x > GOAL_LINE - 1:  # behind the net
+            drive = 76.0, -side * 6.0
+        trailer, points = (
+            (max(x - 24, 32) if x < 80 else 58.0, side * 2.0),
+            [(31.0, side * 22.0), (33.0, -side * 16.0)],
+        )
+        if count < 3:
+            return [drive, (max(trailer[0] - 8, 32), trailer[1])][:count]
+        return [drive, (max(trailer[0], 56), -side * 8.0 if x < 60 else trailer[1]), *points[4 - count :]]
     if (
         x < -BLUE_LINE - 10
-    ):  # the breakout: a partner, the near boards, the far wing, and the center swinging low
-        posts = [(max(x - 6, -84), -14), (x + 32, 34), (x + 48, -24), (x, 20), (x + 24, 2)]
-    else:  # three lanes abreast, and a pair behind
-        posts = [(x - 20, -12), (x + 22, 28), (x + 26, -26), (x - 20, 16), (x + 18, 0)]
-    chosen = posts[1:3] if skaters == 2 else posts[:skaters]
-    return [(px, py * side) for px, py in sorted(chosen)]
+    ):  # the breakout: the far wing, the near boards, a partner, and the center swinging low
+        posts = [(x + 44, -20.0), (x + 30, 32.0), (max(x - 6, -84), -14.0), (x + 18, 2.0)]
+    else:  # lanes abreast, and a pair behind
+        posts = [(x + 18, -22.0), (x - 18, -4.0), (x + 14, 28.0 if abs(y) < 14 else 0.0), (x - 20, 18.0)]
+    return [(px, py * side) for px, py in posts[:count]]
 
 
-def assign(
-    us: Sequence[Skater], carrier: int, posts: Sequence[Point], held: dict[int, int]
-) -> dict[int, int]:
-    """Each supporter's post. `held` is the last answer, which stands unless a swap is clearly better."""
-    me = us[carrier]
-    skipped = min(
-        range(len(posts)),
-        key=lambda n: hypot(posts[n][0] - me.x, posts[n][1] - me.y) + (_LOYALTY if n in held.values() else 0),
-    )
-    free = [skater for skater in us if skater is not me]
+def _assign(free: list[Skater], posts: Sequence[Point], held: dict[int, int]) -> dict[int, int]:
+    """`held` is the last answer, which stands unless a swap is clearly better."""
     jobs = {}
-    for number, (x, y) in enumerate(posts):
-        if number != skipped:
-            best = min(free, key=lambda s: hypot(s.x - x, s.y - y) - _LOYALTY * (held.get(s.index) == number))
-            free.remove(best)
-            jobs[best.index] = number
+    for job, (x, y) in enumerate(posts):
+        best = min(free, key=lambda me: hypot(me.x - x, me.y - y) - _LOYALTY * (held.get(me.index) == job))
+        free.remove(best)
+        jobs[best.index] = job
     return jobs
 
 
-def best_shift(post: Point, held: Point, puck: Point, mates: Sequence[Point], them: Sequence[Mover]) -> Point:
+def _best_shift(
+    post: Point, held: Point, puck: Point, mates: Sequence[Point], them: Sequence[Mover]
+) -> Point:
     """The step off a post that is most open to a pass, best to shoot from, and clear of teammates."""
 
     def score(shift: Point) -> float:
-        x, y = spot(post, shift)
-        crowding = min(min((hypot(mx - x, my - y) for mx, my in mates), default=50.0) / _ELBOW_ROOM, 1.0)
-        value = (
-            (0.3 + geometry.pass_chance(*puck, x, y, them))
-            * (odds.worth(x) + _SHOOTING * odds.open_shot(x, y))
-            * crowding
-        )
+        x, y = _spot(post, shift)
+        crowding = min(min(hypot(mate_x - x, mate_y - y) for mate_x, mate_y in mates) / _ELBOW_ROOM, 1.0)
+        value = (1.0 + geometry.pass_chance(*puck, x, y, them)) * odds.worth(x, y) * crowding
         return value * 1.15 if shift == held else value
 
     return max(_SHIFTS, key=score)
 
 
-def spot(post: Point, shift: Point) -> Point:
+def _spot(post: Point, shift: Point) -> Point:
     x = post[0] + shift[0]
     if post[0] > BLUE_LINE + 4:
-        x = min(max(x, BLUE_LINE + 4), 77.0)  # inside the line, and out of the crease
-    return keep_inside(x, post[1] + shift[1], 4.0)
+        x = min(max(x, BLUE_LINE + 4), _DEEPEST)
+    return keep_inside(x, post[1] + (shift[1] if post[1] > 0 else -shift[1]), 4.0)

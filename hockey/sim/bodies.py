@@ -32,6 +32,7 @@ class Bodies:
         space.add(*obstacles.for_skaters(space))
         self.zones = overlaps = [0] * len(players)
         numbers: dict[pymunk.Shape, int] = {}
+        self._numbers = numbers
         bits: dict[pymunk.Shape, int] = {}
         for number, player in enumerate(players):
             goalie = player.index < 0
@@ -71,6 +72,19 @@ class Bodies:
         finalize(self, _spare.append, (self._out, self._in))
         self._unpack = Struct(f"{4 * len(players)}d").unpack_from
         self._out.set_float_buf(self.velocities)
+
+    def collisions(self, number: int) -> list[tuple[int, float]]:
+        """Each body that this one met in the latest step, and the ft/s at which they met."""
+        met: list[tuple[int, float]] = []
+
+        def note(arbiter: pymunk.Arbiter) -> None:
+            if (other := self._numbers.get(arbiter.shapes[1])) is not None:
+                met.append((other, 2 * arbiter.total_impulse.length))  # equal masses, which do not bounce
+
+        shape = list(self._numbers)[number]
+        assert shape.body
+        shape.body.each_arbiter(note)
+        return met
 
     def step(self) -> tuple[float, ...]:
         """Advance one tick; returns x, y, vx, vy of each body in turn."""

@@ -1,14 +1,18 @@
-"""Where skaters line up for a face-off, and how the puck is dropped."""
+"""Where skaters line up for a face-off, and how the draw is won."""
 
-from math import cos, sin, tau
+from collections.abc import Sequence
+from math import cos, hypot, sin, tau
 from random import Random
 
-from hockey.sim.figures import REACH
+from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH, REACH, TICK_RATE
+from hockey.sim.puck import LivePuck, height
 from hockey.sim.rink import BLUE_LINE, Point, keep_inside
-from hockey.sim.state import Puck
+from hockey.sim.state import Puck, Skater
 
 _DRAW = REACH + 1.0  # the centers start just out of reach
-_WOBBLE = 2.0  # ft/s: the dropped puck rolls a little, which is what decides an even draw
+_WOBBLE = 2.0  # ft/s
+_LOW_ENOUGH = 0.8  # feet
+_UNCLAIMED = round(0.8 * TICK_RATE)  # from the drop
 
 # Feet toward the team's own net and toward the middle of the ice, from the spot. The first takes the draw.
 _OPEN_ICE = ((_DRAW, 0.0), (24.0, 11.0), (3.0, -16.0), (3.0, 16.0), (24.0, -11.0))
@@ -24,6 +28,21 @@ def lineup(spot: Point, skaters: int, end: int) -> tuple[Point, ...]:
     return tuple(keep_inside(x - end * back, y + inward * across, 3.0) for back, across in places[:skaters])
 
 
-def drop(spot: Point, rng: Random) -> Puck:
-    angle = rng.uniform(0, tau)
-    return Puck(*spot, _WOBBLE * cos(angle), _WOBBLE * sin(angle), "loose", rng.randrange(2))
+def held(spot: Point, rng: Random) -> Puck:
+    """The puck in the referee's hand."""
+    return Puck(*spot, team=rng.randrange(2), z=DROP_HEIGHT)
+
+
+def draw(puck: LivePuck, swipers: Sequence[Skater], rng: Random) -> None:
+    """One tick of a face-off. The first swipe that finds the puck on or just above the ice wins it."""
+    if puck.tick == puck.drop:
+        puck.report("dropped")
+    if puck.tick >= puck.drop:
+        puck.z, puck.vz = height(puck, DT), puck.vz - GRAVITY * DT
+    near = [me for me in swipers if hypot(me.x - puck.x, me.y - puck.y) < POKE_REACH]
+    if near and puck.z < _LOW_ENOUGH:
+        puck.take(rng.choice(near))
+    elif puck.tick > puck.drop + _UNCLAIMED:  # it rolls, and is anyone's
+        angle = rng.uniform(0, tau)
+        puck.vx, puck.vy, puck.vz = _WOBBLE * cos(angle), _WOBBLE * sin(angle), 0.0
+        puck.drop, puck.since = 0, puck.tick

@@ -5,6 +5,7 @@ from math import exp, hypot, inf
 
 from hockey.sim import obstacles
 from hockey.sim.figures import LEGS_RADIUS, PASS_ERROR, PASS_SPEED, PUCK_FRICTION, REACH, REACH_TIME, REACTION
+from hockey.sim.handling import SAUCER_TIME, saucer_speed
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, keep_inside
 from hockey.sim.state import Puck, Skater
 
@@ -57,8 +58,10 @@ def crossing(puck: Puck, me: Skater) -> tuple[float, float, float]:
     return puck.x + puck.vx * time, puck.y + puck.vy * time, time
 
 
-def pass_chance(x: float, y: float, to_x: float, to_y: float, them: Sequence[Mover]) -> float:
-    """A race: for each opponent, can a stick reach the lane before the puck has gone by?"""
+def pass_chance(
+    x: float, y: float, to_x: float, to_y: float, them: Sequence[Mover], saucer: bool = False
+) -> float:
+    """A race: for each opponent, can a stick reach the lane before the puck has gone by? A saucer clears some."""
     dx, dy = to_x - x, to_y - y
     length = hypot(dx, dy) or 1.0
     ux, uy = dx / length, dy / length
@@ -66,18 +69,19 @@ def pass_chance(x: float, y: float, to_x: float, to_y: float, them: Sequence[Mov
         return 0.0
     if (x > GOAL_LINE - 2 or to_x > GOAL_LINE - 2) and obstacles.first_hit(x, y, dx, dy):
         return 0.0
-    chance = 1 / (1 + (length / 110) ** 3)
+    chance, speed = 1 / (1 + (length / 110) ** 3), saucer_speed(length) if saucer else PASS_SPEED
+    lands = speed * SAUCER_TIME * 0.9 if saucer else 0.0  # feet along, from where a stick can have it
     for ox, oy, vx, vy in them:
         along = (ox - x) * ux + (oy - y) * uy
         if along < 0:
             continue
-        time = along / max(PASS_SPEED - vx * ux - vy * uy, 20.0)
-        if time * PASS_SPEED > length + REACH:
+        time = along / max(speed - vx * ux - vy * uy, 20.0)
+        if time * speed > length + REACH:
             continue
         off = abs((ox + vx * time - x) * uy - (oy + vy * time - y) * ux)
         spare = time - REACTION
         cover = LEGS_RADIUS
-        if spare > 0:
+        if spare > 0 and along + REACH > min(lands, length):
             cover += (REACH - LEGS_RADIUS) * min(spare / REACH_TIME, 1.0) + LUNGE * spare * spare / 2
         if off < cover + 12:
             chance /= 1 + exp((cover - off) / (0.6 + PASS_ERROR * along))

@@ -1,106 +1,151 @@
-"""What sticks do to the puck: carry, pass, shoot and poke."""
+"""What a stick does with the puck: carry, deke, pass, shoot and tip."""
 
-from collections.abc import Sequence
-from math import atan2, cos, hypot, pi, remainder, sin, sqrt
+from math import atan2, cos, hypot, sin, sqrt
 from random import Random
 
 from hockey.sim import figures, obstacles, rink
-from hockey.sim.figures import CARRY_DISTANCE, DT, PASS_SPEED
+from hockey.sim.figures import CARRY_DISTANCE, DT, GRAVITY, PASS_SPEED, TICK_RATE
 from hockey.sim.puck import LivePuck
-from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
-from hockey.sim.state import Event, Skater
+from hockey.sim.rink import GOAL_LINE, Point
+from hockey.sim.state import Event, Intent, Skater
 
-_STICK_TURN = figures.STICK_TURN * DT
-_STEADY = 3.0  # ft/s; any slower, and the stick turns to the net instead of the direction of travel
+_HANDS = figures.HANDS_SPEED * DT
+_FAKE, _DEKE = round(figures.DEKE_FAKE * TICK_RATE), round(figures.DEKE_TIME * TICK_RATE)
+_NEXT_DEKE = _DEKE + round(figures.DEKE_REST * TICK_RATE)
+SAUCER_TIME = 2 * sqrt(2 * figures.SAUCER_HEIGHT / GRAVITY)  # in the air
+_LOW_RISE = sqrt(2 * GRAVITY * 0.9)  # ft/s: a low shot never gets higher than the pads
+_SHORTEST_SHOT = 6.0  # feet; from any nearer, the error in angle grows no more
 
 
 def carry(puck: LivePuck, skater: Skater, end: int) -> None:
     """Keep the puck ahead of its carrier, and on the carrier's side of any boards or mesh."""
-    puck.vx, puck.vy = vx, vy = skater.vx, skater.vy
-    x, y = skater.x, skater.y
-    heading = atan2(vy, vx) if hypot(vx, vy) > _STEADY else atan2(-y, end * GOAL_LINE - x)
-    turn = remainder(heading - puck.angle, 2 * pi)
-    puck.angle += _STICK_TURN if turn > _STICK_TURN else -_STICK_TURN if turn < -_STICK_TURN else turn
-    dx, dy = CARRY_DISTANCE * cos(puck.angle), CARRY_DISTANCE * sin(puck.angle)
-    hit = obstacles.first_hit(x, y, dx, dy)
-    share = 0.99 * hit.alpha if hit else 1.0
-    if x * end < 0 and rink.in_net(x + dx * share, y + dy * share):  # nobody carries it into their own net
-        share = 0.0
-    puck.x, puck.y = x + dx * share, y + dy * share
+    puck.vx, puck.vy = skater.vx, skater.vy
+    x, y, facing_x, facing_y = skater.x, skater.y, skater.facing_x, skater.facing_y
+    if (age := puck.tick - puck.deke_since) < _DEKE:
+        left = puck.deke_side * (-figures.DEKE_SHOWN if age < _FAKE else figures.DEKE_WIDE)
+        dx, dy = (
+            facing_x * figures.DEKE_AHEAD - facing_y * left,
+            facing_y * figures.DEKE_AHEAD + facing_x * left,
+        )
+    else:
+        dx, dy = facing_x * CARRY_DISTANCE, facing_y * CARRY_DISTANCE
+    if (away := hypot(dx - puck.stick_x, dy - puck.stick_y)) > _HANDS:
+        dx = puck.stick_x + (dx - puck.stick_x) * _HANDS / away
+        dy = puck.stick_y + (dy - puck.stick_y) * _HANDS / away
+    puck.stick_x, puck.stick_y = dx, dy
+    if hit := obstacles.first_hit(x, y, dx, dy):
+        dx, dy = dx * 0.99 * hit.alpha, dy * 0.99 * hit.alpha
+    if x * end < 0 and rink.in_net(x + dx, y + dy):  # nobody carries it into their own net
+        dx = dy = 0.0
+    puck.x, puck.y = x + dx, y + dy
 
 
-def lead(x: float, y: float, receiver: Skater) -> tuple[float, float, float]:
+def deke(puck: LivePuck, skater: Skater, side: float) -> None:
+    if puck.tick - puck.deke_since >= _NEXT_DEKE:
+        puck.deke_side, puck.deke_since = 1.0 if side > 0 else -1.0, puck.tick
+        puck.report("deke", skater, "left" if side > 0 else "right")
+
+
+def saucer_speed(distance: float) -> float:
+    return min(max((distance - figures.SAUCER_LANDING) / SAUCER_TIME, figures.SAUCER_SLOWEST), PASS_SPEED)
+
+
+def lead(x: float, y: float, receiver: Skater, saucer: bool = False) -> tuple[float, float, float]:
     """Where a pass from (x, y) meets a receiver who keeps going, and how hard it has to be."""
     dx, dy, vx, vy = receiver.x - x, receiver.y - y, receiver.vx, receiver.vy
     distance, along = hypot(dx, dy), dx * vx + dy * vy
     speed = PASS_SPEED + max(along, 0.0) / (distance or 1.0)
     spare = max(speed * speed - vx * vx - vy * vy, 1.0)
     time = (along + sqrt(along * along + spare * distance * distance)) / spare
-    return *rink.keep_inside(receiver.x + vx * time, receiver.y + vy * time, figures.SKATER_RADIUS), speed
+    if saucer:
+        time = max(time, min(SAUCER_TIME, distance / figures.SAUCER_SLOWEST))
+    to_x, to_y = rink.keep_inside(receiver.x + vx * time, receiver.y + vy * time, figures.SKATER_RADIUS)
+    if receiver.x < GOAL_LINE - 2 < to_x and abs(to_y) < 15:  # one who drives the net stops in front of it
+        to_x = GOAL_LINE - 2
+    return to_x, to_y, saucer_speed(hypot(to_x - x, to_y - y)) if saucer else speed
 
 
 def send(
-    puck: LivePuck, skater: Skater, to: Skater | None, at: Point | None, rng: Random, error: float
+    puck: LivePuck, skater: Skater, to: Skater | None, intent: Intent, end: int, rng: Random, error: float
 ) -> None:
     """Pass to a teammate, to a spot, or to a teammate at a spot."""
-    x, y, speed = (*at, PASS_SPEED) if at else lead(puck.x, puck.y, to or skater)
+    lift = intent.lift
+    if intent.pass_at:
+        x, y = intent.pass_at
+        speed = saucer_speed(hypot(x - puck.x, y - puck.y)) if lift else PASS_SPEED
+    else:
+        receiver = to or skater
+        x, y, speed = lead(end * puck.x, end * puck.y, receiver if end > 0 else receiver.turned(), lift)
+        x, y = end * x, end * y
     distance = hypot(x - puck.x, y - puck.y)
-    angle = atan2(y - puck.y, x - puck.x) + rng.gauss(0, figures.PASS_ERROR * error)
+    spread = figures.PASS_ERROR * error * (figures.SAUCER_ERROR if lift else 1.0)
+    angle = atan2(y - puck.y, x - puck.x) + rng.gauss(0, spread)
     heading = puck.x + distance * cos(angle), puck.y + distance * sin(angle)
-    receiver = to.index if to else None
+    index = to.index if to else None
     puck.events.append(
-        Event(puck.tick, "pass", skater.team, skater.index, skater.x, skater.y, heading, receiver)
+        Event(puck.tick, "pass", skater.team, skater.index, skater.x, skater.y, heading, index, lifted=lift)
     )
-    puck.release(skater, "pass", speed * cos(angle), speed * sin(angle))
+    in_the_air = min(max(distance - figures.SAUCER_LANDING, 0.0) / speed, SAUCER_TIME) if lift else 0.0
+    puck.release(skater, "pass", speed * cos(angle), speed * sin(angle), GRAVITY * in_the_air / 2)
 
 
-def shoot(puck: LivePuck, skater: Skater, aim: float, end: int, rng: Random, error: float) -> None:
-    dx, dy = end * GOAL_LINE - puck.x, end * aim - puck.y
-    distance = hypot(dx, dy)
+def shoot(
+    puck: LivePuck,
+    skater: Skater,
+    aim: float,
+    high: bool,
+    end: int,
+    rng: Random,
+    error: float,
+    screened: bool,
+) -> None:
     hurry = max(1 - (puck.tick - puck.since) * DT / figures.SETTLE_TIME, 0.0)
     error *= 1 + figures.SLAP_ERROR * puck.windup + figures.ONE_TIMER_ERROR * hurry
-    stray = rng.gauss(0, error * (figures.SHOT_ERROR + figures.SHOT_SPREAD * distance))
-    angle = atan2(dy, dx) + atan2(stray, max(distance, 6.0))
     speed = figures.WRIST_SHOT + (figures.SLAP_SHOT - figures.WRIST_SHOT) * puck.windup
-    vx, vy = speed * cos(angle), speed * sin(angle)
-    time = min(dx / vx, 2.0) if dx * vx > 0 else distance / speed
-    heading = puck.x + vx * time, puck.y + vy * time
     kind = "slap" if puck.windup > 0.5 else "wrist"
+    heading = _launch(puck, skater, aim, high, speed, end, rng, error)
     puck.events.append(
-        Event(puck.tick, "shot", skater.team, skater.index, skater.x, skater.y, heading, None, kind)
+        Event(
+            puck.tick,
+            "shot",
+            skater.team,
+            skater.index,
+            skater.x,
+            skater.y,
+            heading,
+            None,
+            kind,
+            screened,
+            high,
+        )
     )
-    puck.release(skater, "shot", vx, vy)
-    puck.on_target = vx * end > 0 and abs(heading[1]) < NET_HALF_WIDTH
 
 
-def poke(
-    puck: LivePuck, skater: Skater, at: Point, carrier: Skater | None, rng: Random, error: float
-) -> None:
-    """Jab at a spot. If the blade lands on an opponent's puck, it comes loose."""
-    spread = figures.POKE_ERROR * error
-    dx, dy = at[0] + rng.gauss(0, spread) - skater.x, at[1] + rng.gauss(0, spread) - skater.y
-    scale = min(figures.POKE_REACH / (hypot(dx, dy) or 1.0), 1.0)
-    x, y = skater.x + dx * scale, skater.y + dy * scale
-    puck.events.append(Event(puck.tick, "poke", skater.team, skater.index, skater.x, skater.y, (x, y)))
-    if carrier and carrier.team != skater.team and hypot(puck.x - x, puck.y - y) < figures.POKE_BLADE:
-        knock_loose(puck, carrier, skater)
+def tip(puck: LivePuck, skater: Skater, end: int, rng: Random, error: float) -> None:
+    """Turn a teammate's shot toward the other side of the net, and upward if it was low."""
+    aim = figures.CORNER_AIM * (
+        -1 if (puck.y + puck.vy * (end * GOAL_LINE - puck.x) / puck.vx) * end > 0 else 1
+    )
+    speed = hypot(puck.vx, puck.vy) * figures.TIP_SPEED
+    puck.report("tipped", skater)
+    _launch(puck, skater, aim, puck.z < figures.PAD_HEIGHT, speed, end, rng, error * figures.TIP_ERROR)
 
 
-def check(puck: LivePuck, carrier: Skater, opponents: Sequence[Skater], goalie: Skater | None) -> None:
-    """A puck carried into an opponent's legs comes loose; one carried into the goalie is smothered."""
-    x, y = puck.x, puck.y
-    if goalie and hypot(goalie.x - x, goalie.y - y) < figures.GOALIE_RADIUS:
-        puck.report("stripped", goalie)
-        puck.report("frozen", goalie)
-        puck.release(carrier, "loose", 0.0, 0.0)
-        return
-    for skater in opponents:
-        if hypot(skater.x - x, skater.y - y) < figures.LEGS_RADIUS:
-            return knock_loose(puck, carrier, skater)
-
-
-def knock_loose(puck: LivePuck, carrier: Skater, by: Skater) -> None:
-    puck.report("stripped", by)
-    dx, dy = puck.x - by.x, puck.y - by.y
-    scale = figures.KNOCK_SPEED / (hypot(dx, dy) or 1.0)
-    puck.release(carrier, "loose", by.vx / 2 + dx * scale, by.vy / 2 + dy * scale)
+def _launch(
+    puck: LivePuck, skater: Skater, aim: float, high: bool, speed: float, end: int, rng: Random, error: float
+) -> Point:
+    """Send the puck at the net. Returns where it is heading."""
+    dx, dy = end * GOAL_LINE - puck.x, end * aim - puck.y
+    distance = hypot(dx, dy)
+    spread = error * (figures.SHOT_ERROR + figures.SHOT_SPREAD * distance)
+    angle = atan2(dy, dx) + atan2(rng.gauss(0, spread), max(distance, _SHORTEST_SHOT))
+    vx, vy = speed * cos(angle), speed * sin(angle)
+    z = (figures.HIGH_AIM if high else figures.LOW_AIM) + rng.gauss(
+        0, spread * figures.HEIGHT_ERROR * (1 if high else 0.5)
+    )
+    flight = max(distance, 1.0) / speed
+    vz = min((z - puck.z) / flight + GRAVITY * flight / 2, speed * figures.STEEPEST)
+    time = min(dx / vx, 2.0) if dx * vx > 0 else flight
+    heading = puck.x + vx * time, puck.y + vy * time
+    puck.release(skater, "shot", vx, vy, vz if high or puck.z else min(max(vz, 0.0), _LOW_RISE))
+    return heading

@@ -11,6 +11,7 @@ from hockey.sim.rink import GOAL_LINE, NET_DEPTH, NET_HALF_WIDTH, POST_RADIUS
 
 _BOARD_THICKNESS = 3.0
 _ANYTHING = pymunk.ShapeFilter()
+_BOARDS = pymunk.ShapeFilter(mask=1)
 SCENERY = pymunk.ShapeFilter(categories=8)  # a kind of shape that goalies pass through
 _BACK = GOAL_LINE + NET_DEPTH
 
@@ -50,16 +51,19 @@ def _for_puck() -> pymunk.Space:
         shapes += [(pymunk.Circle(body, POST_RADIUS + PUCK_RADIUS, post), POST_BOUNCE) for post in frame[::3]]
     for shape, bounce in shapes:
         shape.elasticity = bounce
+        shape.filter = pymunk.ShapeFilter(categories=1 if bounce == BOARD_BOUNCE else 2)
         space.add(shape)
     return space
 
 
-def first_hit(x: float, y: float, dx: float, dy: float) -> pymunk.SegmentQueryInfo | None:
+def first_hit(
+    x: float, y: float, dx: float, dy: float, over_nets: bool = False
+) -> pymunk.SegmentQueryInfo | None:
     """What a puck meets first on its way from (x, y) to (x + dx, y + dy)."""
     far_x, far_y = abs(x) + abs(dx), abs(y) + abs(dy)
     if (far_x < 88 and far_y < 36) or (far_x < 72 and far_y < 42):  # open ice
         return None
-    return _for_puck().segment_query_first((x, y), (x + dx, y + dy), 0, _ANYTHING)
+    return _for_puck().segment_query_first((x, y), (x + dx, y + dy), 0, _BOARDS if over_nets else _ANYTHING)
 
 
 def is_post(hit: pymunk.SegmentQueryInfo) -> bool:

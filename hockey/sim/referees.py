@@ -20,10 +20,10 @@ OUTCOMES = (
 )
 ABANDONED = "abandoned"  # the call of play that was broken off; it is recorded but not counted
 CENTER = (0.0, 0.0)
-SECOND_CHANCE = round(1.5 * TICK_RATE)  # in a drill, to put a rebound back on net
+SECOND_CHANCE = round(2.0 * TICK_RATE)  # in a drill, to put a rebound back on net
 ENTRY = BLUE_LINE + PUCK_RADIUS
 _EXIT = BLUE_LINE - PUCK_RADIUS
-_TOUCHES = frozenset(("received", "intercepted", "recovered", "deflected", "blocked", "saved"))
+_TOUCHES = frozenset(("received", "intercepted", "recovered", "deflected", "tipped", "blocked", "saved"))
 
 
 def is_offside(attackers: Sequence[Skater], carrier: int | None, end: int = 1) -> bool:

@@ -10,10 +10,11 @@ from hockey.sim.rink import Point
 
 Flight = Literal["carried", "pass", "shot", "loose"]
 EventKind = Literal[
-    "pass", "shot", "poke",  # what a skater did
+    "pass", "shot", "poke", "deke", "burst", "check", "tipped",  # what a skater did
+    "hit",  # a check landed
     "received", "intercepted", "recovered", "stripped",  # the puck changed hands, or was knocked off a stick
     "blocked", "saved", "missed", "goal",  # how a shot ended
-    "deflected", "post", "boards", "frozen",
+    "deflected", "post", "boards", "frozen", "dropped",
     "whistle",
 ]  # fmt: skip
 
@@ -29,12 +30,18 @@ class Skater(Record, frozen=True):
     y: float
     vx: float = 0.0
     vy: float = 0.0
-    block: float = 0.0  # 0 upright, 1 down on the ice; for a goalie, how far the limbs are out
-    recovery: float = 0.0  # seconds still off balance after a poke
+    block: float = 0.0  # 0 upright, 1 down on the ice; a goalie's pads spread with it
+    recovery: float = 0.0  # seconds still off balance after a poke, a check or a hit
     zones: int = 0  # bit n is set while the body overlaps zone n of the end that this skater attacks
+    facing_x: float = 0.0  # the way that the body points, of length 1; (0, 0) if that is not known
+    facing_y: float = 0.0
+    breath: float = 1.0  # 0..1: what is left for bursts and checks
+    lunge: float = 0.0  # seconds left of a body check
+    hands: float = 0.0  # 0..1: how far a goalie's are out
 
     def turned(self) -> "Skater":
-        return replace(self, x=-self.x, y=-self.y, vx=-self.vx, vy=-self.vy)
+        x, y, vx, vy = -self.x, -self.y, -self.vx, -self.vy
+        return replace(self, x=x, y=y, vx=vx, vy=vy, facing_x=-self.facing_x, facing_y=-self.facing_y)
 
 
 class PuckFields(Struct, array_like=True, gc=False):
@@ -48,6 +55,8 @@ class PuckFields(Struct, array_like=True, gc=False):
     team: int = 0  # the team that has it, or had it last
     carrier: int | None = None
     windup: float = 0.0  # 0..1, of the carrier's slap shot
+    z: float = 0.0  # feet above the ice
+    vz: float = 0.0
 
 
 class Puck(PuckFields, frozen=True):  # type: ignore[misc]
@@ -66,6 +75,7 @@ class Event(Record, frozen=True):
     receiver: int | None = None
     detail: str = ""  # "wrist" or "slap" for a shot; the referee's call for a whistle
     screened: bool = False  # of a shot: a skater stood in its lane, near the goalie
+    lifted: bool = False  # a high shot, or a saucer pass
 
     def turned(self) -> "Event":
         return replace(self, x=-self.x, y=-self.y, to=_turn(self.to))
@@ -89,9 +99,23 @@ class Intent(Record, frozen=True):
     block: bool = False
     poke: Point | None = None  # jab the stick at this spot
     pass_at: Point | None = None  # pass to a spot, rather than leading the teammate
+    lift: bool = False  # makes a shot high, and a pass a saucer
+    burst: bool = False  # hold for more speed, while there is breath
+    deke: float | None = None  # pull the puck across to the skater's left (positive) or right
+    check: bool = False  # lunge the way of `skate`, to hit the carrier
+    tip: bool = False  # redirect a teammate's shot that comes within reach
+    face: Point | None = None  # keep the body toward this spot, rather than the way of `skate`
+    # From skater 0, asks the goalie to favor the shooter's left (up to 1) or right (-1), and high shots (1) or low (-1).
+    lean: tuple[float, float] | None = None
 
     def turned(self) -> "Intent":
-        return replace(self, skate=_turn(self.skate), poke=_turn(self.poke), pass_at=_turn(self.pass_at))
+        return replace(
+            self,
+            skate=_turn(self.skate),
+            poke=_turn(self.poke),
+            pass_at=_turn(self.pass_at),
+            face=_turn(self.face),
+        )
 
 
 class Skill(Record, frozen=True):

@@ -1,48 +1,55 @@
 """One stretch of play, from a puck drop on: intents go in, the next state comes out."""
 
 from collections.abc import Sequence
-from math import pi
 from random import Random
 
-from hockey.sim import figures, handling
+from hockey.sim import checking, faceoff, figures, handling
 from hockey.sim.bodies import Bodies
-from hockey.sim.figures import CARRY_SPEED, DT, KNEEL_GRIP, PUCK_RADIUS, TOP_SPEED, WINDUP_GRIP
+from hockey.sim.figures import CARRY_DISTANCE, CARRY_SPEED, DT, PUCK_RADIUS, TOP_SPEED, WINDUP_GRIP
 from hockey.sim.flight import fly
-from hockey.sim.goalie import Goalie
-from hockey.sim.puck import LivePuck, seen_of
-from hockey.sim.rink import GOAL_LINE, in_net
+from hockey.sim.goalie import Goalie, screen
+from hockey.sim.puck import LONG_AGO, LivePuck, seen_of
+from hockey.sim.rink import GOAL_LINE, NET_HEIGHT, in_net
 from hockey.sim.skating import stride
+from hockey.sim.stance import is_ready, next_stance
 from hockey.sim.state import Event, Intent, Puck, Side, Skater, State
 
-_KNEEL, _RISE = DT / figures.KNEEL_TIME, DT / figures.RISE_TIME
+_ONE_BURST = 60  # ticks; spurts that follow each other within this are reported as one
 
 
 class World:
-    """Team 0 attacks +x, or -x if `flipped`. `seed` names the random streams of aim and goalies."""
+    """Team 0 attacks +x, or -x if `flipped`. `seed` names the random streams of aim and goalies.
+
+    A `puck` that stands still above the ice is in the referee's hand, for a face-off.
+    """
 
     def __init__(self, sides: tuple[Side, Side], puck: Puck, seed: str, flipped: bool = False) -> None:
         self.sides = sides
-        self.ends = (-1, 1) if flipped else (1, -1)
+        self.ends = ends = (-1, 1) if flipped else (1, -1)
         self._rngs = [Random(f"{seed}/aim/{team}") for team in (0, 1)]
         self._tops = [TOP_SPEED * side.skill.speed for side in sides]
         self._reactions = [side.skill.reaction for side in sides]
-        self._goalies = {
-            team: Goalie(-self.ends[team], side.goalie, puck, Random(f"{seed}/goalie/{team}"))
+        self._goalies = [
+            (team, Goalie(-ends[team], side.goalie, puck, Random(f"{seed}/goalie/{team}")))
             for team, side in enumerate(sides)
             if side.goalie
-        }
+        ]
         self._split = len(sides[0].starts)
         self._count = self._split + len(sides[1].starts)
         self._players = [
-            Skater(team, index, *start) for team in (0, 1) for index, start in enumerate(sides[team].starts)
-        ] + [Skater(team, -1, *goalie.spot) for team, goalie in self._goalies.items()]
-        self._bodies = Bodies(
-            self._players, {team: self.ends[team] for team in (0, 1) if sides[team].attacks}
-        )
+            Skater(team, index, *start, facing_x=float(ends[team]))
+            for team in (0, 1)
+            for index, start in enumerate(sides[team].starts)
+        ] + [Skater(team, -1, *goalie.spot) for team, goalie in self._goalies]
+        self._bodies = Bodies(self._players, {team: ends[team] for team in (0, 1) if sides[team].attacks})
+        self._last_burst = [LONG_AGO] * self._count
         self._puck = live = LivePuck.of(puck)
         if puck.carrier is not None:
-            live.angle = 0.0 if self.ends[puck.team] > 0 else pi
-            handling.carry(live, self._players[self._carrier()], self.ends[puck.team])
+            live.stick_x = CARRY_DISTANCE * ends[puck.team]
+            handling.carry(live, self._players[self._carrier()], ends[puck.team])
+        elif puck.z and not (puck.vx or puck.vy):
+            self._referee = Random(f"{seed}/draw")
+            live.drop = round(self._referee.uniform(*figures.DROP_WAIT) / DT)
         self.state = self._snapshot(self._players)
 
     def _carrier(self) -> int:
@@ -54,94 +61,151 @@ class World:
         """One intent per skater, team 0 first."""
         puck, players, velocities, tops = self._puck, self._players, self._bodies.velocities, self._tops
         puck.tick += 1
-        carrier = self._carrier()
-        stances = []
+        if puck.drop:
+            intents = self._draw(intents)
+        carrier = -1 if puck.carrier is None else puck.carrier + puck.team * self._split
+        moved, lunging = [], False
         number = 0
         for intent in intents:
-            skater = players[number]
-            block, recovery, top, grip = skater.block, skater.recovery, tops[skater.team], 1.0
+            me = players[number]
+            busy = me.block or me.recovery or me.breath < 1.0 or me.lunge
+            if busy or intent.block or intent.poke or intent.burst or intent.check:
+                block, recovery, breath, lunge, top, push, grip = next_stance(me, intent, number == carrier)
+                me = self._begin_move(number, intent, recovery, breath, lunge)
+                lunging = lunging or lunge > 0
+            else:
+                block = recovery = lunge = 0.0
+                breath = top = push = grip = 1.0
             if number == carrier:
                 top *= CARRY_SPEED
                 if puck.windup:
-                    grip = WINDUP_GRIP
-            elif intent.block:
-                block = min(block + _KNEEL, 1.0)
-            elif intent.poke and not (block or recovery):
-                self._poke(skater, intent.poke)
-                recovery = figures.POKE_RECOVERY
-            if block:
-                if number == carrier or not intent.block:
-                    block = max(block - _RISE, 0.0)
-                grip = 1 - (1 - KNEEL_GRIP) * block
-            if recovery:
-                recovery, grip = max(recovery - DT, 0.0), KNEEL_GRIP
-            velocities[2 * number], velocities[2 * number + 1] = stride(
-                skater.vx, skater.vy, intent.skate, top, grip
+                    push = grip = WINDUP_GRIP
+            velocities[2 * number], velocities[2 * number + 1], facing_x, facing_y = stride(
+                me, intent, top * tops[me.team], push, grip
             )
-            stances.append((skater.team, skater.index, block, recovery))
+            moved.append((me.team, me.index, block, recovery, facing_x, facing_y, breath, lunge, 0.0))
             number += 1
         if carrier >= 0 and puck.carrier is not None:
             self._play_puck(players[carrier], intents[carrier])
-        for team, goalie in self._goalies.items():
-            velocities[2 * number], velocities[2 * number + 1] = goalie.move(players[number], self.state.puck)
-            stances.append((team, -1, goalie.reach, 0.0))
+        for team, goalie in self._goalies:
+            if self.sides[team].starts and (lean := intents[team * self._split].lean) != goalie.asked:
+                goalie.lean(lean)
+            velocity = goalie.move(players[number], self.state.puck, puck, players)
+            velocities[2 * number], velocities[2 * number + 1] = velocity
+            moved.append((team, -1, goalie.down, 0.0, 0.0, 0.0, 1.0, 0.0, goalie.hands))
             number += 1
 
         read = iter(self._bodies.step())
         self._players = players = [
-            Skater(team, index, x, y, vx, vy, block, recovery, zones)
-            for (team, index, block, recovery), x, y, vx, vy, zones in zip(  # noqa: B905  (the keyword costs 1% of a tick)
-                stances, read, read, read, read, self._bodies.zones
+            Skater(
+                team, index, x, y, vx, vy, block, recovery, zones, facing_x, facing_y, breath, lunge, hands
+            )
+            for (
+                team,
+                index,
+                block,
+                recovery,
+                facing_x,
+                facing_y,
+                breath,
+                lunge,
+                hands,
+            ), x, y, vx, vy, zones in zip(  # noqa: B905  (the keyword costs 1% of a tick)
+                moved, read, read, read, read, self._bodies.zones
             )
         ]
-        self._move_puck(players)
+        if lunging:
+            self._land_checks(players)
+        if not puck.drop:
+            self._move_puck(players, intents)
         self.state = state = self._snapshot(players)
         return state
 
-    def _poke(self, skater: Skater, at: tuple[float, float]) -> None:
-        carrier = self._players[self._carrier()] if self._puck.carrier is not None else None
-        error = self.sides[skater.team].skill.error
-        handling.poke(self._puck, skater, at, carrier, self._rngs[skater.team], error)
+    def _draw(self, intents: Sequence[Intent]) -> list[Intent]:
+        """Until a face-off is won nobody moves, and a poke is a swipe at the puck."""
+        pairs = list(zip(self._players, intents, strict=False))
+        faceoff.draw(self._puck, [me for me, intent in pairs if intent.poke and is_ready(me)], self._referee)
+        return [Intent((0.0, 0.0), poke=intent.poke if self._puck.drop else None) for intent in intents]
+
+    def _begin_move(
+        self, number: int, intent: Intent, recovery: float, breath: float, lunge: float
+    ) -> Skater:
+        """Carry out the poke, check or burst that a skater's next stance shows to have begun."""
+        me, puck = self._players[number], self._puck
+        if breath < me.breath and not lunge:
+            if puck.tick - self._last_burst[number] > _ONE_BURST:
+                puck.events.append(Event(puck.tick, "burst", me.team, me.index, me.x, me.y))
+            self._last_burst[number] = puck.tick
+        if lunge and not me.lunge:
+            return checking.lunge(puck, me, intent)
+        if intent.poke and recovery and is_ready(me):
+            carrier = self._players[self._carrier()] if puck.carrier is not None else None
+            checking.poke(
+                puck, me, intent.poke, carrier, self._rngs[me.team], self.sides[me.team].skill.error
+            )
+        return me
+
+    def _land_checks(self, players: list[Skater]) -> None:
+        for number, me in enumerate(players):
+            for other, speed in self._bodies.collisions(number) if me.lunge else ():
+                if other < self._count and players[other].team != me.team and speed > figures.HIT_SPEED:
+                    players[number], players[other] = checking.hit(self._puck, me, players[other])
+                    break
 
     def _play_puck(self, skater: Skater, intent: Intent) -> None:
         puck, team = self._puck, skater.team
         if intent.shoot is not None:
-            error = self.sides[team].skill.error
-            handling.shoot(puck, skater, intent.shoot, self.ends[team], self._rngs[team], error)
-            if goalie := self._goalies.get(1 - team):
-                goalie.face_shot(puck.on_target, self.state.puck.windup)
+            goalie, error = self.state.goalies[1 - team], self.sides[team].skill.error
+            screened = bool(goalie and screen(puck, goalie, self._players))
+            handling.shoot(
+                puck, skater, intent.shoot, intent.lift, self.ends[team], self._rngs[team], error, screened
+            )
         elif intent.pass_at or (intent.pass_to is not None and intent.pass_to != skater.index):
             to = None if intent.pass_to is None else self.state.teams[team][intent.pass_to]
-            handling.send(puck, skater, to, intent.pass_at, self._rngs[team], self.sides[team].skill.error)
+            handling.send(
+                puck, skater, to, intent, self.ends[team], self._rngs[team], self.sides[team].skill.error
+            )
+        elif intent.windup:
+            puck.windup = min(puck.windup + DT / figures.WINDUP_TIME, 1.0)
         else:
-            puck.windup = min(puck.windup + DT / figures.WINDUP_TIME, 1.0) if intent.windup else 0.0
+            puck.windup = 0.0
+            if intent.deke:
+                handling.deke(puck, skater, intent.deke)
 
-    def _move_puck(self, players: list[Skater]) -> None:
-        puck = self._puck
+    def _tip(self, skater: Skater) -> None:
+        team = skater.team
+        handling.tip(self._puck, skater, self.ends[team], self._rngs[team], self.sides[team].skill.error)
+
+    def _move_puck(self, players: list[Skater], intents: Sequence[Intent]) -> None:
+        puck, split = self._puck, self._split
         team = puck.team
         if puck.carrier is None:
-            fly(puck, players, self._reactions, self.ends[team])
+            fly(puck, players, intents, self._reactions, self.ends[team], self._tip)
         else:
-            carrier = players[self._carrier()]
+            carrier = players[puck.carrier + team * split]
             handling.carry(puck, carrier, self.ends[team])
-            opponents = players[: self._split] if team else players[self._split : self._count]
-            handling.check(puck, carrier, opponents, self.state.goalies[1 - team])
-        if abs(puck.x) > GOAL_LINE + PUCK_RADIUS and in_net(puck.x, puck.y):
+            opponents = players[:split] if team else players[split : self._count]
+            checking.run_into(puck, carrier, opponents, self.state.goalies[1 - team])
+        if abs(puck.x) > GOAL_LINE + PUCK_RADIUS and in_net(puck.x, puck.y) and puck.z < NET_HEIGHT:
             scorer = self.ends.index(1 if puck.x > 0 else -1)
             last = (puck.team, puck.carrier) if puck.carrier is not None else puck.last
             skater = last[1] if last and last[0] == scorer else -1
-            puck.events.append(Event(puck.tick, "goal", scorer, skater, puck.x, puck.y))
-            puck.flight, puck.carrier, puck.vx, puck.vy = "loose", None, 0.0, 0.0
+            puck.events.append(
+                Event(puck.tick, "goal", scorer, skater, puck.x, puck.y, lifted=puck.z > figures.PAD_HEIGHT)
+            )
+            puck.flight, puck.carrier = "loose", None
+            puck.vx = puck.vy = puck.vz = 0.0
 
     def _snapshot(self, players: list[Skater]) -> State:
         puck, split, count = self._puck, self._split, self._count
         events: tuple[Event, ...] = ()
         if puck.events:
             events, puck.events = tuple(puck.events), []
+        home, away = self.sides
         return State(
             puck.tick,
             (tuple(players[:split]), tuple(players[split:count])),
-            (players[count] if 0 in self._goalies else None, players[-1] if 1 in self._goalies else None),
+            (players[count] if home.goalie else None, players[-1] if away.goalie else None),
             Puck(*seen_of(puck)),
             events,
         )

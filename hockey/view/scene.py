@@ -176,7 +176,7 @@ def draw_goalie(canvas: Canvas, camera: Camera, me: Skater) -> None:
     def spot(ahead: float, left: float) -> Point:
         return x + (fx * ahead - fy * left) * zoom, y - (fy * ahead + fx * left) * zoom
 
-    wide = figures.GOALIE_RADIUS + figures.GOALIE_REACH * me.block - 0.3
+    wide = figures.GOALIE_RADIUS + figures.PAD_REACH * me.block - 0.3
     canvas.disc(x + 0.3 * zoom, y + 0.4 * zoom, 1.7 * zoom, 0x1A305048, blur=0.7 * zoom)
     for width, color in ((1.25, theme.INK), (0.9, theme.WHITE)):
         for side in (1, -1):

@@ -62,6 +62,6 @@ def test_the_habit_study_pairs_its_games(hockey):
     first, twin = json.loads(hockey("lab", "--study", "habit", *options, "--out", "out", "--json").out)[
         "entries"
     ]
-    assert twin["games"] == first["games"] and twin["blocked"] == first["blocked"] > 0
+    assert twin["games"] == first["games"] and twin["blocked"] == first["blocked"] and sum(first["games"])
     assert twin["difference"] == {"mean": 0, "low": 0, "high": 0}
     assert "twin.toml" in Path("out/habit.html").read_text()

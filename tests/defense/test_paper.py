@@ -14,10 +14,10 @@ from hockey.defense import Defense, Settings, offsets
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.settings import Heat
 from hockey.errors import InputError
-from hockey.game import scenarios
+from hockey.game import players, scenarios
 from hockey.game.drill import Drill
 from hockey.offense.scripted import designs
-from hockey.offense.scripted.play import Attacker, Defender, Play, Step
+from hockey.offense.scripted.play import Attacker, Defender, Step
 from hockey.offense.scripted.simulated import chance
 
 
@@ -82,30 +82,13 @@ def test_knowing_the_next_action_at_least_halves_the_goals():
     assert goals[True] <= goals[False] / 2
 
 
-def long_shot(rng):
-    y = rng.uniform(-15, 15)
-    return y, (Step(skate=(rng.uniform(32, 45), y), speed=0.5), Step(shoot=rng.choice(("left", "right"))))
-
-
-def drive(rng):
-    y, x = rng.uniform(-15, 15), rng.uniform(30, 45)
-    wide = y + rng.choice((-1, 1)) * rng.uniform(5, 9)
-    route = [(x, y), (x + 14, wide), (x + 26, wide * 0.8), (79, wide * 0.2)]
-    return y, (*(Step(skate=spot) for spot in route), Step(shoot=rng.choice(("left", "right"))))
-
-
-@pytest.mark.parametrize(("kind", "better", "worse"), [(long_shot, 0.0, 1.0), (drive, 1.0, 0.0)])
-def test_a_tight_gap_is_better_against_a_long_shot_and_a_loose_one_against_a_drive(kind, better, worse):
-    through = {}
+@pytest.mark.parametrize(("way", "better", "worse"), [("snipe", 0.0, 1.0), ("deke", 1.0, 0.0)])
+def test_a_tight_gap_is_better_against_a_shooter_and_a_loose_one_against_speed(way, better, worse):
+    person, play, goals = players.load(f"skilled-{way}"), scenarios.load("drill"), {}
     for offset in (better, worse):
-        rng, drill = Random("gap"), Drill(Defense(Settings(offset=offset, predictor="none")), 12)
-        for _ in range(120):  # one on one with no goalie, so that the defender alone decides
-            y, steps = kind(rng)
-            drill.attack(
-                Play((Attacker("a", (5, y), True, steps),), goalie=False, defenders=(Defender((40, 0)),))
-            )
-        through[offset] = sum(attack.outcome in ("goal", "missed") for attack in drill.attacks)
-    assert through[better] + 12 < through[worse], through
+        drill = Drill(defense.load(offset).build(), 12)
+        goals[offset] = sum(drill.attack(*person.build(n).next(play)).outcome == "goal" for n in range(120))
+    assert 1.5 * goals[better] < goals[worse], goals
 
 
 def test_a_repeated_shot_gets_blocked_more_once_its_zone_is_hot():

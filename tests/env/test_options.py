@@ -40,10 +40,11 @@ def finish(env, move=1):
             return info
 
 
-def opponents_after_a_second(**options):
+def opponents_after(seconds, **options):
     env = HockeyEnv(ticks_per_step=60, **options)
     env.reset(seed=0)
-    env.step(np.zeros(env.action_space.shape))
+    for _ in range(seconds):
+        env.step(np.zeros(env.action_space.shape))
     return env.arena.views[env.arena.teams[0]].them
 
 
@@ -67,12 +68,12 @@ def test_a_defense_is_a_number_a_path_or_a_fuzzy_system(scenario, opponent, offs
 @pytest.mark.parametrize("side", ["attack", "defend"])
 @pytest.mark.parametrize("opponent", [Drift, Drift()])
 def test_a_class_or_an_instance_defends_or_attacks(side, opponent):
-    assert all(each.vy > 5 for each in opponents_after_a_second(side=side, opponent=opponent))
+    assert all(each.vy > 5 for each in opponents_after(1, side=side, opponent=opponent))
 
 
 @pytest.mark.parametrize("side", ["home", "away"])
 def test_a_whole_team_plays_by_itself_toward_our_net(side):
-    _, *wings = opponents_after_a_second(scenario="3v3", side=side, opponent=Charge)
+    _, *wings = opponents_after(3, scenario="3v3", side=side, opponent=Charge)
     assert all(each.vx < -5 for each in wings)
 
 

@@ -250,7 +250,7 @@ def test_a_match_between_people_verifies_until_something_changes(monkeypatch):
         replay.verify(Recording(stretches * 2)) is None and len(logbook.games(Recording(stretches * 2))) == 2
     )
     monkeypatch.setattr("hockey.sim.skating._PUSH", 0.3)
-    assert replay.verify(Recording(stretches)).index == 1
+    assert replay.verify(Recording(stretches)).stretch == 0
 
 
 @pytest.mark.parametrize(

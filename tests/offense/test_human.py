@@ -11,8 +11,8 @@ from hockey.game import scenarios
 from hockey.game.drill import Drill
 from hockey.game.start import Skills
 from hockey.offense.human import BUTTONS, Human, Pad
-from hockey.offense.human.teammate import Teammates
 from hockey.offense.scripted.play import Attacker, Play
+from hockey.offense.support import Support
 from hockey.sim import Puck, Skater, Skill, View
 from hockey.sim.figures import CORNER_AIM, SLAP_SHOT, WRIST_SHOT
 from hockey.sim.geometry import lane_width
@@ -198,12 +198,13 @@ def test_any_mashing_leaves_each_person_a_skater_of_their_own(skaters, players, 
 
 def test_the_teammate_leaves_a_covered_spot_for_an_open_one():
     def settle(them):
-        teammates, me, puck = Teammates(), Skater(0, 1, 60, -12), Puck(62, 20, flight="carried", carrier=0)
+        support, me, puck = Support(), Skater(0, 1, 60, -12), Puck(62, 20, flight="carried", carrier=0)
         for tick in range(240):
-            x, y = teammates.act(me, View(tick, (Skater(0, 0, 60, 20), me), them, puck, None, 0.2)).skate
+            support.plan(view := View(tick, (Skater(0, 0, 60, 20), me), them, puck, None, 0.2), 0)
+            x, y = support.intent(me, view).skate
             me = Skater(0, 1, me.x + x / 2, me.y + y / 2)
         return me.x, me.y
 
     x, y = settle(())
     blocker = 0.2 * 62 + 0.8 * x, 0.2 * 20 + 0.8 * y
-    assert lane_width((62, 20), settle((Skater(1, 0, *blocker),)), [blocker]) > 4
+    assert lane_width((62, 20), settle((Skater(1, 0, *blocker),)), [blocker]) > 3

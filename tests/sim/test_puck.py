@@ -73,12 +73,11 @@ def test_a_shot_never_passes_through_a_moving_skater(heading, angle, speed, off,
     assert "blocked" in [event.kind for _ in range(20) for event in world.step(steady).events]
 
 
-@pytest.mark.parametrize(("away", "blocked"), [(8, True), (30, False)])
-def test_a_shot_rises_over_a_kneeling_defender_who_is_far_from_the_shooter(away, blocked):
-    sides = Side(((40, 0),), EXACT), Side(((42 + away, 1.6),), EXACT)
-    world = World(sides, Puck(40, 0, flight="carried", carrier=0), "0")
+@pytest.mark.parametrize(("away", "high", "blocked"), [(5, True, True), (20, True, False), (20, False, True)])
+def test_a_high_shot_rises_over_a_kneeling_defender_who_is_far_from_the_shooter(away, high, blocked):
+    sides = Side(((50, 0),), EXACT), Side(((52 + away, 1.6),), EXACT)
+    world = World(sides, Puck(50, 0, flight="carried", carrier=0), "0")
     kneel = Intent((0, 0), block=True)
-    events = [
-        e.kind for t in range(80) for e in world.step([Intent(shoot=0 if t == 20 else None), kneel]).events
-    ]
+    shots = (Intent(shoot=0 if tick == 20 else None, lift=high) for tick in range(80))
+    events = [event.kind for shot in shots for event in world.step([shot, kneel]).events]
     assert events[:2] == ["shot", "blocked" if blocked else "goal"]

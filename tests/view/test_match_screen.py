@@ -35,13 +35,15 @@ def test_the_menu_starts_the_chosen_match_with_the_chosen_sides(player):
 
 @pytest.mark.parametrize("period", [1, 2])
 def test_keys_go_the_way_of_the_screen_at_either_end_for_both_players(player, period):
-    me = begin(player, (1, 1), 0.15)
-    until(me, lambda state: me.top.session.match.board.period == period and state.tick in (1, 2))
+    me = begin(player, (1, 1), 0.3)
+    until(me, lambda state: me.top.session.match.board.period == period and state.puck.vx and state.tick < 150)
+    me.wait(0.25)
+    before = [team[0].vy for team in me.top.session.live.loop.state.teams]
     me.stage.press("W")
     me.stage.press("DOWN")
     me.wait(0.2)
     home, away = me.top.session.live.loop.state.teams
-    assert home[0].vy > 2 and away[0].vy < -2
+    assert home[0].vy > before[0] + 2 and away[0].vy < before[1] - 2
 
 
 def test_a_person_defends_with_poke_block_and_switch(player):

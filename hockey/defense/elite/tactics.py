@@ -6,8 +6,8 @@ from math import dist, hypot
 
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
+from hockey.defense.footwork import head_for
 from hockey.defense.reading import HORIZON, Reading
-from hockey.defense.tactics import head_for
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import DT, PASS_SPEED, WRIST_SHOT

@@ -51,7 +51,7 @@ class Match:
         self.over = False
         self._length = self._left = max(round(matchup.minutes * 60 * TICK_RATE / matchup.periods), 1)
         self._whistles = 0  # in this period
-        self._spot: Point = CENTER
+        self.spot: Point = CENTER
         # As it stands at the next face-off. Its score counts a won shootout as one goal.
         self.board = Scoreboard((0, 0), 1, self._left * DT, (self.game.home, self.game.away))
 
@@ -95,8 +95,8 @@ class Match:
             return Start(title, "shootout", sides, puck, seed, ticks, standing, self.checksum)
         flipped = board.period % 2 == 0
         teams = zip(self.matchup.teams, (-1, 1) if flipped else (1, -1), strict=True)
-        sides = self._sides([faceoff.lineup(self._spot, team.skaters, end) for team, end in teams])
-        puck = faceoff.drop(self._spot, Random(f"{seed}/drop"))
+        sides = self._sides([faceoff.lineup(self.spot, team.skaters, end) for team, end in teams])
+        puck = faceoff.held(self.spot, Random(f"{seed}/drop"))
         periods, period = self.matchup.periods, self._length * DT
         standing = Standing(
             board.clock + max(periods - board.period, 0) * period, periods * period, board.score
@@ -128,7 +128,7 @@ class Match:
         scorer.write(loop.events, loop.referee.entries, call)
         self.calls[call] += 1
         self._left -= loop.state.tick
-        self._spot = loop.referee.spot
+        self.spot = loop.referee.spot
         self.over = call == "goal" and board.stage == "overtime"
         if self._left <= 0 and not self.over:
             self._end_period()
@@ -140,7 +140,7 @@ class Match:
         if last and (board.score[0] != board.score[1] or not self.matchup.overtime):
             self.over = True
             return
-        self._spot, self._whistles = CENTER, 0
+        self.spot, self._whistles = CENTER, 0
         if board.stage == "overtime":
             self.board = replace(board, period=board.period + 1, stage="shootout")
         else:

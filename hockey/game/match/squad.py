@@ -10,7 +10,7 @@ from hockey.offense.ai import THINK, Offense
 from hockey.offense.ai.style import Style
 from hockey.offense.onside import stay_onside
 from hockey.sim import Controller, Event, Intent, Skill, View, geometry, steering
-from hockey.sim.figures import PASS_SPEED, TICK_RATE
+from hockey.sim.figures import DROP_HEIGHT, GRAVITY, PASS_SPEED, TICK_RATE
 from hockey.sim.guard import guarded
 from hockey.sim.referees import BlueLine
 from hockey.sim.rink import BLUE_LINE
@@ -21,6 +21,8 @@ STEER = 2  # ticks for which the skaters hold an intent
 _LATE = 20  # ticks after which a pass that has not arrived counts as loose
 _LOYALTY = 0.25  # seconds by which a teammate must be quicker to take over a chase
 _CLEAR_WIN = 0.35  # seconds by which we must lead a race before the others leave their checks
+_SWIPE = 0.41  # seconds after the drop of a face-off at which the center means to swipe...
+_MISTIMING = 0.06  # ...and the standard deviation of when they do
 _WAIT = Intent((0.0, 0.0))
 
 
@@ -37,15 +39,21 @@ class Squad(Controller):
     def attacking(self) -> bool:
         return self.phase == "attack"
 
+    @property
+    def facing_off(self) -> bool:
+        return self.phase == "face-off"
+
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         # Streams of their own, so that the attack's luck does not depend on which defense is behind it.
         self.offense.start(team, Random(rng.random()), skill)
         self._defense.start(team, Random(rng.random()), skill)
         self.phase, self.defending = "face-off", False
+        self._swipe = _SWIPE + Random(rng.random()).gauss(0, _MISTIMING * skill.error)
         self._line: BlueLine | None = None
         self._due = inf  # the tick by which the pass under way should have arrived
         self._chaser, self._target, self._winning, self._next = -1, (0.0, 0.0), False, 0
+        self._close_race = False
         self._intents: list[Intent] = []
 
     def observe(self, event: Event) -> None:
@@ -61,8 +69,7 @@ class Squad(Controller):
             return self._intents
         before, self.phase = self.phase, self._phase(view)
         if self.phase == "face-off":
-            intents = [Intent(steering.seek(view.us[0], view.puck.x, view.puck.y))]
-            intents += [_WAIT] * (len(view.us) - 1)
+            intents = [self._draw(view), *[_WAIT] * (len(view.us) - 1)]
         elif self.phase == "loose puck":
             intents = self._chase(view, before != "loose puck")
         else:
@@ -77,7 +84,7 @@ class Squad(Controller):
         if puck.carrier is not None:
             self._due = inf
         elif puck.flight == "loose":
-            return "face-off" if self.phase == "face-off" and view.tick < TICK_RATE else "loose puck"
+            return "face-off" if self.phase == "face-off" and not (puck.vx or puck.vy) else "loose puck"
         elif puck.flight == "pass" and view.tick > self._due:
             return "loose puck"
         return "attack" if puck.team == self.team else "defend"
@@ -89,6 +96,12 @@ class Squad(Controller):
         if defending:
             return [intent.turned() for intent in self._defense.act_in_match(view.turned())]
         return self.offense.act(view)
+
+    def _draw(self, view: View) -> Intent:
+        """Swipe when the puck, which was seen to fall, should be landing."""
+        puck = view.puck
+        falling = puck.z < DROP_HEIGHT and view.puck_delay - puck.vz / GRAVITY
+        return Intent(_WAIT.skate, poke=(puck.x, puck.y)) if falling > self._swipe else _WAIT
 
     def _draw_back(self, view: View, intents: list[Intent]) -> None:
         if mates := [mate for mate in view.us[1:] if mate.x > -75]:  # not toward our own net
@@ -108,6 +121,7 @@ class Squad(Controller):
             theirs = min(
                 (geometry.race(man, way)[0] for man in geometry.forecast(view.them, view.delay)), default=inf
             )
+            self._close_race = abs(theirs - ours) < _CLEAR_WIN < ours
             self._winning = theirs - ours > (_CLEAR_WIN if self.defending else -_CLEAR_WIN)
         intents = self._play(replace(view, puck=replace(view.puck, flight="loose")), not self._winning)
         me = view.us[self._chaser]
@@ -119,7 +133,9 @@ class Squad(Controller):
             else steering.arrive
         )
         skate = move(me, *steering.around_net(me, x, y))
-        intents[me.index] = Intent(stay_onside(skate, me, view.puck))
+        intents[me.index] = Intent(
+            stay_onside(skate, me, view.puck), burst=self._close_race and me.breath > 0.3
+        )
         return intents
 
     def _tag_up(self, view: View, intents: list[Intent]) -> list[Intent]:

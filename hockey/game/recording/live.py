@@ -1,5 +1,8 @@
 """A stretch as it is being played, of a drill or a match: its frames and, at the call, its verdict and record."""
 
+from zlib import crc32
+
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from hockey.game.boards import Scoreboard, Tally
@@ -108,6 +111,7 @@ class LiveStretch:
             loop.start.flipped,
             physics=PHYSICS,
             setup_version=setups.VERSION,
+            matchup=crc32(msgpack.encode([loop.start.seed, home.recipe, away.recipe])),
             **boards,  # type: ignore[arg-type]
         )
 

@@ -44,7 +44,7 @@ class Logbook:
     def _date(self, first: Stretch) -> str:
         """A game's rows are written from its first whistle on, so that much play has to tell it from others."""
         play = [(event.tick, event.kind, event.x, event.y, event.to) for event in first.events]
-        date = dates.made_up(msgpack.encode(play), self._dates)
+        date = dates.made_up(msgpack.encode([first.matchup, play]), self._dates)
         self._dates.add(date)
         return date
 

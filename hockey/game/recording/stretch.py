@@ -12,7 +12,7 @@ from hockey.sim import Event, Puck, State
 T = TypeVar("T")
 
 # Goes up with every change of play, in the physics or in the built-in players. tests/test_pins.py sees to that.
-PHYSICS = 2
+PHYSICS = 3
 CHUNK = 600  # frames: a seek unpacks this many
 CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a tenth of that
 
@@ -55,6 +55,7 @@ class Stretch(Struct, frozen=True):
     scoreboards: tuple[Scoreboard, Scoreboard] | None = None
     physics: int = 1  # the PHYSICS that it was played on
     setup_version: int = 1
+    matchup: int = 0  # a checksum of the seed and the defenses: it tells apart runs that begin alike
 
     @property
     def boards(self) -> tuple[Tally, Tally] | tuple[Scoreboard, Scoreboard]:

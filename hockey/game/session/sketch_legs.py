@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from hockey.offense.scripted.play import Attacker, Play, Step
 from hockey.offense.scripted.script import Script
-from hockey.sim import Event, Puck, Skater, Skill, State, View, rink
+from hockey.sim import Event, Intent, Puck, Skater, Skill, State, View, rink
 from hockey.sim.figures import CARRY_SPEED, DT, SKATER_RADIUS, TICK_RATE, TOP_SPEED, WINDUP_GRIP, WINDUP_TIME
 from hockey.sim.skating import stride
+from hockey.sim.stance import next_stance
 
 _STANDING = 3.0  # feet; a leg that covers less is a wait
 _FORESIGHT = 0.5  # seconds: an error in velocity counts as the distance that it adds in this time
@@ -71,7 +72,7 @@ class Tracer:
             if release := releases.pop(start, None):
                 steps.append(release)
                 for tick in range(WINDUP + 1 if release.slap else 1):
-                    me, now = _skate(me, None if tick else (0, 0), True, WINDUP_GRIP if tick else 1), now + 1
+                    me, now = _skate(me, Intent(), True, WINDUP_GRIP if tick else 1), now + 1
             if start in self._catches:
                 steps.append(Step(wait="puck"))
                 me, now = next(known, (self._path[end], end))
@@ -141,7 +142,7 @@ class Tracer:
             (intent,) = script.act(View(tick - now, (me,), (), puck, None, 0.0))
             if script.done and not catching:
                 break
-            me, tick = _skate(me, intent.skate, puck.carrier == 0), tick + 1
+            me, tick = _skate(me, intent, puck.carrier == 0), tick + 1
         real = self._path[min(tick, self._last)]
         cost = hypot(me.x - real.x, me.y - real.y) + _FORESIGHT * hypot(me.vx - real.vx, me.vy - real.vy)
         if step.skate and until in self._catches:  # the step must be over once the pass has been met
@@ -154,9 +155,12 @@ class Tracer:
 _UNUSED = Random(0)  # a script draws no random numbers
 
 
-def _skate(me: Skater, skate: rink.Point | None, carrying: bool, grip: float = 1.0) -> Skater:
-    vx, vy = stride(me.vx, me.vy, skate, TOP_SPEED * (CARRY_SPEED if carrying else 1.0), grip)
-    return Skater(0, 0, *rink.keep_inside(me.x + vx * DT, me.y + vy * DT, SKATER_RADIUS), vx, vy)
+def _skate(me: Skater, intent: Intent, carrying: bool, grip: float = 1.0) -> Skater:
+    _, _, breath, _, top, push, _ = next_stance(me, intent, carrying)
+    top *= TOP_SPEED * (CARRY_SPEED if carrying else 1.0)
+    vx, vy, facing_x, facing_y = stride(me, intent, top, push * grip, grip)
+    x, y = rink.keep_inside(me.x + vx * DT, me.y + vy * DT, SKATER_RADIUS)
+    return Skater(0, 0, x, y, vx, vy, facing_x=facing_x, facing_y=facing_y, breath=breath)
 
 
 def _step(x: float, y: float, speed: float) -> Step:

@@ -4,23 +4,20 @@ from collections.abc import Callable
 from math import copysign, dist, hypot
 from random import Random
 
-from hockey.offense import odds, support
+from hockey.offense import odds
 from hockey.offense.ai.carrier import Carrier
 from hockey.offense.ai.style import Routine, Style
 from hockey.offense.onside import stay_onside
-from hockey.sim import Controller, Event, Intent, Skater, Skill, View, geometry, steering
+from hockey.offense.support import Support
+from hockey.sim import Controller, Event, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import DT, TICK_RATE, TOP_SPEED
-from hockey.sim.geometry import Mover
 from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import Point
 
-THINK = 12  # ticks
+THINK = 8  # ticks
 _THERE = 6.0  # feet from its spot at which a set play's puck is released
 _BERTH = 14.0  # feet that the others keep from its finish
 _STUBBORN = 8 * TICK_RATE  # a carrier who cannot get there gives up on it
-_CRUISE = 0.7  # share of top speed for getting into position
-_SWITCH = 8.0  # feet past the middle at which the shape flips to the other side
-_STAY = (0.0, 0.0)
 
 
 class Offense(Controller):
@@ -35,10 +32,7 @@ class Offense(Controller):
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self._carrier = Carrier(self.style, rng)
-        self._side = self.style.wing or 1
-        self._shifts: dict[int, Point] = {}
-        self._turn = 0
-        self.spots: dict[int, Point] = {}  # where each supporter is heading
+        self._support = Support(self.style.wing)
         self.regroup()
 
     def observe(self, event: Event) -> None:
@@ -47,7 +41,6 @@ class Offense(Controller):
 
     def regroup(self) -> None:
         """Begin a new attack."""
-        self._jobs: dict[int, int] = {}
         self._holder = self._receiver = -1
         self._since = self._next = 0
         self._carry = Intent()
@@ -66,19 +59,18 @@ class Offense(Controller):
             lead = self._receiver
             if lead < 0 or puck.flight != "pass":
                 lead = min(us, key=lambda me: hypot(me.x - puck.x, me.y - puck.y)).index
-        intent = None
-        if view.tick >= self._next:
-            self._next = view.tick + THINK
-            them = geometry.forecast(view.them, view.delay)
-            self._spread(view, lead, them)
-            if has_puck:
-                intent = self._decide(view, us[lead], them)
-                self._carry = Intent(intent.skate, windup=intent.windup)
-                if intent.pass_to is not None:
-                    self._receiver = intent.pass_to
-        if intent is None:
-            intent = self._carry if has_puck else Intent(self._fetch(view, us[lead]))
-        return [intent if me.index == lead else self._support(view, me) for me in us]
+        if self._support.plan(view, lead) and self._routine and us[lead].x > 0:
+            self._make_way(self._routine, us)
+        if not has_puck:
+            intent = Intent(self._fetch(view, us[lead]))
+        elif view.tick < self._next:
+            intent = self._carry
+        else:
+            self._next, intent = view.tick + THINK, self._decide(view, us[lead])
+            self._carry = Intent(intent.skate, windup=intent.windup, burst=intent.burst)
+            if intent.pass_to is not None:
+                self._receiver = intent.pass_to
+        return [intent if me.index == lead else self._support.intent(me, view) for me in us]
 
     def passed(self, receiver: int) -> None:
         """Someone else, such as a person at the keyboard, has sent the puck to this skater."""
@@ -89,67 +81,43 @@ class Offense(Controller):
         skate = steering.meet(me, puck) if me.index == self._receiver else steering.pursue(me, puck)
         return stay_onside(skate, me, puck)
 
-    def _support(self, view: View, me: Skater) -> Intent:
-        x, y = self.spots.get(me.index) or (me.x, me.y)
-        skate = steering.arrive(me, *steering.around_net(me, x, y), _CRUISE)
-        return Intent(skate if view.puck.x > ENTRY else stay_onside(skate, me, view.puck))
-
-    def _spread(self, view: View, lead: int, them: list[Mover]) -> None:
-        """Hand out the posts, and let one supporter look for a better spot."""
-        us, me = view.us, view.us[lead]
-        if me.y * self._side < -_SWITCH:
-            self._side = -self._side
-        x = me.x + me.vx / 2 if view.puck.x <= ENTRY else max(me.x, ENTRY)
-        posts = support.shape(len(us), x, self._side)
-        self._jobs = jobs = support.assign(us, lead, posts, self._jobs)
-        if not jobs:
-            return
-        self._turn += 1
-        looking = list(jobs)[self._turn % len(jobs)]
-        mates = [(me.x, me.y), *(spot for index, spot in self.spots.items() if index != looking)]
-        held = self._shifts.get(looking, _STAY)
-        self._shifts[looking] = support.best_shift(posts[jobs[looking]], held, (me.x, me.y), mates, them)
-        self.spots = {n: support.spot(posts[job], self._shifts.get(n, _STAY)) for n, job in jobs.items()}
-        if self._routine and x > 0:
-            self._make_way(self._routine, us)
-
     def _make_way(self, routine: Routine, us: tuple[Skater, ...]) -> None:
         """Clear the spot that the set play ends on, and send the finisher there."""
-        x, y = routine.finish or routine.carry
-        for index, (sx, sy) in self.spots.items():
+        (x, y), spots = routine.finish or routine.carry, self._support.spots
+        for index, (sx, sy) in spots.items():
             if hypot(sx - x, sy - y) < _BERTH:
-                self.spots[index] = sx, y - copysign(_BERTH + 6, routine.carry[1])
-        if routine.finish:
+                spots[index] = sx, y - copysign(_BERTH + 6, routine.carry[1])
+        if routine.finish and spots:
             self._finisher = min(
-                self.spots, key=lambda n: hypot(us[n].x - x, us[n].y - y) - _BERTH * (n == self._finisher)
+                spots, key=lambda n: hypot(us[n].x - x, us[n].y - y) - _BERTH * (n == self._finisher)
             )
-            self.spots[self._finisher] = x, y
+            spots[self._finisher] = x, y
 
     def _draw_routine(self) -> None:
         routine = self._routines() if self._routines else self.style.routine
         self._routine = routine if routine and self.rng.random() < routine.share else None
         self._finisher = -1
 
-    def _decide(self, view: View, me: Skater, them: list[Mover]) -> Intent:
+    def _decide(self, view: View, me: Skater) -> Intent:
         if self._finisher >= 0 and not self._routine:  # the set play's pass has been made
             finishes = me.index == self._finisher and odds.open_shot(me.x, me.y)
             self._draw_routine()
             if finishes:
-                return self._carrier.shoot(view, ())
+                return self._carrier.shoot(view)
         onside = view.puck.x > ENTRY or not is_offside(view.us, me.index)
         if self._routine and me.x > 0 and onside and view.tick - self._since < _STUBBORN:
             return self._run(self._routine, view, me)
-        return self._carrier.choose(view, me, them, (view.tick - self._since) * DT)
+        return self._carrier.choose(view, me, (view.tick - self._since) * DT)
 
     def _run(self, routine: Routine, view: View, me: Skater) -> Intent:
-        """Whoever stands in the way: that is what makes it a habit. Rehearsed, it needs no room to aim."""
+        """Whoever stands in the way: that is what makes it a habit."""
         x, y = routine.carry
         if hypot(x - me.x, y - me.y) < _THERE:
-            if not routine.finish or self._finisher not in self.spots:
+            if not routine.finish or self._finisher not in self._support.spots:
                 self._draw_routine()
-                return self._carrier.shoot(view, ())
+                return self._carrier.shoot(view)
             finisher = view.us[self._finisher]
             if dist(routine.finish, (finisher.x, finisher.y)) < _BERTH:
                 self._routine = None
                 return Intent((me.vx / TOP_SPEED, me.vy / TOP_SPEED), pass_to=finisher.index)
-        return Intent(steering.arrive(me, *steering.around_net(me, x, y), _CRUISE))
+        return Intent(steering.seek(me, *steering.around_net(me, x, y)))

@@ -1,143 +1,149 @@
-"""The choice of the skater with the puck: shoot, pass, dump it, or carry on."""
+"""The choice of the skater with the puck: shoot, pass, deke, dump it, or carry on. Each is weighed in goals."""
 
 from collections.abc import Sequence
-from math import atan2, cos, exp, hypot, sin
+from math import atan2, copysign, cos, exp, hypot, sin
 from random import Random
 
 from hockey.offense import odds
 from hockey.offense.ai.style import Style
-from hockey.sim import Intent, Skater, View, geometry, steering
-from hockey.sim.figures import CARRY_DISTANCE, CORNER_AIM, TOP_SPEED
+from hockey.sim import Intent, Skater, View, geometry
+from hockey.sim.figures import CARRY_DISTANCE, TOP_SPEED
 from hockey.sim.geometry import Mover
 from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep_inside
 
+MISJUDGMENT = 0.15  # log-normal error in the worth of each choice
 # Shooting
-TRIGGER = 0.44  # times the chance of scoring: how likely a balanced team is to shoot, at each look
-HOPE = 0.018  # added to any chance: a rebound or a tip may come of it
-COMPOSURE = 15.0  # feet of room that it takes to aim right at a corner
-SLAP_RANGE = 48.0  # feet from the goal line beyond which a shot is wound up, if there is room
-FINISH = 21.0  # feet from the net at which a breakaway is finished, give or take
+SECOND_CHANCE = 0.015  # goals that a tip or a rebound adds to any shot from the zone
+SCREENED = 0.03  # and that a teammate in front of the net adds to a long one
+SLAP_RANGE = 36.0  # feet from the goal line beyond which a shot is wound up...
+SLAP_ROOM = 8.0  # ...if no opponent will be nearer than this
+LOW_SHARE = 0.25  # of wrist shots, which go for the pads and the rebound
 # Passing
-SETTLE = 0.8  # seconds with the puck before looking for a pass
-PATIENCE = 1.6  # a pass then has to look this much better than carrying on...
-RESTLESS = 0.08  # ...less this share for each second with the puck
-MISJUDGMENT = 0.2  # log-normal error in the worth of each pass
-# A pass's chance counts by this power. At 1, passers take no risks and complete 95%, where real teams have 76%.
-BOLDNESS = 0.06
-DUMP = 0.7  # worth of a puck shot into the corner, as a share of having it there
+SETTLE = 0.5  # seconds with the puck before looking for a pass
+PATIENCE = 1.1  # a pass has to look this much better than carrying on
+SAUCER_COST = 0.85  # share of a pass's worth that is left when it takes the slower way
+SHORTEST = 12.0  # feet
+DUMP = 0.45  # worth of a puck shot into the corner, as a share of having it in the zone
 CLEAR = 0.3  # the same for one chipped off the boards in our own half
 # Carrying
-PACE = 0.55  # share of top speed, head up; a breakaway is at full speed
-STRIDE = 14.0  # feet ahead at which a direction is judged
-CHECKED = 0.95  # the feared chance of losing the puck beside an opponent...
-BREATHING = 11.0  # ...falls by e over this many feet
+STRIDE = 13.0  # feet ahead at which a direction is judged
+CHECKED = 0.8  # the chance of losing the puck right beside an opponent...
+BREATHING = 5.0  # ...falls by e over this many feet
+TURN_COST = 0.05  # share of the worth lost for each radian of a turn at top speed
 FAVOR = 0.25  # extra worth of the favorite wing
+DEKE_RANGE = (7.0, 12.0)  # feet from an opponent straight ahead at which to deke them
+GOALIE_DEKE_RANGE = (15.0, 20.0)  # the same, from the net
+DEKE_SHARE = 0.4  # of the looks at which there is somebody to deke
 
-_LEAD = 5.0  # feet by which a carrier must be nearest the net to be in alone
-_WINDUP = Intent((0.2, 0.0), windup=True)
-_TURNS = (0.0, 0.5, -0.5, 1.1, -1.1, 1.9, -1.9, 3.14)  # rad
+_WINDUP = Intent(windup=True)
+_TURNS = (0.0, 0.4, -0.4, 0.9, -0.9, 1.7, -1.7, 3.14)  # rad
 
 
 class Carrier:
     def __init__(self, style: Style, rng: Random) -> None:
         self._wing, self._rng = style.wing, rng
-        self._eagerness = TRIGGER * 4 ** (2 * style.shoot - 1)
+        self._eagerness = 2 ** (2 * style.shoot - 1)
 
-    def choose(self, view: View, me: Skater, them: Sequence[Mover], held: float) -> Intent:
+    def choose(self, view: View, me: Skater, held: float) -> Intent:
         """`held` is the seconds since the puck arrived."""
-        puck, rng = view.puck, self._rng
+        puck, them = view.puck, geometry.forecast(view.them, view.delay)
         if puck.windup:
-            return self.shoot(view, them) if puck.windup > 0.9 else _WINDUP
+            return self.shoot(view) if puck.windup > 0.85 else _WINDUP
         waiting = puck.x <= ENTRY and is_offside(view.us, me.index)
-        if not waiting and _in_alone(me, them):
-            if hypot(GOAL_LINE - puck.x, puck.y) < FINISH * rng.uniform(0.7, 1.3):
-                return self.shoot(view, them)
-            return Intent(steering.seek(me, GOAL_LINE - 8, 0.0))
-        chance = odds.shot_chance(puck.x, puck.y, them, view.goalie)
-        if chance and rng.random() < self._eagerness * (chance + HOPE):
-            far = GOAL_LINE - puck.x > SLAP_RANGE and geometry.room(me.x, me.y, them, 0.5) > 6
-            return _WINDUP if far else self.shoot(view, them)
-        skate, best = self._carry(me, them, waiting)
-        intent = Intent(skate)
-        if held < SETTLE:
-            return intent
-        best *= PATIENCE * max(1 - RESTLESS * held, 0.5)
+        worth, carry = self._carry(me, them, waiting)
+        options = [(worth, carry), self._shot(view, me, them)]
+        if held >= SETTLE:
+            options += self._passes(view, me, them, waiting, carry.skate)
+        gauss = self._rng.gauss
+        return max(options, key=lambda option: option[0] * exp(gauss(0, MISJUDGMENT)))[1]
+
+    def shoot(self, view: View) -> Intent:
+        puck = view.puck
+        high = not puck.windup and self._rng.random() > LOW_SHARE and view.goalie is not None
+        return Intent(shoot=odds.open_corner(puck.x, puck.y, view.goalie, self._rng.gauss(0, 0.3)), lift=high)
+
+    def _shot(self, view: View, me: Skater, them: Sequence[Mover]) -> tuple[float, Intent]:
+        puck = view.puck
+        if not (chance := odds.shot_chance(puck.x, puck.y, them, view.goalie)):
+            return 0.0, Intent()
+        if GOAL_LINE - puck.x > SLAP_RANGE and geometry.room(me.x, me.y, them, 0.5) > SLAP_ROOM:
+            in_front = any(hypot(GOAL_LINE - mate.x, mate.y) < 16 for mate in view.us)
+            return self._eagerness * (chance + SECOND_CHANCE + SCREENED * in_front), _WINDUP
+        return self._eagerness * (chance + SECOND_CHANCE), self.shoot(view)
+
+    def _passes(
+        self, view: View, me: Skater, them: Sequence[Mover], waiting: bool, skate: Point | None
+    ) -> list[tuple[float, Intent]]:
+        puck, options = view.puck, []
         for mate in view.us:
             if mate is me or (puck.x <= ENTRY and mate.x > BLUE_LINE):
                 continue
-            x, y, _ = lead(puck.x, puck.y, mate)
-            if hypot(x - me.x, y - me.y) < 12 or (waiting and x > BLUE_LINE - 3) or puck.x > ENTRY > x - 2:
-                continue
-            safe = geometry.pass_chance(puck.x, puck.y, x, y, them) ** BOLDNESS
-            value = safe * self._value(x, y, them) - (1 - safe) * odds.danger(puck.x)
-            value *= exp(rng.gauss(0, MISJUDGMENT))
-            if value > best:
-                best, intent = value, Intent(skate, pass_to=mate.index)
+            for saucer in (False, True):
+                x, y, _ = lead(puck.x, puck.y, mate, saucer)
+                leaves_zone, goes_offside = puck.x > ENTRY > x - 2, waiting and x > BLUE_LINE - 3
+                if hypot(x - me.x, y - me.y) < SHORTEST or leaves_zone or goes_offside:
+                    break
+                safe = geometry.pass_chance(puck.x, puck.y, x, y, them, saucer)
+                there = max(self._value(x, y, them), odds.one_timer_chance(puck.y, x, y, them))
+                worth = (safe * there - (1 - safe) * odds.danger(puck.x)) * (SAUCER_COST if saucer else 1.0)
+                options.append((worth / PATIENCE, Intent(skate, pass_to=mate.index, lift=saucer)))
+                if safe > SAUCER_COST:
+                    break
         if puck.x < BLUE_LINE and not waiting:
-            target, value = self._dump(view, them)
-            if value * exp(rng.gauss(0, MISJUDGMENT)) > best:
-                return Intent(skate, pass_at=target)
-        return intent
-
-    def shoot(self, view: View, them: Sequence[Mover]) -> Intent:
-        """With room to look up, aim at the more open corner. In a hurry, or from far out, just hit the net."""
-        puck, goalie = view.puck, view.goalie
-        if goalie is None:
-            return Intent(shoot=0.0)
-        off = (GOAL_LINE - puck.x) * (goalie.y - puck.y) + puck.y * (goalie.x - puck.x)
-        off = off / (hypot(GOAL_LINE - puck.x, puck.y) or 1.0) + self._rng.gauss(0, 0.4)
-        composure = min(geometry.room(puck.x, puck.y, them, 0.0) / COMPOSURE, 1.0)
-        aim = CORNER_AIM * composure * composure if GOAL_LINE - puck.x < SLAP_RANGE else 0.0
-        return Intent(shoot=-aim if off > 0 else aim)
+            target, worth = self._dump(view)
+            options.append((worth, Intent(skate, pass_at=target, lift=True)))
+        return options
 
     def _value(self, x: float, y: float, them: Sequence[Mover]) -> float:
         """The worth of a place, less the risk of being checked there."""
-        kept = 1 - CHECKED * exp(-geometry.room(x, y, them, 0.5) / BREATHING)
+        kept = 1 - CHECKED * exp(-geometry.room(x, y, them, 0.4) / BREATHING)
         favor = 1 + FAVOR * self._wing * min(max(y / 20, -1.0), 1.0)
-        return kept * odds.worth(x) * favor - (1 - kept) * odds.danger(x)
+        return kept * odds.worth(x, y) * favor - (1 - kept) * odds.danger(x)
 
-    def _carry(self, me: Skater, them: Sequence[Mover], waiting: bool) -> tuple[Point, float]:
+    def _carry(self, me: Skater, them: Sequence[Mover], waiting: bool) -> tuple[float, Intent]:
         speed = hypot(me.vx, me.vy)
         heading = atan2(me.vy, me.vx) if speed > 3 else atan2(-me.y, GOAL_LINE - me.x)
-        inside = me.x > BLUE_LINE
-        best, way = -1.0, (0.0, 0.0)
+        best, way = -1.0, (-me.x, -me.y)  # if boxed in, make for the middle of the ice
         for turn in _TURNS:
             ux, uy = cos(heading + turn), sin(heading + turn)
             x, y = me.x + ux * STRIDE, me.y + uy * STRIDE
-            if clearance(x, y) < -3 or in_net(x, y, 4) or in_net((x + me.x) / 2, (y + me.y) / 2, 3):
+            half_x, half_y = (x + me.x) / 2, (y + me.y) / 2
+            if clearance(x, y) < -3 or in_net(x, y, 4) or in_net(half_x, half_y, 3):
                 continue
-            if (waiting and x + me.vx / 2 > BLUE_LINE - 4) or (inside and ux < 0 and x < BLUE_LINE + 4):
+            goes_offside = waiting and x + me.vx / 2 > BLUE_LINE - 4
+            if goes_offside or (me.x > BLUE_LINE and ux < 0 and x < BLUE_LINE + 4):
                 continue
             x, y = keep_inside(x, y, 3.0)
-            value = self._value(x, y, them) - 0.0015 * abs(turn) * speed / TOP_SPEED
-            if geometry.room((x + me.x) / 2, (y + me.y) / 2, them, 0.25) < 3.5:
-                value *= 0.6  # straight through somebody
+            value = self._value(x, y, them)
+            value -= abs(value) * TURN_COST * abs(turn) * speed / TOP_SPEED
+            if geometry.room(half_x, half_y, them, 0.2) < 3.5:  # straight through somebody
+                value -= abs(value) * 0.4
             if value > best:
                 best, way = value, (x - me.x, y - me.y)
-        if way == (0.0, 0.0):  # boxed in: make for the middle of the ice
-            way = -me.x, -me.y
-        scale = PACE / hypot(*way)
-        return (way[0] * scale, way[1] * scale), max(best, 0.001)
+        length = hypot(*way) or 1.0
+        skate = way[0] / length, way[1] / length
+        racing = skate[0] > 0.6 and not waiting and geometry.room(me.x, me.y, them, 0.3) < 12
+        return max(best, 0.001), Intent(
+            skate, burst=racing and me.breath > 0.15, deke=self._deke(me, skate, them)
+        )
 
-    def _dump(self, view: View, them: Sequence[Mover]) -> tuple[Point, float]:
+    def _deke(self, me: Skater, skate: Point, them: Sequence[Mover]) -> float | None:
+        """Toward the way that they are turning, if an opponent or the goalie is right ahead."""
+        ahead = me.x + me.facing_x, me.y + me.facing_y
+        lanes = (geometry.in_lane_terms((me.x, me.y), ahead, x, y) for x, y, _, _ in them)
+        facing_one = any(DEKE_RANGE[0] < along < DEKE_RANGE[1] and off < 4 for along, off, _ in lanes)
+        facing_goalie = GOALIE_DEKE_RANGE[0] < hypot(GOAL_LINE - me.x, me.y) < GOALIE_DEKE_RANGE[1]
+        if (facing_one or facing_goalie) and self._rng.random() < DEKE_SHARE:
+            return copysign(1.0, me.facing_x * skate[1] - me.facing_y * skate[0])
+        return None
+
+    def _dump(self, view: View) -> tuple[Point, float]:
         """Into the corner from past center; before that, off the boards and out."""
         puck = view.puck
         side = 1 if puck.y > 0 else -1
-        if puck.x > CARRY_DISTANCE:  # the skater is past center too, so it is not icing
-            target, value = (88.0, 33.0 * side), DUMP * odds.IN_ZONE
-        elif len(view.us) < len(view.them):  # short-handed, so there is no icing
-            target, value = (88.0, 33.0 * side), 0.5 * odds.IN_ZONE
-        else:
-            target, value = (puck.x + 15, 42.0 * side), CLEAR * odds.worth(puck.x + 35)
-        near = puck.x + (target[0] - puck.x) / 3, puck.y + (target[1] - puck.y) / 3
-        return target, value * geometry.pass_chance(puck.x, puck.y, *near, them)
-
-
-def _in_alone(me: Skater, them: Sequence[Mover]) -> bool:
-    """Nobody but the goalie is nearer the net, and the angle is worth driving from."""
-    distance = hypot(GOAL_LINE - me.x, me.y)
-    return GOAL_LINE - me.x > distance / 2 and all(
-        hypot(GOAL_LINE - x, y) > distance + _LEAD for x, y, _, _ in them
-    )
+        past_center = puck.x > CARRY_DISTANCE  # the skater too
+        if past_center or len(view.us) < len(view.them):  # short-handed, there is no icing
+            return (88.0, 33.0 * side), DUMP * odds.IN_ZONE * (1.0 if past_center else 0.5)
+        return (puck.x + 15, 42.0 * side), CLEAR * odds.worth(puck.x + 35, 0.0)

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from math import copysign, hypot
 from random import Random
 
-from hockey.offense.human.teammate import Teammates
+from hockey.offense import odds
+from hockey.offense.support import Support
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import CORNER_AIM
 from hockey.sim.geometry import lane_width
 from hockey.sim.rink import GOAL_LINE, Point
 
 DIRECTIONS = {"up": (0, 1), "left": (-1, 0), "down": (0, -1), "right": (1, 0)}
-BUTTONS = (*DIRECTIONS, "shoot", "pass", "switch")
+BUTTONS = (*DIRECTIONS, "shoot", "pass", "switch", "burst", "deke")
 TAP = 9  # ticks; held any longer, the shoot button winds up a slap shot
 EARLY = 12  # ticks for which a press waits for the puck; during a pass it waits until the pass is over
 DEAD_ZONE = 0.2  # of a stick's travel
 _AIMING = 0.35  # sideways share of the stick that picks a corner
+_SAME_CORNER = 0.3  # feet by which the other corner must be more open for the aim to jump to it
 
 
 class Pad:
@@ -62,7 +64,8 @@ class Hand:
         self.aim = CORNER_AIM  # where a shot would go now, as in `Intent.shoot`
         self.order: str | None = None  # "shoot" or "pass": pressed, and not yet carried out
         self.waited = 0  # ticks that the order has been without the puck
-        self.charged = 0  # ticks that the shoot button has been held with the puck
+        self.charged = 0  # ticks that the shoot button has been held with the puck; -1 for a one-timer
+        self.dekes = False  # pressed in this tick
 
 
 class Human(Controller):
@@ -75,7 +78,7 @@ class Human(Controller):
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self.hands = []
-        self._teammates = Teammates()
+        self._support = Support()
         self._carrier: int | None = None
         self._receiver: int | None = None
 
@@ -96,27 +99,35 @@ class Human(Controller):
         for hand in self.hands:
             self._read(hand, view)
         steered = {hand.skater: hand for hand in self.hands}
+        lead = next(each for each in (carrier, self._receiver, self.hands[0].skater) if each is not None)
+        self._support.plan(view, lead)
         intents = []
         for me in view.us:
             own = steered.get(me.index)
-            if own:
-                self._teammates.release(me.index)
             if me.index == carrier:
                 intents.append(self._carry(me, own, view))
             elif me.index == self._receiver:  # the key still held from the pass must not spoil its reception
                 intents.append(Intent(steering.meet(me, puck)))
+            elif own and (own.direction or own.dekes):
+                burst, tip = own.pad.holds("burst"), own.order == "shoot"
+                intents.append(Intent(own.direction, burst=burst, check=own.dekes, tip=tip))
             else:
-                intents.append(Intent(own.direction) if own else self.unsteered(me, view))
+                intents.append(self.unsteered(me, view, own is not None))
         return intents
 
-    def unsteered(self, me: Skater, view: View) -> Intent:
-        return self._teammates.act(me, view)
+    def unsteered(self, me: Skater, view: View, chosen: bool) -> Intent:
+        """What a skater without the puck does by themselves. `chosen` is one whom a person could be steering."""
+        if chosen and view.puck.flight == "loose":
+            return Intent(steering.pursue(me, view.puck))
+        return self._support.intent(me, view)
 
     def steer(self, hand: Hand, view: View) -> set[str]:
         """Read a pad's direction into its hand. Returns the buttons pressed since the last tick."""
         direction = hand.pad.direction
         hand.direction = direction and (direction[0] * view.end, direction[1] * view.end)
-        return hand.pad.take()
+        pressed = hand.pad.take()
+        hand.dekes = "deke" in pressed
+        return pressed
 
     def _follow_puck(self, view: View, carrier: int | None) -> None:
         if carrier is not None and carrier != self._carrier:
@@ -144,8 +155,8 @@ class Human(Controller):
             following = ((hand.skater + step) % len(view.us) for step in range(len(view.us)))
             hand.skater = next((index for index in following if index not in taken), hand.skater)
         for button in ("pass", "shoot"):
-            if button in pressed:
-                hand.order, hand.waited, hand.charged = button, 0, 0
+            if button in pressed:  # a shot that is ordered before the puck has come goes at once, held or not
+                hand.order, hand.waited, hand.charged = button, 0, 0 if hand.skater == self._carrier else -1
         waiting = self._receiver is not None or hand.pad.holds("shoot") or hand.skater == self._carrier
         hand.waited += not waiting
         if hand.waited > EARLY:
@@ -153,39 +164,40 @@ class Human(Controller):
         if hand.direction and abs(hand.direction[1]) > _AIMING:
             hand.aim = copysign(CORNER_AIM, hand.direction[1])
         elif hand.charged <= 0:
-            hand.aim = _open_corner(view, hand.aim)
-        if hand.order == "shoot" and hand.skater == self._receiver:
-            hand.charged = -1  # a one-timer goes at once, held or not
+            hand.aim = odds.open_corner(
+                view.puck.x, view.puck.y, view.goalie, copysign(_SAME_CORNER, hand.aim)
+            )
 
     def _carry(self, me: Skater, own: Hand | None, view: View) -> Intent:
         """A carrier whom nobody steers coasts toward the net, and still takes orders."""
         hand = own or next((each for each in self.hands if each.order), self.hands[0])
         skate = own.direction if own else steering.arrive(me, GOAL_LINE - 30, me.y, 0.5)
+        lift = hand.pad.holds("burst")
+        burst = lift and own is not None and skate is not None
         if hand.order == "shoot":
             if hand.pad.holds("shoot") and hand.charged >= 0:
                 hand.charged += 1
                 # During the windup the keys only aim.
-                return Intent(windup=True) if hand.charged > TAP else Intent(skate)
+                return Intent(windup=True) if hand.charged > TAP else Intent(skate, burst=burst)
             hand.order, hand.charged = None, 0
-            return Intent(skate, shoot=hand.aim)
+            return Intent(skate, shoot=hand.aim, lift=lift)
         if hand.order == "pass" and len(view.us) > 1:
             hand.order = None
             self._receiver = receiver = _receiver(me, own.direction, view) if own else hand.skater
             self._hand_over(view, receiver)
-            return Intent(skate, pass_to=receiver)
-        return Intent(skate)
+            return Intent(skate, pass_to=receiver, lift=lift)
+        return Intent(
+            skate, burst=burst, deke=_deke_side(me, own.direction, view) if own and own.dekes else None
+        )
 
 
-def _open_corner(view: View, aim: float) -> float:
-    """The corner that the goalie leaves more of; a near tie keeps the present one."""
-    puck, goalie = view.puck, view.goalie
-    if goalie is None:
-        return 0.0
-    shooter, keeper = (puck.x, puck.y), [(goalie.x, goalie.y)]
-    return max(
-        (CORNER_AIM, -CORNER_AIM),
-        key=lambda y: lane_width(shooter, (GOAL_LINE, y), keeper) + 0.3 * (y == aim),
-    )
+def _deke_side(me: Skater, direction: Point | None, view: View) -> float:
+    """Up or down the screen as the keys say, or else away from the nearest opponent."""
+    if direction and abs(direction[1]) > _AIMING:
+        return copysign(1.0, direction[1] * (me.facing_x or 1.0))
+    opponents = (*view.them, view.goalie) if view.goalie else view.them
+    man = min(opponents, key=lambda each: hypot(each.x - me.x, each.y - me.y), default=me)
+    return copysign(1.0, me.facing_y * (man.x - me.x) - me.facing_x * (man.y - me.y))
 
 
 def _receiver(me: Skater, direction: Point | None, view: View) -> int:

@@ -7,7 +7,9 @@ from random import Random
 from hockey.offense.human import Hand, Human, Pad
 from hockey.offense.player import Bench, Player
 from hockey.offense.scripted.play import Play
-from hockey.sim import Controller, Event, Intent, Skater, Skill, View
+from hockey.sim import Controller, Event, Intent, Skater, Skill, View, steering
+
+_FACE_WITHIN = 30.0  # feet; a defender this near the puck, on the side of the net, skates backward
 
 
 class People(Player):
@@ -25,9 +27,9 @@ class People(Player):
 
 
 class Crew(Human):
-    """Without the puck, shoot pokes, pass blocks while it is held, and switch takes the skater nearest the puck.
+    """Without the puck, shoot pokes, pass blocks while it is held, deke checks, and switch takes the nearest skater.
 
-    With no direction held, a skater without the puck goes where the AI would.
+    With no direction held, a skater without the puck goes where the AI would, but uses neither stick nor body.
     """
 
     def __init__(self, pads: Sequence[Pad], bench: Bench) -> None:
@@ -57,17 +59,24 @@ class Crew(Human):
         self._defending = lost
         if lost:
             return self._defend(view, list(advice))
+        if bench.facing_off:
+            return self._draw(view, list(advice))
         intents = super().act(view)
-        for hand in self.hands:
-            if not hand.direction and hand.skater not in (self._carrier, self._receiver):
-                intents[hand.skater] = Intent(advice[hand.skater].skate)
         for intent in intents:
             if intent.pass_to is not None:
                 bench.offense.passed(intent.pass_to)
         return intents
 
-    def unsteered(self, me: Skater, view: View) -> Intent:
-        return self._advice[me.index]
+    def unsteered(self, me: Skater, view: View, chosen: bool) -> Intent:
+        advice = self._advice[me.index]
+        return Intent(advice.skate, tip=advice.tip, face=advice.face) if chosen else advice
+
+    def _draw(self, view: View, intents: list[Intent]) -> list[Intent]:
+        """Whoever steers the center takes the face-off, with either button."""
+        for hand in self.hands:
+            swipes = {"shoot", "pass"} & self.steer(hand, view)
+            intents[hand.skater] = Intent((0.0, 0.0), poke=(view.puck.x, view.puck.y) if swipes else None)
+        return intents
 
     def _defend(self, view: View, intents: list[Intent]) -> list[Intent]:
         puck = view.puck
@@ -80,8 +89,14 @@ class Crew(Human):
                 hand.skater = _nearest(view, free).index
             spot = puck.x + puck.vx * view.puck_delay, puck.y + puck.vy * view.puck_delay
             poke = spot if "shoot" in pressed else None
-            skate = hand.direction or intents[hand.skater].skate
-            intents[hand.skater] = Intent(skate, block=hand.pad.holds("pass"), poke=poke)
+            me, advice, burst = view.us[hand.skater], intents[hand.skater], hand.pad.holds("burst")
+            backs_off = me.x < spot[0] and hypot(me.x - spot[0], me.y - spot[1]) < _FACE_WITHIN and not burst
+            face = (spot if backs_off else None) if hand.direction else advice.face
+            skate = hand.direction or (steering.seek(me, *spot) if hand.dekes else advice.skate)
+            block = hand.pad.holds("pass")
+            intents[me.index] = Intent(
+                skate, block=block, poke=poke, burst=burst, check=hand.dekes, face=face
+            )
         return intents
 
 

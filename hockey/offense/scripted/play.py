@@ -14,16 +14,27 @@ from hockey.sim.rink import Point
 
 VERSION = 1
 MAX_SKATERS = 5
+SIDES = {"left": 1.0, "right": -1.0}
+_MIRRORED = {"left": "right", "right": "left"}
 AIMS = {"left": CORNER_AIM, "center": 0.0, "right": -CORNER_AIM}
 
 
 class Step(files.Section, frozen=True, omit_defaults=True):
     skate: Point | None = None
     speed: Annotated[float, Meta(gt=0, le=1)] = 1.0
-    wait: Annotated[float, Meta(ge=0, le=3600)] | str | None = None  # seconds, or "puck"
+    wait: Annotated[float, Meta(ge=0, le=3600)] | str | None = None  # seconds, "puck" or "tip"
     pass_to: str | None = field(default=None, name="pass")
     shoot: Annotated[float, Meta(ge=-10, le=10)] | str | None = None  # a name in AIMS, or feet left of center
     slap: bool = False
+    high: bool = False
+    saucer: bool = False
+    burst: bool = False
+    deke: str | None = None  # a name in SIDES
+    check: bool = False
+
+
+_PLAIN = Step()
+_GOES_WITH = {"speed": "skate", "burst": "skate", "slap": "shoot", "high": "shoot", "saucer": "pass"}
 
 
 class Attacker(files.Section, frozen=True, omit_defaults=True):
@@ -65,8 +76,10 @@ class Play(files.Section, frozen=True, omit_defaults=True):
         """The same play on the other wing."""
 
         def flip(step: Step) -> Step:
+            if step.deke:
+                return replace(step, deke=_MIRRORED[step.deke])
             if isinstance(step.shoot, str):
-                return replace(step, shoot={"left": "right", "right": "left"}.get(step.shoot, step.shoot))
+                return replace(step, shoot=_MIRRORED.get(step.shoot, step.shoot))
             return replace(step, skate=step.skate and _flip(step.skate), shoot=step.shoot and -step.shoot)
 
         return replace(
@@ -111,17 +124,25 @@ def parse(data: dict[str, Any], source: object, name: str = "") -> Play:
 
 def _step(step: Step, me: str, names: list[str], place: str) -> Step:
     actions = {"skate": step.skate, "wait": step.wait, "pass": step.pass_to, "shoot": step.shoot}
+    actions |= {"deke": step.deke, "check": step.check or None}
     given = [action for action, value in actions.items() if value is not None]
     if len(given) != 1:
         raise InputError(f"{place}: needs exactly one of {listing(actions, 'or')}; it has {listing(given)}")
-    if (step.speed != 1 and not step.skate) or (step.slap and step.shoot is None):
-        raise InputError(f'{place}: "speed" goes only with "skate", and "slap" only with "shoot"')
+    for key, action in _GOES_WITH.items():
+        if getattr(step, key) != getattr(_PLAIN, key) and given != [action]:
+            raise InputError(f'{place}: "{key}" goes only with "{action}"')
     if step.skate:
         _check_point(step.skate, f"{place}.skate")
     elif isinstance(step.wait, str):
-        if step.wait.strip().lower() != "puck":
-            raise InputError(f'{place}: cannot wait for "{step.wait}": give seconds as a number, or "puck"')
-        return replace(step, wait="puck")
+        if (wait := step.wait.strip().lower()) not in ("puck", "tip"):
+            raise InputError(
+                f'{place}: cannot wait for "{step.wait}": give seconds as a number, "puck" or "tip"'
+            )
+        return replace(step, wait=wait)
+    elif step.deke is not None:
+        if (side := step.deke.strip().lower()) not in SIDES:
+            raise InputError(f'{place}: cannot deke "{step.deke}": go {listing(SIDES, "or")}')
+        return replace(step, deke=side)
     elif isinstance(step.shoot, str):
         aim = step.shoot.strip().lower().replace("centre", "center")
         if aim not in AIMS:

@@ -1,18 +1,14 @@
 """An attacker who skates a play's routes, but shoots or passes by what the defenders leave open."""
 
-from math import atan2, hypot
 from random import Random
 
+from hockey.offense import odds
 from hockey.offense.scripted.script import Script
-from hockey.sim import Intent, Skater, Skill, View
-from hockey.sim.figures import CORNER_AIM
-from hockey.sim.geometry import lane_width
+from hockey.sim import Intent, Skill, View, geometry
 from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY
-from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
 
-TEMPTING = 0.3  # a chance worth leaving the route for
-CROSSING = 1.6  # how much better a shot is for the goalie having to move with the pass
+TEMPTING = 0.2  # a chance worth leaving the route for
 PATIENCE = 0.6  # what is left of the appeal of passing after each pass, or two open players would never shoot
 _GLANCE = 4  # ticks
 
@@ -39,37 +35,14 @@ class Reader(Script):
 
 
 def _options(view: View, patience: float) -> list[tuple[float, Intent]]:
-    puck = view.puck
-    them = [(each.x + each.vx * view.delay, each.y + each.vy * view.delay) for each in view.them]
-    start = puck.x, puck.y
-    options = [
-        (_shot(start, aim, them) * _uncovered(start, aim, view.goalie), Intent(shoot=aim))
-        for aim in (CORNER_AIM, -CORNER_AIM)
-    ]
+    puck, them = view.puck, geometry.forecast(view.them, view.delay)
+    shot = Intent(shoot=odds.open_corner(puck.x, puck.y, view.goalie), lift=True)
+    options = [(odds.shot_chance(puck.x, puck.y, them, view.goalie), shot)]
     for mate in view.us:
         if mate.index != puck.carrier:
-            x, y, _ = lead(*start, mate)
-            gets_through = _ramp(lane_width(start, (x, y), them), 1.0, 4.0)
-            options.append(
-                (patience * CROSSING * gets_through * _shot((x, y), 0.0, them), Intent(pass_to=mate.index))
+            x, y, _ = lead(puck.x, puck.y, mate)
+            chance = geometry.pass_chance(puck.x, puck.y, x, y, them) * odds.one_timer_chance(
+                puck.y, x, y, them
             )
+            options.append((patience * chance, Intent(pass_to=mate.index)))
     return options
-
-
-def _shot(start: Point, aim: float, them: list[Point]) -> float:
-    """A rough 0..1 worth: how large the net looks, if nobody is in the way."""
-    dx, y = GOAL_LINE - start[0], start[1]
-    if dx < 3:
-        return 0.0
-    opening = atan2(y + NET_HALF_WIDTH, dx) - atan2(y - NET_HALF_WIDTH, dx)
-    return min(opening, 0.5) * (0.15 + 0.85 * _ramp(lane_width(start, (GOAL_LINE, aim), them), 1.0, 3.0))
-
-
-def _uncovered(start: Point, aim: float, goalie: Skater | None) -> float:
-    if goalie is None or hypot(goalie.x - start[0], goalie.y - start[1]) < 1:
-        return CROSSING
-    return 0.6 + _ramp(lane_width(start, (GOAL_LINE, aim), [(goalie.x, goalie.y)]), 1.0, 3.5)
-
-
-def _ramp(value: float, low: float, high: float) -> float:
-    return min(max((value - low) / (high - low), 0.0), 1.0)

@@ -4,7 +4,7 @@ from math import hypot
 from random import Random
 
 from hockey.offense.onside import stay_onside
-from hockey.offense.scripted.play import AIMS, Play, Step
+from hockey.offense.scripted.play import AIMS, SIDES, Play, Step
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import TICK_RATE
 from hockey.sim.referees import ENTRY, is_offside
@@ -17,10 +17,11 @@ _STOP = (0.0, 0.0)
 class _Part:
     """One attacker's place in their steps."""
 
-    __slots__ = ("index", "since", "start", "step", "steps", "stops")
+    __slots__ = ("course", "index", "since", "start", "step", "steps", "stops")
 
     def __init__(self, steps: tuple[Step, ...], start: Point) -> None:
         self.steps, self.index = steps, -1
+        self.course: Point | None = None  # the latest stride
         self.advance(start, 0)
 
     def advance(self, start: Point, tick: int) -> None:
@@ -74,11 +75,19 @@ class Script(Controller):
                 if hypot(dx, dy) > _REACHED and dx * (x - part.start[0]) + dy * (y - part.start[1]) > 0:
                     move = steering.arrive if part.stops and not has_puck else steering.seek
                     x, y = steering.around_net(me, x, y)
-                    return Intent(move(me, x, y, step.speed))
+                    part.course = move(me, x, y, step.speed)
+                    return Intent(part.course, burst=step.burst)
+            elif step.check:
+                part.advance((me.x, me.y), view.tick)
+                return Intent(part.course, check=True)
+            elif step.wait == "tip" and not has_puck:
+                return Intent(_STOP, tip=True)
             elif step.wait is not None and not isinstance(step.wait, str):
                 if view.tick - part.since < step.wait * TICK_RATE:
                     break
             elif not has_puck:
+                if step.wait and view.puck.flight == "loose":  # a rebound is the puck arriving too
+                    return Intent(steering.pursue(me, view.puck))
                 break
             elif step.wait is None:
                 return self._release(part, step, me, view)
@@ -89,6 +98,8 @@ class Script(Controller):
         if step.slap and view.puck.windup < 1:
             return Intent(windup=True)
         part.advance((me.x, me.y), view.tick)
+        if step.deke:
+            return Intent(part.course, deke=SIDES[step.deke])
         if step.pass_to is not None:
-            return Intent(pass_to=self._numbers[step.pass_to])
-        return Intent(shoot=AIMS[step.shoot] if isinstance(step.shoot, str) else step.shoot)
+            return Intent(pass_to=self._numbers[step.pass_to], lift=step.saucer)
+        return Intent(shoot=AIMS[step.shoot] if isinstance(step.shoot, str) else step.shoot, lift=step.high)

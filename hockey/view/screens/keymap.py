@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from hockey.offense.human import BUTTONS
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.keys import ACTIONS
 from hockey.view.render import theme, widgets
@@ -10,7 +11,11 @@ from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
 
 _NAMES = list(ACTIONS)
-_COLUMNS = {"Player 1": _NAMES[:7], "Player 2": _NAMES[7:14], "The game": _NAMES[14:]}
+_COLUMNS = {
+    "Player 1": _NAMES[: len(BUTTONS)],
+    "Player 2": _NAMES[len(BUTTONS) : 2 * len(BUTTONS)],
+    "The game": _NAMES[2 * len(BUTTONS) :],
+}
 _ROW = 32
 _GAMEPAD = "Stick or pad skates. A passes, X shoots, B switches, Y replays, Start pauses, Back leaves."
 
@@ -60,7 +65,7 @@ class KeysScreen(Screen):
                 cap = "press a key" if chosen and self.listening else self.stage.keys.cap(action)
                 widgets.keycap(canvas, cap, rect.right - 8 - widgets.cap_width(cap, 13), y, 13)
                 canvas.buttons.append((rect, partial(self._pick, action)))
-        top = area.y + 56 + 7 * _ROW
+        top = area.y + 56 + len(BUTTONS) * _ROW
         inside = draw_card(
             canvas,
             Rect(area.x, top, 2 * width + 12, area.bottom - top),
@@ -71,7 +76,7 @@ class KeysScreen(Screen):
             ("F11", "Full screen"),
         ]
         for index, (key, label) in enumerate(fixed):
-            x, y = inside.x + 5 + index // 5 * (width + 12), inside.y + 24 + index % 5 * 44
+            x, y = inside.x + 5 + index // 5 * (width + 12), inside.y + 24 + index % 5 * 30
             canvas.text(label, x + widgets.keycap(canvas, key, x, y, 13) + 10, y, 15)
         top = area.y + 56 + 10 * _ROW
         inside = draw_card(canvas, Rect(area.right - width, top, width, area.bottom - top), "Gamepad")
