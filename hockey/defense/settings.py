@@ -35,6 +35,7 @@ class Recall(Section, frozen=True):
         0.3  # the evidence needed to act at all; one exact repeat is 1
     )
     wariness: Annotated[float, Meta(ge=0, le=10)] = 2.0  # more evidence needed, if memories keep misleading
+    lean: bool = True  # whether the goalie favors the corner that is expected
 
 
 class Settings(Section, frozen=True):
