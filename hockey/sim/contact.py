@@ -5,6 +5,7 @@ from math import cos, hypot, sin
 from hockey.sim import figures
 from hockey.sim.figures import BLOCK_RADIUS, DT, GOALIE_RADIUS, LEGS_RADIUS, PAD_HEIGHT, PUCK_RADIUS, REACH
 from hockey.sim.puck import LivePuck, is_heading_in
+from hockey.sim.rink import in_net
 from hockey.sim.state import Skater
 
 STOPPED, CAUGHT, TIPPED = range(3)
@@ -108,6 +109,8 @@ def _off_goalie(puck: LivePuck, goalie: Skater) -> None:
     if speed < _SMOTHERED or (puck.z > PAD_HEIGHT and (abs(off) < _CHEST or goalie.hands > 0.9)):
         puck.report("frozen", goalie)
         puck.vx = puck.vy = puck.vz = puck.z = 0.0
+        if in_net(puck.x, puck.y, PUCK_RADIUS):  # picked off the roof, which it must not drop through
+            puck.x, puck.y = goalie.x, goalie.y
     else:
         # Pads are flat: they send the puck back out, and to the side that it struck.
         turn, back_x, back_y = -off * figures.PAD_ANGLE, -puck.vx / speed, -puck.vy / speed
