@@ -12,6 +12,7 @@ from hockey.sim.state import Intent, Skater
 
 _BOUNCES = 4  # in one tick; a puck still rattling after that waits where it is
 _SKIN = 1e-4  # a puck stops this short of what it hits, so that the next sweep starts outside
+_JUST_AFTER = 1e-6  # seconds
 _SPENT = 90  # ticks after which a shot that has been slowed is anyone's puck
 _NEAR = REACH + (figures.SLAP_SHOT + 2 * figures.TOP_SPEED) * DT
 _BAR = POST_RADIUS + PUCK_RADIUS  # half the height over which the crossbar is hit
@@ -33,8 +34,9 @@ def fly(
     left = DT
     for _ in range(_BOUNCES):
         speed, above = hypot(puck.vx, puck.vy), puck.z >= NET_HEIGHT
-        wall = obstacles.first_hit(puck.x, puck.y, puck.vx * left, puck.vy * left, above) if speed else None
-        time = max(wall.alpha * left - _SKIN / speed, 0.0) if wall else left
+        span = _until_level_with_nets(puck, left) if puck.z and abs(puck.x) > GOAL_LINE - _NEAR else left
+        wall = obstacles.first_hit(puck.x, puck.y, puck.vx * span, puck.vy * span, above) if speed else None
+        time = max(wall.alpha * span - _SKIN / speed, 0.0) if wall else span
         if (bar := _crossbar(puck, time) if puck.z else None) is not None:
             time, wall = max(bar - _SKIN / speed, 0.0), None
         met, how = None, 0
@@ -69,7 +71,7 @@ def fly(
                 puck.report("boards")
             _end_shot(puck)
             bounce(puck, wall.normal.x, wall.normal.y, wall.shape.elasticity, 1.0)
-        else:
+        elif not left:
             break
     speed = hypot(puck.vx, puck.vy)
     if (puck.x * end > GOAL_LINE + 1 and puck.vx * end > 0) or (
@@ -80,6 +82,15 @@ def fly(
         keep = max(1 - figures.PUCK_FRICTION * DT / speed, 0.0) if speed else 0.0
         puck.vx *= keep
         puck.vy *= keep
+
+
+def _until_level_with_nets(puck: LivePuck, within: float) -> float:
+    """Seconds, at most `within`. A sweep ends there, so that all of it is either over the nets or not."""
+    over = puck.z - NET_HEIGHT
+    if over * (height(puck, within) - NET_HEIGHT) >= 0:
+        return within
+    time = (puck.vz + copysign(sqrt(puck.vz**2 + 2 * GRAVITY * over), over)) / GRAVITY
+    return min(time + _JUST_AFTER, within)
 
 
 def _fall(puck: LivePuck, time: float, above: bool) -> None:
