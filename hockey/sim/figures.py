@@ -71,6 +71,7 @@ DEKE_AHEAD = 1.4
 # The puck
 PUCK_RADIUS = 0.125
 PUCK_FRICTION = 0.07 * GRAVITY  # ft/s²
+HIGHEST = 16.0  # it rises no further, as if into netting: a steep shot would be gone for six seconds
 ICE_BOUNCE = 0.2
 BOARD_BOUNCE = 0.45
 POST_BOUNCE = 0.6

@@ -103,6 +103,8 @@ def _fall(puck: LivePuck, time: float, above: bool) -> None:
         z, puck.vz = NET_HEIGHT if above else puck.z, 0.0
         if above and hypot(puck.vx, puck.vy) < _ROOF_SLIDE:
             puck.vx = copysign(_ROOF_SLIDE, puck.x)
+    elif z > figures.HIGHEST:
+        z, puck.vz = figures.HIGHEST, 0.0
     puck.z = z
 
 
