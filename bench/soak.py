@@ -1,6 +1,7 @@
-"""Random input, through drills and matches: every body must stay in the rink, and memory flat.
+"""Random input, through drills and matches: every body must stay in the rink, no puck may get through a
+net's mesh or stay in the air, and memory must stay flat.
 
-python bench/soak.py [TICKS]; it exits with 1 if either fails. It reads peak memory, and so needs Linux or macOS.
+python bench/soak.py [TICKS]; it exits with 1 if any of that fails. It reads peak memory, and so needs Linux or macOS.
 """
 
 import resource
@@ -16,8 +17,10 @@ from hockey.game.drill import Drill
 from hockey.game.match import Match
 from hockey.game.match.squad import Squad
 from hockey.sim import Controller, Intent, rink
+from hockey.sim.figures import DT
 
 GROWTH = 5.0  # MB that the peak may rise after the first quarter
+LONGEST_FLIGHT = 3.0  # seconds that a puck may be off the ice, a face-off's wait included
 REPORTS = 8
 
 
@@ -44,13 +47,20 @@ class Masher(Controller):
             return rng.uniform(-130, 130), rng.uniform(-70, 70)  # also beyond the boards
 
         return Intent(
-            sometimes((puck.x - me.x, puck.y - me.y), 0.5) or sometimes(spot(), 0.9),
-            sometimes(rng.randrange(len(view.us))),
-            sometimes(rng.uniform(-40, 40)),
-            rng.random() < 0.2,
-            rng.random() < 0.1,
-            sometimes((puck.x, puck.y)),
-            sometimes(spot()),
+            skate=sometimes((puck.x - me.x, puck.y - me.y), 0.5) or sometimes(spot(), 0.9),
+            pass_to=sometimes(rng.randrange(len(view.us))),
+            shoot=sometimes(rng.uniform(-40, 40)) or sometimes(rng.uniform(-3, 3)),
+            windup=rng.random() < 0.2,
+            block=rng.random() < 0.1,
+            poke=sometimes((puck.x, puck.y)),
+            pass_at=sometimes(spot()),
+            lift=rng.random() < 0.5,
+            burst=rng.random() < 0.3,
+            deke=sometimes(rng.uniform(-2, 2), 0.3),
+            check=rng.random() < 0.15,
+            tip=rng.random() < 0.5,
+            face=sometimes((puck.x, puck.y)) or sometimes(spot()) or sometimes((me.x, me.y)),
+            lean=sometimes((rng.uniform(-2, 2), rng.uniform(-2, 2)), 0.5),
         )
 
 
@@ -61,14 +71,22 @@ def loops():
     squads = [Squad(defense.load(name).build()) for name in defense.NAMES]
     for seed in count():
         rng = Random(seed)
-        for number in range(10):
-            yield Drill(rng.choice(defenses), seed).begin(rng.choice(plays), Masher(), number)
+        for _ in range(10):
+            yield Drill(rng.choice(defenses), seed).begin(rng.choice(plays), Masher())
         match = Match(
             rng.choice(matches).lasting(1), (Masher(), rng.choice([Masher(), rng.choice(squads)])), seed
         )
         while not match.over:
             yield (loop := match.begin())
             match.finish(loop)
+
+
+def through_the_mesh(before, after):
+    def inside(puck):
+        return rink.in_net(puck.x, puck.y) and puck.z < rink.NET_HEIGHT
+
+    outside = after if inside(before) else before
+    return inside(before) != inside(after) and abs(outside.x) > rink.GOAL_LINE
 
 
 def peak():
@@ -78,9 +96,14 @@ def peak():
 def main(total):
     ticks, outside, peaks, calls = 0, 0, [], Counter()
     nearest, fastest = {"player": inf, "puck": inf}, 0.0
+    tunneled, flight = 0, 0.0
     for loop in loops():
+        landed = 0
         while not loop.call:
-            state = loop.step()
+            before, state = loop.state, loop.step()
+            tunneled += through_the_mesh(before.puck, state.puck)
+            landed = landed if state.puck.z else state.tick
+            flight = max(flight, (state.tick - landed) * DT)
             players = [*state.teams[0], *state.teams[1], *filter(None, state.goalies)]
             for kind, bodies in (("player", players), ("puck", [state.puck])):
                 gaps = [rink.clearance(body.x, body.y) for body in bodies]
@@ -99,8 +122,9 @@ def main(total):
         f"Nearest to the boards: a player's center {nearest['player']:.2f} ft, the puck's {nearest['puck']:.2f} ft."
     )
     print(f"Fastest player: {fastest:.0f} ft/s. Growth after the first quarter: {growth:.1f} MB.")
+    print(f"Pucks through the mesh: {tunneled}. Longest flight: {flight:.1f} s.")
     print("Calls:", ", ".join(f"{n:,} {call}" for call, n in calls.most_common()))
-    return int(outside > 0 or growth > GROWTH)
+    return int(outside > 0 or tunneled > 0 or flight > LONGEST_FLIGHT or growth > GROWTH)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,8 @@ def test_random_input_keeps_every_body_on_the_ice():
                     if rng.random() < 0.5
                     else (puck.x - me.x, puck.y - me.y),
                     pass_to=rng.choice([None, None, 0, 3]),
-                    block=rng.random() < 0.1,
+                    **{move: rng.random() < 0.1 for move in ("block", "lift", "burst", "check", "tip")},
+                    deke=rng.choice([None, None, 1, -1]),
                     poke=(puck.x, puck.y) if rng.random() < 0.1 else None,
                 )
                 for team in world.state.teams
