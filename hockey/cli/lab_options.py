@@ -9,8 +9,9 @@ Attackers = Annotated[
     typer.Option(
         "--attacker",
         metavar="A",
-        help="repeat, cycle, switch, random, bandit, reader, a play to repeat, or module:Class. "
-        "Repeatable; default: all six.",
+        help="A simulated person, such as regular-deke or skilled-baiter; a scripted repeat, cycle, switch, random, "
+        "bandit or reader; a TOML file; or module:Class. "
+        "Repeatable; default: skilled-repeater, skilled-opportunist and skilled-varied.",
     ),
 ]
 Workers = Annotated[

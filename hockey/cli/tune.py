@@ -35,10 +35,10 @@ def command(
     from hockey.game import players
     from hockey.lab import tuning
     from hockey.lab import workers as pool
-    from hockey.offense.scripted.simulated import ATTACKERS
+    from hockey.offense import people
 
     recipe = defenses.load(defense, offset, predictor)
-    attackers = [players.load(name) for name in attacker or ATTACKERS]
+    attackers = [players.load(name) for name in attacker or people.USUAL]
     options.check_outputs({"--save": save}, force, (*recipe.sources, *(attacker or ())))
     with pool.workers(workers, scheduler):
         settings, result = tuning.tune(recipe, attackers, rounds, runs, seed, progress)

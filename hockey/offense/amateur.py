@@ -1,12 +1,19 @@
-"""A simulated player of a given ability, to measure difficulty with."""
+"""A simulated person of a given ability, to measure difficulty with."""
 
 from random import Random
 
-from hockey.offense.scripted.play import Play
-from hockey.offense.scripted.simulated import Mix, Read
+from msgspec.structs import astuple
+
+from hockey.offense.people import Repeater, Varied
+from hockey.offense.people.fingers import LEVELS, Level
+from hockey.offense.scripted import designs
+from hockey.offense.scripted.play import Attacker, Play
 from hockey.sim import Controller, Skill
 
 _WORST, _BEST = Skill(reaction=0.3, speed=0.85, error=2.0), Skill(reaction=0.1, speed=1.25, error=0.2)
+_RUSH = Play(
+    (Attacker("left", (11, 14), puck=True), Attacker("right", (8, -16))), "Two on two", time_limit=20
+)
 
 
 def body(ability: float) -> Skill:
@@ -18,6 +25,14 @@ def body(ability: float) -> Skill:
     )
 
 
+def fingers(ability: float) -> Level:
+    """From a beginner's at 0 to a skilled person's at 1."""
+    ends = zip(astuple(LEVELS["beginner"]), astuple(LEVELS["skilled"]), strict=True)
+    mistiming, steering, fumbles = (worst + ability * (best - worst) for worst, best in ends)
+    return Level(mistiming, round(steering), fumbles)
+
+
 def attack(ability: float, rng: Random) -> tuple[Play, Controller | None]:
-    """A new play. `ability` is the chance of reading the defenders, rather than running it blindly."""
-    return (Read if rng.random() < ability else Mix)(rng).next()
+    """A new habit. `ability` is also the chance of reading the defenders, rather than running it blindly."""
+    kind = Varied if rng.random() < ability else Repeater
+    return kind(fingers(ability), Random(rng.random())).next(designs.varied(_RUSH, rng))

@@ -9,15 +9,20 @@ from random import Random
 
 from hockey.offense.human import Human, Pad
 from hockey.offense.human.crew import Crew
-from hockey.offense.people import reading
+from hockey.offense.people import baiting, reading
 from hockey.offense.people.fingers import LEVELS, Fingers, Level, Move
 from hockey.offense.people.habits import WAYS, Habit
-from hockey.offense.people.person import Person, mash
+from hockey.offense.people.person import Attack, Person, mash
 from hockey.offense.player import Bench, Player
 from hockey.offense.scripted.play import Play
 from hockey.sim import Controller
 
 REPERTOIRE = 6  # habits that an opportunist tries
+USUAL = (
+    "skilled-repeater",
+    "skilled-opportunist",
+    "skilled-varied",
+)  # whom the lab and the tuner play by default
 
 
 class SimulatedPerson(Player):
@@ -71,6 +76,37 @@ class Varied(SimulatedPerson):
         return reading.read(me, Habit.draw(self.rng))
 
 
+class TakingTurns(SimulatedPerson):
+    """Goes on to their next move with each attack of a drill, and in a match whenever they have the puck again."""
+
+    def take_turn(self) -> Attack:
+        raise NotImplementedError
+
+    def attack(self, me: Fingers) -> Move:
+        return self.take_turn()(me)
+
+    def next(self, play: Play) -> tuple[Play, Controller | None]:
+        return play, Person(Human([Pad()]), self.level, self.take_turn())
+
+
+class Baiter(TakingTurns):
+    """Teaches a habit, does the opposite from the same approach, and starts again with another."""
+
+    LESSON = 3  # attacks: as many as heat a zone enough for a prediction
+    SURPRISES = 2
+
+    def __init__(self, level: Level, rng: Random) -> None:
+        super().__init__(level, rng)
+        self._planned: list[Attack] = []
+
+    def take_turn(self) -> Attack:
+        if not self._planned:
+            habit = Habit.draw(self.rng, self.rng.choice(baiting.BAITS))
+            self._planned += [habit.play] * self.LESSON
+            self._planned += [partial(baiting.opposite, habit)] * self.SURPRISES
+        return self._planned.pop(0)
+
+
 class Masher(SimulatedPerson):
     """Presses keys at random."""
 
@@ -82,9 +118,16 @@ KINDS: dict[str, Callable[[Level, Random], SimulatedPerson]] = {
     "repeater": Repeater,
     "opportunist": Opportunist,
     "varied": Varied,
+    "baiter": Baiter,
     "masher": Masher,
     **{way: partial(Repeater, way=way) for way in WAYS},
 }
 PEOPLE: dict[str, Callable[[Random], SimulatedPerson]] = {
     f"{name}-{kind}": partial(make, level) for name, level in LEVELS.items() for kind, make in KINDS.items()
 }
+
+
+def describe(name: str) -> str:
+    """One of PEOPLE, in a sentence."""
+    kind = name.partition("-")[2]
+    return f"Repeats one habit: the {kind}." if kind in WAYS else str(KINDS[kind].__doc__)
