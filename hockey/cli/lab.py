@@ -14,7 +14,8 @@ def command(
         str,
         typer.Option(
             metavar="NAME",
-            help="tournament; balance, of the ways to steer the difficulty; playbook, of the mined attackers; "
+            help="tournament; benchmark, the result to cite; balance, of the ways to steer the difficulty; "
+            "playbook, of the mined attackers; "
             "or habit, of whole matches against a team with one, or against one --attacker.",
         ),
     ] = "tournament",
@@ -22,18 +23,19 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="D",
-            help="As for run. Give it again for more; the first is the baseline. Default: all four; fuzzy in a study.",
+            help="As for run. Give it again for more; the first is the baseline. Default: all four, or the study's own.",
         ),
     ] = None,
     attacker: lab_options.Attackers = None,
     runs: Annotated[
-        int | None, typer.Option(min=2, help="Runs for each pairing; 12, 6 for balance, or 24 for habit.")
+        int | None,
+        typer.Option(min=2, help="Runs for each pairing; 12, 6 for benchmark and balance, or 24 for habit."),
     ] = None,
     attacks: Annotated[
         int | None, typer.Option(min=3, max=10_000, help="Attacks in a run; 30, or 90 for balance.")
     ] = None,
     minutes: Annotated[
-        float | None, typer.Option(metavar="M", help="Length of a match, for habit; 10.")
+        float | None, typer.Option(metavar="M", help="Length of a match; 6 for benchmark, or 10 for habit.")
     ] = None,
     ablations: Annotated[
         bool,

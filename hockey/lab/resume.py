@@ -18,10 +18,9 @@ import msgspec
 from hockey import files
 from hockey.defense import Recipe
 from hockey.errors import InputError
-from hockey.game.players import Entrant
+from hockey.game.players import SIMULATED, Entrant
 from hockey.lab.runs import Job
 from hockey.offense.scripted.play import Play
-from hockey.offense.scripted.simulated import ATTACKERS
 
 LIBRARIES = (
     "msgspec",
@@ -110,7 +109,7 @@ def _is_own(argument: object) -> bool:
         case Recipe():
             return argument.settings is None
         case Entrant(source=str(name)):
-            return name not in ATTACKERS
+            return name not in SIMULATED
         case Entrant():
             return not isinstance(argument.source, Play)
     return False

@@ -3,13 +3,14 @@
 from hashlib import sha256
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hockey.defense import Recipe
 from hockey.game import players, scenarios
 from hockey.game.defenders import Defenders
 from hockey.game.drill import Drill
 from hockey.game.players import Entrant
+from hockey.lab.motion import Motion
 from hockey.offense.scripted import designs
 from hockey.sim import Event
 
@@ -36,6 +37,7 @@ class Run(Struct):
     actions: int = 0  # shots and passes in the zone...
     guessed: int = 0  # ...those that the defense had a prediction for...
     right: int = 0  # ...and those that it got right
+    motion: Motion = field(default_factory=Motion)
 
     def rate(self, skip: int = 0) -> float:
         """Goals per attack, leaving out the first `skip`."""
@@ -53,10 +55,12 @@ def play(job: Job) -> Run:
     player = players.load(job.attacker).build(job.seed)
     starts, rng = scenarios.load_play(STARTS), Random(f"starts/{job.seed}")
     for number in range(job.attacks):
-        attack = drill.attack(*player.next(designs.varied(starts, rng)))
+        loop = drill.begin(*player.next(designs.varied(starts, rng)))
+        run.motion.watch(loop)
+        attack = drill.finish(loop)
         player.learn(attack.outcome == "goal")
         run.outcomes.append(attack.outcome)
-        run.shots += _shots(attack.events)
+        run.shots += shots_in(attack.events)
         if (job.wipe or number == job.attacks - 1) and (knowledge := defenders.mind().knowledge):
             for zone in knowledge.zones:
                 run.actions += zone.shots + zone.passes
@@ -68,11 +72,19 @@ def play(job: Job) -> Run:
     return run
 
 
-def _shots(events: list[Event]) -> list[Shot]:
+def shots_in(events: list[Event]) -> list[Shot]:
+    """Of one attack. A tipped shot counts as taken from where it was tipped."""
     shots: list[Shot] = []
+    live = False  # nobody has had the puck since the last shot
     for event in events:
-        if event.kind == "shot":
+        kind = event.kind
+        if kind == "shot" or (kind == "tipped" and live):
+            if kind == "tipped":
+                shots.pop()
             shots.append(Shot(round(event.x, 1), round(event.y, 1), "missed"))
-        elif shots and (event.kind, event.team) in (("goal", 0), ("saved", 1), ("blocked", 1)):
-            shots[-1].result = event.kind
+            live = True
+        elif kind in ("received", "recovered", "intercepted"):
+            live = False
+        elif live and (kind, event.team) in (("goal", 0), ("saved", 1), ("blocked", 1)):
+            shots[-1].result = kind
     return shots

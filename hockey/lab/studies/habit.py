@@ -5,14 +5,9 @@ from functools import partial
 import numpy as np
 from msgspec import Struct
 
-from hockey.defense import Recipe
 from hockey.errors import InputError
 from hockey.game import scenarios
-from hockey.game.match.matchup import Matchup
-from hockey.game.players import Entrant
-from hockey.game.scorer import Line, box_score
-from hockey.game.session import Session
-from hockey.lab import intervals, plots
+from hockey.lab import games, intervals, plots
 from hockey.lab.report import COLORS
 from hockey.lab.runs import seed_for
 from hockey.lab.study import Plan, Study
@@ -46,15 +41,6 @@ class HabitResults(Struct):
     version: int = 1
 
 
-def play(defense: Recipe, attacker: Entrant | None, matchup: Matchup, seed: int) -> Line:
-    """The line of the away team, which has the habit."""
-    session = Session(defense, seed=seed, watched=False)
-    match = session.open_match(matchup, (None, attacker.build(seed) if attacker else None), team=0)
-    while not match.over:
-        session.attack()
-    return box_score(match.game)[1]
-
-
 def conduct(plan: Plan, runner: Runner) -> Report:
     if plan.runs * len(plan.defenses) > MOST_GAMES:
         raise InputError(f"--runs: more than the limit of {MOST_GAMES:,} games in all")
@@ -65,16 +51,17 @@ def conduct(plan: Plan, runner: Runner) -> Report:
     seeds = [seed_for("habit", plan.seed, n) for n in range(plan.runs)]
     played = runner.play(
         {
-            name: [partial(play, each, attacker, matchup, seed) for seed in seeds]
+            name: [partial(games.play, each, attacker, matchup, seed) for seed in seeds]
             for name, each in plan.defenses.items()
         }
     )
-    seasons, baseline = [], [line.goals for line in next(iter(played.values()))]
-    for name, lines in played.items():
+    seasons, baseline = [], [game.away.goals for game in next(iter(played.values()))]
+    for name, season in played.items():
+        lines = [game.away for game in season]
         goals = [line.goals for line in lines]
         blocked = sum(line.blocked for line in lines) / max(sum(line.attempts for line in lines), 1)
         difference = intervals.paired(goals, baseline, np.inf)
-        seasons.append(Season(name, intervals.estimate(goals), difference, blocked, goals))
+        seasons.append(Season(name, intervals.amount(goals), difference, blocked, goals))
     return _report(HabitResults(plan.seed, plan.runs, matchup.minutes, attacker_name, seasons))
 
 

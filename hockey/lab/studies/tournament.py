@@ -6,35 +6,28 @@ from functools import partial
 from itertools import product
 from math import ceil
 from statistics import fmean
-from typing import Any
 
 import msgspec
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 from msgspec import Struct
 
 from hockey import defense
 from hockey.game.players import Entrant
 from hockey.lab import intervals, plots
-from hockey.lab.comparison_plots import STYLES
 from hockey.lab.report import COLORS, legend, plain
 from hockey.lab.rink_plot import draw_rink
 from hockey.lab.runs import STARTS, Job, Run, play, seed_for
 from hockey.lab.study import Plan, Study
 from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
+from hockey.offense import people
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim.referees import OUTCOMES
 
 OFFSETS = ("fixed", "crisp", "fuzzy")
 PREDICTORS = ("none", "frequency", "ngram", "combined")
-# A built-in defense has one color in every plot, those of `hockey compare` included.
-_BUILT_IN = {"static": COLORS[6], "elite": COLORS[2]} | {name: color for name, (color, _) in STYLES.items()}
-_OTHERS = [*(color for color in COLORS if color not in _BUILT_IN.values()), "#000000", "#882255"]
-_MARKERS = "osD^vP*"
-_LINES = ("-", "--", "-.", ":")
 _MAPPED = 1500  # shots to a map; more would only hide each other
 
 
@@ -163,6 +156,8 @@ def _habit(attacker: Entrant) -> str | None:
         return "One play, repeated exactly."
     if isinstance(attacker.source, str) and attacker.source in ATTACKERS:
         return ATTACKERS[attacker.source].__doc__
+    if isinstance(attacker.source, str) and attacker.source in people.PEOPLE:
+        return f"A simulated person. {people.describe(attacker.source)}"
     return f"Your own, offered the starts of the {STARTS} scenario, varied from attack to attack."
 
 
@@ -189,16 +184,6 @@ def _ablations(results: TournamentResults, kept: list[Pairing]) -> tuple[ResultT
     )
 
 
-def _style(index: int, cell: Pairing) -> dict[str, Any]:
-    """Hollow marks, so that equal results do not hide each other."""
-    return {
-        "color": _BUILT_IN.get(cell.defense) or _OTHERS[index % len(_OTHERS)],
-        "marker": _MARKERS[index % len(_MARKERS)],
-        "markerfacecolor": "none",
-        "clip_on": False,
-    }
-
-
 def _goals(rows: ByAttacker) -> Figure:
     figure = Figure(figsize=(10, 3.6), layout="constrained")
     axes = figure.subplots()
@@ -207,7 +192,7 @@ def _goals(rows: ByAttacker) -> Figure:
     for index, cells in enumerate(columns):
         mean, low, high = np.array([(c.goals.mean, c.goals.low, c.goals.high) for c in cells]).T
         x = np.arange(len(cells)) + 0.6 * ((index + 0.5) / len(columns) - 0.5)
-        margins, style = (mean - low, high - mean), _style(index, cells[0])
+        margins, style = (mean - low, high - mean), plots.style(index, cells[0].defense)
         marks[cells[0].defense] = axes.errorbar(x, mean, margins, linestyle="", capsize=3, **style)
     axes.set_xticks(range(len(rows)), map(plain, rows))
     axes.set_xlim(-0.5, len(rows) - 0.5)
@@ -217,21 +202,7 @@ def _goals(rows: ByAttacker) -> Figure:
 
 
 def _curves(rows: ByAttacker) -> Figure:
-    across = min(len(rows), 3)
-    down = ceil(len(rows) / across)
-    figure = Figure(figsize=(10, 3 * down) if across > 1 else (7.5, 3.8), layout="constrained")
-    for place, (attacker, cells) in enumerate(rows.items(), 1):
-        axes = figure.add_subplot(down, across, place)
-        edges = [0, 1, *np.linspace(3, len(cells[0].curve), 6)]  # narrow at first, where learning happens
-        for index, cell in enumerate(cells):
-            x, y = plots.binned(cell.curve, edges)
-            axes.plot(x, y, markersize=5, linestyle=_LINES[index % len(_LINES)], **_style(index, cell))
-        axes.set(title=plain(f"Attacker: {attacker}"), xlabel="Attack")
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
-        plots.goals_upward(axes)
-    lines = {cell.defense: line for cell, line in zip(cells, axes.lines, strict=True)}
-    legend(figure, lines, loc="outside right upper")
-    return figure
+    return plots.learning_curves({name: {c.defense: c.curve for c in cells} for name, cells in rows.items()})
 
 
 def _shot_maps(plan: Plan, played: Played) -> Figure:
@@ -255,4 +226,4 @@ def _shot_maps(plan: Plan, played: Played) -> Figure:
     return figure
 
 
-STUDY = Study(conduct, "lab", runs=12, attacks=30, defenses=defense.NAMES, attackers=tuple(ATTACKERS))
+STUDY = Study(conduct, "lab", runs=12, attacks=30, defenses=defense.NAMES, attackers=people.USUAL)
