@@ -1,4 +1,4 @@
-"""Measure full matches between equal AI teams: python bench/matches.py [games|speed|memory|window] [COUNT]"""
+"""Long matches between AI teams, for faults and speed: python bench/matches.py [faults|speed|memory|window] [COUNT]"""
 
 import gc
 import resource
@@ -8,12 +8,8 @@ from math import dist, hypot
 from statistics import mean, median
 from time import process_time
 
-from scipy.stats import binomtest
-
 from hockey.game import scenarios
 from hockey.game.match import Match
-from hockey.game.scorer import box_score
-from hockey.lab.intervals import estimate, paired
 from hockey.lab.runs import seed_for
 from hockey.sim import rink
 from hockey.sim.baseline import bare_loop
@@ -67,39 +63,15 @@ class Watch:
                     self.stuck = max(self.stuck, tick - since)
 
 
-def games(count=50):
-    watch, lines, wins, ends, whistles, endings = Watch(), [], Counter(), Counter(), Counter(), Counter()
+def faults(count=10):
+    watch = Watch()
     for number in range(count):
         match = Match(REGULATION, seed=seed_for("matches", number))
         while not match.over:
             loop = match.begin()
-            if match.referee:
+            if match.board.stage != "shootout":
                 watch.stretch(loop, match.teams)
             match.finish(loop)
-            if match.referee and loop.call == "goal":
-                ends[loop.state.puck.x > 0] += 1
-        lines += box_score(match.game)
-        wins[match.score[0] > match.score[1]] += 1
-        whistles += match.calls
-        endings[match.board.stage] += 1
-        print(f"game {number + 1}: {match.score}, {match.board.stage}", file=sys.stderr)
-
-    def total(field, teams=lines):
-        return sum(getattr(line, field) for line in teams)
-
-    for field in ("attempts", "on_net", "goals", "passes"):
-        found = estimate([(total(field, lines[n : n + 2])) / 2 for n in range(0, len(lines), 2)])
-        print(f"{field} per team: {found.mean:.1f} ({found.low:.1f} to {found.high:.1f})")
-    for part, whole in (("blocked", "attempts"), ("goals", "on_net"), ("completed", "passes")):
-        print(f"{part} / {whole}: {total(part) / total(whole):.1%}")
-    for label, counts in (("wins, home and away", wins), ("goals at +x and -x", ends)):
-        print(
-            f"{label}: {counts[True]} and {counts[False]}, p = {binomtest(counts[True], counts.total()).pvalue:.2f}"
-        )
-    for field in ("goals", "attempts", "faceoffs", "takeaways"):
-        found = paired(*([getattr(line, field) for line in lines[team::2]] for team in (0, 1)))
-        print(f"{field}, home less away: {found.mean:+.1f} ({found.low:+.1f} to {found.high:+.1f})")
-    print("whistles per game:", {call: round(n / count, 1) for call, n in whistles.items()}, dict(endings))
     print(f"ticks with the puck off the ice: {watch.off_ice}")
     print(
         f"longest without a carrier: {watch.unplayed * DT:.1f} s, with the same one: {watch.held * DT:.1f} s"
@@ -157,5 +129,5 @@ def window(frames=3600):
 
 
 if __name__ == "__main__":
-    name, *count = sys.argv[1:] or ["games"]
-    {"games": games, "speed": speed, "memory": memory, "window": window}[name](*map(int, count))
+    name, *count = sys.argv[1:] or ["faults"]
+    {"faults": faults, "speed": speed, "memory": memory, "window": window}[name](*map(int, count))
