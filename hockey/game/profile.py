@@ -22,6 +22,10 @@ RECENT = 200  # actions kept for each zone; predictability is measured on these
 FILE_LIMIT = 20_000_000  # bytes
 LOCK_WAIT = 5.0  # seconds; a save holds the lock for a few milliseconds
 _MOST = 10**15
+_APOSTROPHES = str.maketrans("\u2018\u2019", "''")  # phones and Macs curl them unasked: it is the same player
+_JOINERS = (
+    "\u200c\u200d\u00b7\u30fb\u0f0b\u05f3\u05be"  # within names in Persian, Sinhala, Chinese, Tibetan, Hebrew
+)
 
 
 class _Habit(Struct, forbid_unknown_fields=True):
@@ -75,14 +79,22 @@ def names() -> list[str]:
     return sorted(path.name.removesuffix(".profile.json") for path in folder().glob("*.profile.json"))
 
 
+def _is_a_name(name: str) -> bool:
+    """Many scripts write vowels as marks on a letter, which are no letters to `re`."""
+    letters = "".join(
+        each for each in name[1:] if unicodedata.category(each)[0] != "M" and each not in _JOINERS
+    )
+    return len(name) <= 40 and bool(re.fullmatch(r"\w[\w .'-]*", name[:1] + letters))
+
+
 class Profile:
     """Opening one that does not exist writes nothing. A damaged one raises InputError, and is never written to."""
 
     def __init__(self, name: str) -> None:
-        self.name = unicodedata.normalize("NFC", " ".join(name.split())).lower()
-        if not re.fullmatch(r"\w[\w .'-]{0,39}", self.name):
+        self.name = unicodedata.normalize("NFC", " ".join(name.split())).lower().translate(_APOSTROPHES)
+        if not _is_a_name(self.name):
             raise InputError(
-                f'profile "{name:.60}": a name has 1 to 40 letters, digits, spaces, dots or hyphens, '
+                f'profile "{name:.60}": a name has 1 to 40 letters, digits, spaces, dots, apostrophes or hyphens, '
                 "and starts with a letter or digit"
             )
         self.path = folder() / f"{self.name}.profile.json"

@@ -66,6 +66,7 @@ class Canvas:
         self.buttons: list[tuple[Rect, Callable[[], object]]] = []  # what a click there does
         self._kept: dict[Hashable, bytes] = {}
         self._clip = _EVERYWHERE
+        self.backdrop = 0  # how many of `marks` come before `end_backdrop`
 
     def render(self, draw: Callable[["Canvas"], object]) -> bytes:
         """One frame's marks."""
@@ -78,7 +79,7 @@ class Canvas:
             return self._render(draw)
 
     def _render(self, draw: Callable[["Canvas"], object]) -> bytes:
-        self.marks, self.buttons, self._clip = [], [], _EVERYWHERE
+        self.marks, self.buttons, self._clip, self.backdrop = [], [], _EVERYWHERE, 0
         draw(self)
         return b"".join(self.marks)
 
@@ -90,6 +91,10 @@ class Canvas:
             self._kept[key] = b"".join(self.marks[start:])
             del self.marks[start:]
         self.marks.append(self._kept[key])
+
+    def end_backdrop(self) -> None:
+        """All that has been drawn so far seldom changes, so a `Raster` may keep a picture of it."""
+        self.backdrop = len(self.marks)
 
     def clip(self, rect: Rect | None = None) -> None:
         self._clip = (rect.x, rect.y, rect.right, rect.bottom) if rect else _EVERYWHERE

@@ -7,6 +7,7 @@ from hockey.view.keys import Keys
 GAMEPAD = {
     **{way.upper(): way for way in ("up", "down", "left", "right")},
     **{"A": "pass", "X": "shoot", "RIGHTSHOULDER": "shoot", "B": "switch", "LEFTSHOULDER": "switch"},
+    **{"RIGHTTRIGGER": "burst", "LEFTTRIGGER": "deke", "RIGHTSTICK": "deke"},
     **{"START": "pause", "Y": "replay", "BACK": "menu"},
 }
 

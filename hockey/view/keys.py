@@ -1,16 +1,18 @@
 """Which key does what, and the file in which a player's own choices are kept."""
 
-import json
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+import tomli_w
+from msgspec import Meta, Struct, field, to_builtins
 from platformdirs import user_config_path
 
 from hockey import files
 from hockey.errors import InputError, listing
+from hockey.offense.human import BUTTONS
 
 VERSION = 1
 # Each action's label and key. A lone player has both sets of skating keys.
@@ -19,20 +21,20 @@ ACTIONS = {
     "left": ("Skate left", "A"),
     "down": ("Skate down", "S"),
     "right": ("Skate right", "D"),
-    "shoot": ("Shoot (hold to slap), or poke", "SPACE"),
-    "pass": ("Pass; in defense, block", "F"),
+    "shoot": ("Shoot (hold to slap); poke", "SPACE"),
+    "pass": ("Pass; block", "F"),
     "switch": ("Switch skater", "Q"),
-    "burst": ("Burst; hold to lift a shot or pass", "LSHIFT"),
-    "deke": ("Deke; without the puck, check", "E"),
+    "burst": ("Burst; lift a shot or pass", "LSHIFT"),
+    "deke": ("Deke; body check", "E"),
     "up2": ("Skate up", "UP"),
     "left2": ("Skate left", "LEFT"),
     "down2": ("Skate down", "DOWN"),
     "right2": ("Skate right", "RIGHT"),
-    "shoot2": ("Shoot (hold to slap), or poke", "PERIOD"),
-    "pass2": ("Pass; in defense, block", "COMMA"),
+    "shoot2": ("Shoot (hold to slap); poke", "PERIOD"),
+    "pass2": ("Pass; block", "COMMA"),
     "switch2": ("Switch skater", "SLASH"),
-    "burst2": ("Burst; hold to lift a shot or pass", "RSHIFT"),
-    "deke2": ("Deke; without the puck, check", "SEMICOLON"),
+    "burst2": ("Burst; lift a shot or pass", "RSHIFT"),
+    "deke2": ("Deke; body check", "SEMICOLON"),
     "pause": ("Pause", "P"),
     "replay": ("Replay the last attack", "R"),
     "ghost": ("What if: another defense", "O"),
@@ -45,15 +47,23 @@ ACTIONS = {
     "mute": ("Sound on or off", "M"),
 }
 RESERVED = ("ESCAPE", "ENTER", "F1", "F11", *"0123456789")
-# Letters, and pyglet's names for the other keys of a keyboard; it gives a number to one that it does not know.
+# The keys that type, row by row, under their names on a US keyboard. Other layouts put other symbols in these places.
+PLACES = (
+    (*"1234567890", "MINUS", "EQUAL"),
+    (*"QWERTYUIOP", "BRACKETLEFT", "BRACKETRIGHT"),
+    (*"ASDFGHJKL", "SEMICOLON", "APOSTROPHE", "QUOTELEFT"),
+    ("BACKSLASH", *"ZXCVBNM", "COMMA", "PERIOD", "SLASH"),
+)
+# Latin letters, and pyglet's names for the other keys of a keyboard; it gives a number to one that it does not know.
 _NAME = re.compile(
-    r"[A-Z0-9]|\d+|F\d\d?|NUM_\w+|USER_KEY\(\w+\)|[LR](SHIFT|CTRL)|(BRACKET|BRACE|PAREN)(LEFT|RIGHT)|PAGE(UP|DOWN)|"
+    r"[A-Z0-9\u00a1-\u00ff]|\d+|F\d\d?|NUM_\w+|USER_KEY\(\w+\)|[LR](SHIFT|CTRL)|(BRACKET|BRACE|PAREN)(LEFT|RIGHT)|PAGE(UP|DOWN)|"
     r"UP|DOWN|LEFT|RIGHT|HOME|END|INSERT|DELETE|TAB|SPACE|BACKSPACE|ESCAPE|ENTER|PAUSE|PERIOD|COMMA|SLASH|"
-    r"BACKSLASH|SEMICOLON|COLON|APOSTROPHE|GRAVE|QUOTELEFT|MINUS|PLUS|EQUAL|LESS|GREATER|HASH|POUND"
+    r"BACKSLASH|SEMICOLON|COLON|APOSTROPHE|GRAVE|QUOTELEFT|MINUS|PLUS|EQUAL|LESS|GREATER|HASH|POUND|"
+    r"EXCLAMATION|DOUBLEQUOTE|DOLLAR|PERCENT|AMPERSAND|ASTERISK|QUESTION|AT|UNDERSCORE|BAR|ASCII(CIRCUM|TILDE)"
 )
 _CAPS = {
     **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
-    **{"ESCAPE": "Esc", "BACKSPACE": "Bksp"},
+    **{"ESCAPE": "Esc", "BACKSPACE": "Bksp", "LSHIFT": "Shift", "RSHIFT": "RShift", "EXCLAMATION": "!"},
 }
 
 
@@ -65,6 +75,8 @@ class _File(Struct, forbid_unknown_fields=True):
 
 def cap(key: str) -> str:
     """A key's name as printed on it."""
+    if key.startswith("USER_KEY"):
+        return key.removeprefix("USER_KEY(").removesuffix(")").join("[]")
     return _CAPS.get(key, key.replace("_", " ").capitalize())
 
 
@@ -74,24 +86,49 @@ class Keys:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self.muted = False
-        self.bound = {action: key for action, (_, key) in ACTIONS.items()}
+        self._chosen: dict[str, str] = {}  # the file's action for each key
         if path and path.exists():
             saved = files.convert(files.read_toml(path), _File, path)
             self.muted = saved.muted
-            chosen: dict[str, str] = {}
             for action, key in saved.keys.items():
-                action, key, place = action.lower(), key.strip().upper(), f"{path}: keys.{action}"
-                if action not in ACTIONS:
-                    raise InputError(f"{place}: unknown action: choose {listing(ACTIONS, 'or')}")
-                if not _NAME.fullmatch(key):
-                    raise InputError(
-                        f'{place}: unknown key "{key}": F1 in the game sets a key by pressing it'
-                    )
-                if key in RESERVED or chosen.setdefault(key, action) != action:
-                    raise InputError(
-                        f'{place}: "{key}" is taken by {chosen.get(key, "the menus and panels")}'
-                    )
+                self._choose(action.lower(), key.strip().upper(), f"{path}: keys.{action}")
+        self.fit({})
+
+    def _choose(self, action: str, key: str, place: str) -> None:
+        if action not in ACTIONS:
+            raise InputError(f"{place}: unknown action: choose {listing(ACTIONS, 'or')}")
+        if not _NAME.fullmatch(key):
+            raise InputError(f'{place}: unknown key "{key}": F1 in the game sets a key by pressing it')
+        if key in RESERVED or self._chosen.setdefault(key, action) != action:
+            raise InputError(f'{place}: "{key}" is taken by {self._chosen.get(key, "the menus and panels")}')
+
+    def fit(self, layout: Mapping[str, str]) -> None:
+        """`layout` gives the name of the key in each of `PLACES`, where that is known.
+
+        The keys of play go by their place, so that a hand finds them; the game's go by their letter.
+        A choice of the file's stands, unless this keyboard has no such key.
+        """
+        self._layout = layout
+        self._set_defaults()
+        missing = set(layout) - set(layout.values())
+        for key, action in self._chosen.items():
+            if key not in missing or key != ACTIONS[action][1]:
                 self._swap(action, key)
+
+    def _set_defaults(self) -> None:
+        self.bound = {action: key for action, (_, key) in ACTIONS.items()}
+        for action, (_, key) in ACTIONS.items():
+            if action.removesuffix("2") in BUTTONS:
+                self._swap(action, self.at(key))
+        playing = {key for action, key in self.bound.items() if action.removesuffix("2") in BUTTONS}
+        letters = (key for key in "XZCVBJLUTGYWQASDFE" if key not in playing)
+        for action, (_, key) in ACTIONS.items():
+            if action.removesuffix("2") not in BUTTONS and key in playing:  # as AZERTY's M is
+                self.bound[action] = next(letters)
+
+    def at(self, place: str) -> str:
+        """The key that is where a US keyboard has `place`."""
+        return self._layout.get(place, place)
 
     @staticmethod
     def of_user() -> "Keys":
@@ -119,11 +156,9 @@ class Keys:
         self.bound[action] = key
 
     def reset(self) -> None:
-        self.bound = Keys().bound
+        self._set_defaults()
         self.save()
 
     def save(self) -> None:
         if self.path:
-            lines = [f"version = {VERSION}", f"muted = {json.dumps(self.muted)}", "", "[keys]"]
-            lines += [f"{action} = {json.dumps(key)}" for action, key in self.bound.items()]
-            files.write(self.path, "\n".join(lines) + "\n")
+            files.write(self.path, tomli_w.dumps(to_builtins(_File(VERSION, self.muted, self.bound))))

@@ -1,6 +1,9 @@
 """What a screen is, and the stack of them that a window shows. Nothing here needs a display."""
 
+from collections.abc import Iterable
+
 from hockey.errors import InputError
+from hockey.sim import Event
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect, measure, wrap
 from hockey.view.keys import Keys
@@ -76,6 +79,14 @@ class Stage:
     def sound(self, name: str) -> None:
         if not self.keys.muted:
             self.sounds.append(name)
+
+    def hear(self, events: Iterable[Event]) -> None:
+        """Play the sound of each."""
+        for event in events:
+            if event.kind == "pass" and event.lifted:
+                self.sound("saucer")
+            else:
+                self.sound(event.detail if event.detail in ("slap", "crossbar") else event.kind)
 
     def say(self, text: str, color: int = theme.TEXT) -> None:
         """Show a message for a few seconds."""

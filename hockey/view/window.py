@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from time import perf_counter, thread_time
-from typing import Any
+from typing import TYPE_CHECKING
 
 import pyglet
 from PIL import Image
@@ -13,43 +13,55 @@ from PIL import Image
 from hockey.errors import InputError
 from hockey.sim.figures import DT
 from hockey.view.canvas import HEIGHT, WIDTH, Canvas
+from hockey.view.gamepads import Gamepads
 from hockey.view.screen import Stage
+
+if TYPE_CHECKING:
+    from hockey.view.keyboard import Keyboard
 
 TITLE = "Adaptive Hockey"
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game does not race to catch up
-_ALIASES = {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}
 
 
 class NoDisplay(InputError):
     """No window can be opened here."""
 
 
-def _open(size: tuple[int, int] | None) -> Any:
+def _open(size: tuple[int, int] | None) -> "Keyboard":
+    """A new window's keyboard."""
     pyglet.options.debug_gl = False
     pyglet.options.shadow_window = False
-    pyglet.options.dpi_scaling = "real"  # sizes and the mouse are in the screen's own pixels
+    # A window's size is then in the same units as the screen's: points on a Mac, and pixels elsewhere.
+    pyglet.options["dpi_scaling"] = "platform"
     try:
-        windows = import_module("pyglet.window")
+        keyboard: type[Keyboard] = import_module("hockey.view.keyboard").OWN
         screen = pyglet.display.get_display().get_default_screen()
         if size is None:
             scale = min(max(screen.width * 0.75 / WIDTH, 1), screen.width / WIDTH, screen.height / HEIGHT)
             size = round(WIDTH * scale), round(HEIGHT * scale)
         config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
-        window = windows.Window(*size, TITLE, resizable=True, config=config)
+        window = keyboard.window_class(*size, TITLE, resizable=True, config=config)
     except Exception as error:  # each platform has its own for a missing display, library or driver
         raise NoDisplay(f"No window can be opened ({error or type(error).__name__})") from error
     window.set_minimum_size(WIDTH // 2, HEIGHT // 2)
-    return window
+    return keyboard(window)
 
 
 class Window:
     def __init__(self, stage: Stage, size: tuple[int, int] | None = None) -> None:
-        self.stage, self.native = stage, _open(size)
+        # Noted first, since on a Mac pyglet takes these over, to end the process with no file closed.
+        self._unwinding = [
+            each for each in signal.Signals if signal.getsignal(each) is signal.default_int_handler
+        ]
+        self.keyboard = _open(size)
+        self.stage, self.native = stage, self.keyboard.window
+        stage.keys.fit(self.keyboard.layout)
         from hockey.view.render.gl import Painter
 
         self.painter = Painter()
         self.canvas = Canvas(*self.native.get_framebuffer_size())
-        self._pads: list[Any] = []
+        self._windowed = [WIDTH, HEIGHT]  # the size to come back to from full screen
+        self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
 
     def run(self) -> None:
@@ -60,13 +72,12 @@ class Window:
             signals.append(number)
             pyglet.app.exit()
 
-        unwinding = [each for each in signal.Signals if signal.getsignal(each) is signal.default_int_handler]
-        for each in unwinding:
+        for each in self._unwinding:
             signal.signal(each, stop)
         try:
             self._then = perf_counter()
             self.frame()
-            self._find_pads()
+            self.gamepads.find()
             if not self.stage.keys.muted:
                 self._play("silence")  # opens the audio device now, and not in the middle of the first pass
             pyglet.clock.schedule_interval(self.frame, self._interval())
@@ -74,7 +85,7 @@ class Window:
                 pyglet.app.run(None)
             self.stage.close()
         finally:
-            for each in unwinding:
+            for each in self._unwinding:
                 signal.signal(each, signal.default_int_handler)
             pyglet.clock.unschedule(self.frame)
             self.native.close()
@@ -123,41 +134,41 @@ class Window:
             self.stage.keys.muted = True
             self.stage.say(f"Sound off: {error}")
 
-    def _find_pads(self) -> None:
-        with suppress(OSError):  # no permission to read the devices, or none to list
-            self._manager = manager = pyglet.input.ControllerManager()
-            manager.push_handlers(on_connect=self.plug, on_disconnect=self.unplug)
-            for controller in manager.get_controllers():
-                self.plug(controller)
-
-    def plug(self, controller: Any) -> None:
-        with suppress(pyglet.input.DeviceException):
-            controller.open()
-            controller.push_handlers(self)
-            self._pads.append(controller)
-
-    def unplug(self, controller: Any) -> None:
-        if controller in self._pads:
-            self._pads.remove(controller)
-            self.on_deactivate()
-
     def _tell(self, action: Callable[[Stage], object]) -> bool:
         if self.stage.screens:
             action(self.stage)
         return True  # handled; else pyglet would close the window on Escape
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        name = _name(symbol)
+    def on_draw(self) -> None:
+        """While Windows drags the window, pyglet flips it between our frames; an unpainted one would flicker."""
+        self.painter.paint()
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        name, key = self.keyboard.press(symbol, modifiers, self.stage.keys.bound.values()), pyglet.window.key
         if name == "F11":
-            self.native.set_fullscreen(not self.native.fullscreen)
-        elif not modifiers & (pyglet.window.key.MOD_ALT | pyglet.window.key.MOD_COMMAND):  # as in Alt+Tab
+            self._toggle_full_screen()
+        elif name == "Q" and modifiers & key.MOD_COMMAND:
+            self.on_close()
+        elif name and not modifiers & (key.MOD_ALT | key.MOD_COMMAND):  # as in Alt+Tab
             self._tell(lambda stage: stage.press(name))
         return True
 
-    def on_key_release(self, symbol: int, modifiers: int) -> bool:
-        return self._tell(lambda stage: stage.top.release(_name(symbol)))
+    def on_key_release(self, symbol: int | None, modifiers: int) -> bool:
+        if name := self.keyboard.release(symbol):
+            self._tell(lambda stage: stage.top.release(name))
+        return True
+
+    def _toggle_full_screen(self) -> None:
+        native = self.native
+        if native.fullscreen:
+            native.set_fullscreen(False, width=self._windowed[0], height=self._windowed[1])
+        else:  # Cocoa tells a size in pixels and takes one in points, so pyglet would come back twice as large
+            scale = native.screen.get_scale() if pyglet.compat_platform == "darwin" else 1
+            self._windowed = [round(side / scale) for side in native.get_size()]
+            native.set_fullscreen(True)
 
     def on_deactivate(self) -> bool:
+        self.keyboard.forget()
         return self._tell(lambda stage: stage.top.suspend())
 
     def on_close(self) -> bool:
@@ -173,25 +184,3 @@ class Window:
 
     def on_mouse_drag(self, x: float, y: float, *_: int) -> bool:
         return self._tell(lambda stage: stage.top.drag(*self._point(x, y)))
-
-    def on_button_press(self, controller: Any, button: str) -> bool:
-        return self._tell(lambda stage: stage.press(f"PAD{self._pads.index(controller)}_{button.upper()}"))
-
-    def on_button_release(self, controller: Any, button: str) -> bool:
-        return self._tell(
-            lambda stage: stage.top.release(f"PAD{self._pads.index(controller)}_{button.upper()}")
-        )
-
-    def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
-        if stick == "leftstick":
-            self._tell(lambda stage: stage.top.tilt(self._pads.index(controller), (vector.x, vector.y)))
-
-    def on_dpad_motion(self, controller: Any, vector: Any) -> None:
-        ways = {"up": vector.y > 0, "down": vector.y < 0, "left": vector.x < 0, "right": vector.x > 0}
-        for way, held in ways.items():
-            (self.on_button_press if held else self.on_button_release)(controller, way)
-
-
-def _name(symbol: int) -> str:
-    name = pyglet.window.key.symbol_string(symbol).lstrip("_")
-    return _ALIASES.get(name, name)

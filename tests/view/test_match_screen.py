@@ -25,7 +25,7 @@ def until(me, condition):
 def test_the_menu_starts_the_chosen_match_with_the_chosen_sides(player):
     me = player()
     me.choose("Match", "RIGHT")
-    assert "Five on five" in me.reads() and "YOU" in me.reads() and "Skate with W A S D" in me.reads()
+    assert "Five on five" in me.reads() and "YOU" in me.reads() and "Deke, check E Semicolon" in me.reads()
     me.tap("1")
     assert ("BLUE'S READ ON ORANGE", "ORANGE'S READ ON BLUE")[me.top.moment().defenders] in me.reads()
     me.tap("ESCAPE")
@@ -36,7 +36,9 @@ def test_the_menu_starts_the_chosen_match_with_the_chosen_sides(player):
 @pytest.mark.parametrize("period", [1, 2])
 def test_keys_go_the_way_of_the_screen_at_either_end_for_both_players(player, period):
     me = begin(player, (1, 1), 0.3)
-    until(me, lambda state: me.top.session.match.board.period == period and state.puck.vx and state.tick < 150)
+    until(
+        me, lambda state: me.top.session.match.board.period == period and state.puck.vx and state.tick < 150
+    )
     me.wait(0.25)
     before = [team[0].vy for team in me.top.session.live.loop.state.teams]
     me.stage.press("W")

@@ -101,7 +101,7 @@ stage.push(drill := LiveScreen(Lobby(Session()), Fixture(scenarios.load_play("dr
 class Gamepad(pyglet.event.EventDispatcher):
     event_types = pyglet.input.Controller.event_types
     def open(self): pass
-window.plug(pad := Gamepad())
+window.gamepads.plug(pad := Gamepad())
 pad.dispatch_event("on_stick_motion", pad, "leftstick", pyglet.math.Vec2(1, 0))
 for _ in range(22): stage.update(0.1)
 pad.dispatch_event("on_button_press", pad, "a")

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from hockey.cli import main
+from hockey.offense.human import BUTTONS
 from hockey.view.window import Window
 
 frames, frame = count(), Window.frame
@@ -17,18 +18,22 @@ def watched(window, *args):
     top = window.stage.top
     status = {"frames": next(frames), "screen": type(top).__name__, "pixels": window.canvas.pixels}
     if status["screen"] == "LiveScreen":
-        now = top.moment().frame
+        moment, pads = top.moment(), top.controls.pads
+        now = moment.frame
+        events = top.session.live.loop.events
         status |= {
             "tick": now.state.tick,
             "x": now.state.puck.x,
+            "z": now.state.puck.z,
+            "carrier": [now.state.puck.team, now.state.puck.carrier],
             "paused": top.paused,
-            "held": top.controls.pads[0].direction,
-            "events": [
-                event.kind
-                for tick in range(now.state.tick + 1)
-                for event in top.moment().earlier(tick).state.events
-            ],
-            "attacks": now.tally.attacks,
+            "held": pads[0].direction,
+            "buttons": [[button for button in BUTTONS if pad.holds(button)] for pad in pads],
+            "panels": sorted(top.board.shown),
+            "events": [event.kind + " lifted" * event.lifted for event in events if event.team == 0],
+            "attacks": now.tally and now.tally.attacks,
+            "call": now.call,
+            "cue": (top.program.cue(moment) or [""])[0],
         }
     elif status["screen"] == "ReplayScreen":
         status |= {"index": top.index, "length": len(top.recording), "playing": top.playing}

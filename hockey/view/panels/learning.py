@@ -1,6 +1,6 @@
 """Panels on what the defense has learned, how it decides, and what that costs."""
 
-from hockey.defense.mind import Knowledge
+from hockey.defense.mind import Knowledge, Outline
 from hockey.sim import zones
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
@@ -8,8 +8,10 @@ from hockey.view.render.moment import Moment
 from hockey.view.render.overlay import WORDS
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
 
-NO_MIND = "This defense does not show its reasons."
+_NO_REASONS = "This defense does not show its reasons."
 TREE_ROW = 15
+_WORDS_ROW = 21
+_SMALLEST_ROW = 13.5  # any less, and its words could not be read in a 1280x720 window
 
 
 def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
@@ -19,13 +21,7 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         moment = moment.at_release  # the read that a pass or shot was made against stays up until it is over
     mind, knowledge, decision = moment.mind, moment.knowledge, moment.decision
     if not mind or not knowledge or not (settings := mind.design.settings):
-        reasons = now.mind.reasons if now.mind else ()
-        lines = (
-            [f"{number}: {each}" for number, each in enumerate(reasons, 1)] if len(reasons) > 1 else reasons
-        )
-        for line in lines or [NO_MIND]:
-            used = canvas.paragraph(line, rect, 13) + 4
-            rect = rect._replace(y=rect.y + used, h=rect.h - used)
+        _own_words(canvas, rect, now)
         return
     number = decision.zone if decision else 0
     zone, evidence = knowledge.zones[number], knowledge.evidence if number else None
@@ -81,11 +77,21 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     canvas.paragraph(why, Rect(x, y + 104, rect.w, rect.h - 104), 12.5)
 
 
+def _own_words(canvas: Canvas, rect: Rect, moment: Moment) -> None:
+    """What a user's `explain` has said. Each reason is cut short to leave a line for those after it."""
+    reasons = moment.mind.reasons if moment.mind else ()
+    lines = [f"{number}: {each}" for number, each in enumerate(reasons, 1)] if len(reasons) > 1 else reasons
+    for index, line in enumerate(lines or [_NO_REASONS]):
+        room = rect.h - _WORDS_ROW * max(len(lines) - index - 1, 0)
+        used = canvas.paragraph(line, rect._replace(h=room), 13) + 4
+        rect = rect._replace(y=rect.y + used, h=rect.h - used)
+
+
 def memory(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """Every zone's last ten actions and prediction, and how often the predictions came true."""
     knowledge, decision = moment.knowledge, moment.decision
     if not knowledge:
-        canvas.paragraph(NO_MIND, rect, 13)
+        canvas.paragraph("This defense shows no zone memory.", rect, 13)
         return
     here, step = decision.zone if decision else 0, (rect.h - 34) / len(zones.ZONES)
     for number in zones.ZONES:
@@ -113,21 +119,36 @@ def tree(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """The tree as an outline. Each defender's path is lit, and their number stands at its leaf."""
     outline = moment.mind.design.tree if moment.mind else ()
     if not outline:
-        canvas.paragraph(NO_MIND, rect, 13)
+        _own_words(canvas, rect, moment)
         return
     paths = moment.decision.paths if moment.decision else ()
     canvas.keep(("tree", rect, outline, paths), lambda: _tree(canvas, rect, outline, paths))
 
 
+def _folded(outline: Outline, live: set[tuple[bool, ...]], rows: int) -> Outline:
+    """Close the branches that nobody is in, the largest first, until the rest fits."""
+    idle = [path for path, _ in outline if path not in live and path[:-1] in live]
+    sizes = {branch: sum(path[: len(branch)] == branch for path, _ in outline) - 1 for branch in idle}
+    for branch in sorted(idle, key=lambda branch: -sizes[branch]):
+        if len(outline) > rows and sizes[branch]:
+            outline = tuple(
+                (path, f"{label}  +{sizes[branch]}" if path == branch else label)
+                for path, label in outline
+                if path == branch or path[: len(branch)] != branch
+            )
+    return outline
+
+
 def _tree(
     canvas: Canvas,
     rect: Rect,
-    outline: tuple[tuple[tuple[bool, ...], str], ...],
+    outline: Outline,
     paths: tuple[tuple[bool, ...], ...],
 ) -> None:
-    step = rect.h / len(outline)
-    size, indent = min(12.5, step * 0.88), min(12, (rect.w - 150) / max(len(path) + 1 for path, _ in outline))
     live = {path[:length] for path in paths for length in range(len(path) + 1)}
+    outline = _folded(outline, live | {()}, int(rect.h / _SMALLEST_ROW))
+    step = min(rect.h / len(outline), 1.5 * TREE_ROW)
+    size, indent = min(12.5, step * 0.88), min(12, (rect.w - 150) / max(len(path) + 1 for path, _ in outline))
     rows = {path: rect.y + (row + 0.5) * step for row, (path, _) in enumerate(outline)}
     for path in sorted(rows, key=live.__contains__):  # lit branches last, so that they lie on top
         if path and path[:-1] in rows:

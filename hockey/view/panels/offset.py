@@ -12,7 +12,6 @@ from hockey.fuzzy.rules import Clause, parts
 from hockey.sim.figures import TICK_RATE
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect
-from hockey.view.panels.learning import NO_MIND
 from hockey.view.render import theme, widgets
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade, mix
@@ -38,7 +37,7 @@ def _both(rules: fuzzy.System, distance: float, heat: float) -> tuple[float, flo
 def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """What the crisp and the fuzzy controller make of the same inputs, whichever of them is on the ice."""
     if not moment.mind or not (rules := moment.mind.design.rules):
-        canvas.paragraph(NO_MIND, rect, 13)
+        canvas.paragraph("This defense shows no offset.", rect, 13)
         return
     plot = Rect(rect.x + 32, rect.y + 22, rect.w - 32, rect.h - 22)
     canvas.box(plot, theme.WELL, 5)
@@ -80,7 +79,7 @@ def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Engine, f
     """The controller in force and its inputs, or a line on why there is none."""
     design = moment.mind.design if moment.mind else None
     if not design or not design.system:
-        canvas.paragraph(_FIXED if design and design.settings else NO_MIND, rect, 13)
+        canvas.paragraph(_FIXED if design and design.settings else "This defense shows no offset.", rect, 13)
         return None
     decision = moment.decision
     return design.system, *((decision.distance, decision.heat) if decision else (1.0, 0.0))

@@ -49,6 +49,7 @@ class Board:
         self._all = set(PANELS)
         self.rink = Rect(0, 0, 0, 0)  # where the last `draw` put the rink...
         self.spare = Rect(0, 0, 0, 0)  # ...and the room that it left below the last panel
+        self.camera = Camera(self.rink, 0, 0, 1)
 
     def toggle(self, key: str) -> None:
         """A digit turns its panel on or off; 0 turns all off, or the quiet ones back on."""
@@ -76,6 +77,7 @@ class Board:
             middle = sum(state.puck.x for state in moment.past) / len(moment.past)
             middle = min(max(middle, WHOLE[0] / 2), WHOLE[1] / 2)
             camera = Camera.fit(self.rink, (middle + WHOLE[0] / 2, middle + WHOLE[1] / 2))
+        self.camera = camera
         draw_rink(canvas, camera, moment, roles="4" in self.shown)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
@@ -90,7 +92,7 @@ class Board:
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
         """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
-        tree = max(len(moment.mind.design.tree) if moment.mind else 0, 3) * learning.TREE_ROW
+        tree = max(len(moment.mind.design.tree) if moment.mind else 0, 7) * learning.TREE_ROW
         panels = [
             (key, min((PANELS[key].height or tree) + _HEADING + 10, room)) for key in sorted(self.shown)
         ]
@@ -163,26 +165,32 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         )
         canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5, room=70)
     canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=230 if board else 150)
-    x = canvas.width - GUTTER
-    whose = f"{names[moment.defenders][:12].title()}'s defense" if board else "defense"
-    tint = theme.AMBER if moment.defenders else theme.SKY
-    for shown, label, color in ((moment.ghost, "ghosts", theme.LILAC), (moment, whose, tint)):
-        if shown and shown.mind:
-            name = shown.mind.design.name
-            most = 12 if moment.ghost else 30
-            x -= (
-                widgets.pill(
-                    canvas,
-                    name if len(name) <= most else name[: most - 1] + "…",
-                    x,
-                    y,
-                    color,
-                    size=15,
-                    align=1,
-                )
-                + 7
+    _defenses(canvas, moment, names, y)
+
+
+def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) -> None:
+    """Who is defending, from the right. In a match, the one whose mind is shown is the brighter."""
+    frame, tints = moment.frame, (theme.SKY, theme.AMBER)
+    if moment.ghost or not frame.scoreboard:
+        whose = teams[moment.defenders].title() if frame.scoreboard else "defense"
+        pills = [(moment.ghost.mind, "ghosts", theme.LILAC)] if moment.ghost else []
+        pills.append((moment.mind, whose, tints[moment.defenders]))
+    else:
+        pills = [
+            (
+                frame.minds[team],
+                teams[team].title(),
+                fade(tints[team], 1 if team == moment.defenders else 0.55),
             )
-            x -= canvas.text(label, x, y, 13, FAINT, align=1) + 14
+            for team in (1, 0)
+        ]
+    x, most = canvas.width - GUTTER, 30 if len(pills) == 1 else 11
+    for mind, label, color in pills:
+        if mind:
+            name = mind.design.name
+            name = name if len(name) <= most else name[: most - 1] + "…"
+            x -= widgets.pill(canvas, name, x, y, color, size=15, align=1) + 7
+            x -= canvas.text(label, x, y, 13, FAINT, align=1, room=52) + 12
 
 
 def _verdict(canvas: Canvas, moment: Moment, y: float) -> None:
@@ -204,7 +212,8 @@ def draw_verdict(canvas: Canvas, frame: Frame, y: float, size: float = 19, opaci
     )
     head, rest = frame.verdict[:cut], frame.verdict[cut:]
     x = max((canvas.width - measure(head, size, "BlackIt") - measure(rest, size)) / 2, 20)
-    color = theme.SKY if frame.call == "goal" else theme.AMBER
+    home_goal = any(event.kind == "goal" and event.team == 0 for event in frame.state.events)
+    color = theme.SKY if home_goal else theme.AMBER
     x += canvas.text(head, x, y, size, fade(color, opacity), "BlackIt", room=canvas.width - 40) + 2
     canvas.text(rest, x, y, size, fade(TEXT, opacity), room=canvas.width - x - 20)
 

@@ -88,6 +88,7 @@ class Painter:
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         gl.glClearColor(*(byte / 255 for byte in theme.NIGHT.to_bytes(4)))
         self._array, self._buffer, self._texture = array, buffer, texture
+        self._count = 0  # of the marks uploaded
 
     def upload(self, canvas: Canvas, marks: bytes) -> None:
         glyphs, plane, gray = canvas.glyphs, gl.GL_TEXTURE_2D, (gl.GL_RED, gl.GL_UNSIGNED_BYTE)

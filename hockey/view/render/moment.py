@@ -9,9 +9,10 @@ from hockey.defense.mind import Knowledge, Mind
 from hockey.game.recording.frame import Frame
 from hockey.offense.human import Hand
 from hockey.sim import State, zones
-from hockey.view import scene
+from hockey.view.render import effects, motion
 
 _LONGEST_FLIGHT = 150  # ticks
+_DRAW = 120  # ticks; no face-off takes longer
 
 
 @dataclass
@@ -31,18 +32,27 @@ class Moment:
     def picture(self) -> State:
         state = self.frame.state
         if self.stopped:
-            return scene.coasted(state, self.stopped)
-        return scene.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
+            return motion.coasted(state, self.stopped)
+        return motion.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
 
     @property
     def people(self) -> list[tuple[int, Hand]]:
         """Each person's team and hand."""
         return [(self.team, hand) for hand in self.hands] + [(1 - self.team, hand) for hand in self.rivals]
 
+    @property
+    def facing_off(self) -> bool:
+        """The puck is in the referee's hand, or has been dropped and is still to be won."""
+        puck = self.frame.state.puck
+        at_rest = puck.carrier is None and not (puck.vx or puck.vy)
+        return (
+            at_rest and not self.frame.call and bool(self.frame.scoreboard) and self.frame.state.tick < _DRAW
+        )
+
     @cached_property
     def past(self) -> list[State]:
         tick = self.frame.state.tick
-        return [self.earlier(each).state for each in range(max(tick - scene.PAST + 1, 0), tick + 1)]
+        return [self.earlier(each).state for each in range(max(tick - effects.PAST + 1, 0), tick + 1)]
 
     @cached_property
     def mind(self) -> Mind | None:

@@ -1,13 +1,13 @@
-"""What the ice shows besides the play: the defense's zones and lines, and each player's marker and aim."""
+"""What the ice shows besides the play: the defense's zones, lines and thoughts."""
 
-from math import cos, pi, sin
+from textwrap import shorten
 
 from hockey.defense.mind import Knowledge, Mind
 from hockey.sim import zones
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
 from hockey.view import scene
 from hockey.view.canvas import Canvas, Rect, measure
-from hockey.view.render import theme, widgets
+from hockey.view.render import effects, markers, theme, widgets
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import fade
 from hockey.view.rink import Camera, draw_ice, draw_markings
@@ -31,21 +31,27 @@ def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = Fals
         if mind.knowledge:
             _heat(canvas, camera, mind.knowledge, end)
     draw_markings(canvas, camera)
+    canvas.end_backdrop()
     for mind, end in minds:
         _zone_labels(canvas, camera, mind, end)
     if not frame.call:
         _lanes(canvas, camera, moment)
-        _markers(canvas, camera, moment)
+        markers.draw_net_view(canvas, camera, moment)
+        markers.draw_rings(canvas, camera, moment)
+        if moment.people and moment.facing_off:
+            markers.draw_face_off(canvas, camera, moment)
     for end in (1, -1):
         lit = frame.call == "goal" and end * frame.state.puck.x > 0
-        scene.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
+        effects.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
     scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
     if moment.ghost:
         scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.ghost.defenders)
+    tags = []
     if not frame.call:
-        _aims(canvas, camera, moment)
+        tags = markers.draw_tags(canvas, camera, moment)
+        markers.draw_aim(canvas, camera, moment)
     if roles or not frame.call:
-        _thoughts(canvas, camera, moment, roles)
+        _thoughts(canvas, camera, moment, roles, tags)
     canvas.clip()
 
 
@@ -96,59 +102,26 @@ def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:
         canvas.line(camera.at(*target), camera.at(puck.x, puck.y), width, fade(color, strength), 11)
 
 
-def _markers(canvas: Canvas, camera: Camera, moment: Moment) -> None:
-    puck, zoom, people = moment.picture.puck, camera.zoom, moment.people
-    for number, (team, hand) in enumerate(people):
-        me, color = moment.picture.teams[team][hand.skater], theme.JERSEYS[team]
-        x, y = camera.at(me.x, me.y)
-        canvas.disc(x, y, 3.3 * zoom, fade(color, 0.16))
-        canvas.disc(x, y, 3.3 * zoom, color, 2)
-        if puck.windup and (puck.team, puck.carrier) == (me.team, me.index):
-            angles = (2 * pi * puck.windup * step / 20 for step in range(21))
-            arc = [(x + 4 * zoom * sin(angle), y - 4 * zoom * cos(angle)) for angle in angles]
-            canvas.path(arc, 4.5, 0xE02838FF if puck.windup == 1 else theme.INK)
-        label = "YOU" if len(people) == 1 else f"P{number + 1}"
-        widgets.pill(
-            canvas, label, x, y + (-1 if me.y < 34 else 1) * (4.3 * zoom + 9), color, theme.WHITE, 10
-        )
-
-
-def _aims(canvas: Canvas, camera: Camera, moment: Moment) -> None:
-    puck = moment.picture.puck
-    end, holder = moment.end(puck.team), (puck.team, puck.carrier)
-    if hand := next((hand for team, hand in moment.people if (team, hand.skater) == holder), None):
-        x, y = camera.at(end * GOAL_LINE, end * hand.aim)
-        if puck.windup:
-            canvas.line(camera.at(puck.x, puck.y), (x, y), 1 + 2 * puck.windup, fade(theme.INK, 0.55))
-        radius = 1.25 * camera.zoom
-        for width, color in ((4.4, theme.WHITE), (2.0, theme.JERSEYS[puck.team])):
-            canvas.disc(x, y, radius + width / 2, color, width)
-            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
-                far = radius + 3.5
-                canvas.line(
-                    (x + dx * radius * 0.6, y + dy * radius * 0.6), (x + dx * far, y + dy * far), width, color
-                )
-
-
-def _thoughts(canvas: Canvas, camera: Camera, moment: Moment, roles: bool) -> None:
+def _thoughts(canvas: Canvas, camera: Camera, moment: Moment, roles: bool, tags: list[Rect]) -> None:
     """Beside a defender, where it hides nobody: the call they are acting on, or their role."""
     mind, decision, puck = moment.mind, moment.decision, moment.picture.puck
     if not mind:
         return
     bodies = [camera.at(each.x, each.y) for team in (*moment.picture.teams, [puck]) for each in team]
-    taken = [Rect(x, y, 0, 0).inset(-2 * camera.zoom, -2 * camera.zoom) for x, y in bodies]
+    taken = tags + [Rect(x, y, 0, 0).inset(-2 * camera.zoom, -2 * camera.zoom) for x, y in bodies]
     labels = dict(mind.design.tree) if roles else {}
     jobs = mind.reasons or [labels.get(path, "") for path in (decision.paths if decision else ())]
     for me, job in zip(moment.picture.teams[moment.defenders], jobs, strict=False):
         if roles:
-            text, color = f"{me.index + 1}  {job:.30}", theme.TEXT
+            text, color = f"{me.index + 1}  {shorten(job, 30, placeholder='…')}", theme.TEXT
         elif decision and decision.expected in WORDS and me.index == decision.challenger:
             text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
         else:
             continue
         (x, y), half, off = camera.at(me.x, me.y), measure(text, 11, "Semibold") / 2 + 7, 2.6 * camera.zoom
         away = -off - 10 if me.y > puck.y else off + 10
-        shifts = (0.0, away), (half + off, 0.0), (0.0, -away), (-half - off, 0.0)
+        shifts = [(0.0, away), (half + off, 0.0), (0.0, -away), (-half - off, 0.0)]
+        shifts += [(dx, dy + way) for way in (away, -away) for dx, dy in shifts]  # further out, in a crowd
         spots = (Rect(x + dx - half, y + dy - 9, 2 * half, 18) for dx, dy in shifts)
         taken.append(spot := min(spots, key=lambda rect: sum(map(rect.overlaps, taken))))
         widgets.pill(canvas, text, *spot.center, fade(theme.INK, 0.85), color, 11)

@@ -47,6 +47,6 @@ class Reel:
             lambda earlier: self.frame(start + earlier),
             share=1 - (whole - tick),
             stopped=max(tick - last, 0.0) * DT,
-            shown=self._team,
+            shown=ghosts._team if ghosts else self._team,  # the defense that the ghosts stand in for
             ghost=ghosts.moment(0, tick) if ghosts else None,
         )

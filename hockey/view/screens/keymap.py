@@ -1,5 +1,6 @@
 """The page that lists every key, and rebinds them."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from hockey.offense.human import BUTTONS
@@ -17,7 +18,11 @@ _COLUMNS = {
     "The game": _NAMES[2 * len(BUTTONS) :],
 }
 _ROW = 32
-_GAMEPAD = "Stick or pad skates. A passes, X shoots, B switches, Y replays, Start pauses, Back leaves."
+_FIXED = [(key, panel.title) for key, panel in PANELS.items()] + [("0", "No panels"), ("F11", "Full screen")]
+_GAMEPAD = (
+    *(("Stick", "Skate; the pad too"), ("X RB", "Shoot"), ("A", "Pass"), ("B LB", "Switch")),
+    *(("RT", "Burst, lift"), ("LT", "Deke, check"), ("Y", "Replay"), ("Start", "Pause"), ("Back", "Leave")),
+)
 
 
 class KeysScreen(Screen):
@@ -51,10 +56,10 @@ class KeysScreen(Screen):
         area = widgets.page(
             canvas, "Keys", "Alone, you have both players' keys. Choose an action to give it another key."
         )
-        width = (area.w - 24) / 3
+        width, rows = (area.w - 24) / 3, max(map(len, _COLUMNS.values()))
         for index, (title, names) in enumerate(_COLUMNS.items()):
             inside = draw_card(
-                canvas, Rect(area.x + index * (width + 12), area.y, width, 44 + _ROW * len(names)), title
+                canvas, Rect(area.x + index * (width + 12), area.y, width, 44 + _ROW * rows), title
             )
             for row, action in enumerate(names):
                 rect = Rect(inside.x - 5, inside.y + row * _ROW + 2, inside.w + 10, _ROW)
@@ -65,22 +70,11 @@ class KeysScreen(Screen):
                 cap = "press a key" if chosen and self.listening else self.stage.keys.cap(action)
                 widgets.keycap(canvas, cap, rect.right - 8 - widgets.cap_width(cap, 13), y, 13)
                 canvas.buttons.append((rect, partial(self._pick, action)))
-        top = area.y + 56 + len(BUTTONS) * _ROW
-        inside = draw_card(
-            canvas,
-            Rect(area.x, top, 2 * width + 12, area.bottom - top),
-            "Panels: see what the defense thinks",
-        )
-        fixed = [(key, panel.title) for key, panel in PANELS.items()] + [
-            ("0", "No panels"),
-            ("F11", "Full screen"),
-        ]
-        for index, (key, label) in enumerate(fixed):
-            x, y = inside.x + 5 + index // 5 * (width + 12), inside.y + 24 + index % 5 * 30
-            canvas.text(label, x + widgets.keycap(canvas, key, x, y, 13) + 10, y, 15)
-        top = area.y + 56 + 10 * _ROW
-        inside = draw_card(canvas, Rect(area.right - width, top, width, area.bottom - top), "Gamepad")
-        canvas.paragraph(_GAMEPAD, inside.inset(5, 6), 15, theme.TEXT)
+        top = area.y + 56 + rows * _ROW
+        lower = Rect(area.x, top, area.w * 0.55, area.bottom - top)
+        _list(canvas, draw_card(canvas, lower, "Panels: see what the defense thinks"), _FIXED)
+        lower = lower._replace(x=lower.right + 12, w=area.w - lower.w - 12)
+        _list(canvas, draw_card(canvas, lower, "Gamepad"), _GAMEPAD)
         widgets.hints(
             canvas,
             [
@@ -90,3 +84,16 @@ class KeysScreen(Screen):
                 Hint("Delete", "reset all", self.stage.keys.reset),
             ],
         )
+
+
+def _list(canvas: Canvas, rect: Rect, items: Sequence[tuple[str, str]]) -> None:
+    """Keys that cannot be changed, in two columns."""
+    rows = (len(items) + 1) // 2
+    room = max(sum(widgets.cap_width(cap, 13) + 3 for cap in caps.split()) for caps, _ in items)
+    for index, (caps, label) in enumerate(items):
+        column, row = divmod(index, rows)
+        x, y = rect.x + 5 + column * rect.w / 2, rect.y + (row + 0.5) * rect.h / rows
+        left = x
+        for cap in caps.split():
+            left += widgets.keycap(canvas, cap, left, y, 13) + 3
+        canvas.text(label, x + room + 12, y, 15)

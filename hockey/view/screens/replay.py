@@ -10,6 +10,7 @@ from hockey.game.recording.setup import setup_of
 from hockey.game.replay import parting
 from hockey.game.session import sketch
 from hockey.sim.figures import DT, TICK_RATE
+from hockey.view import keys
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
 from hockey.view.render.board import Board, draw_call, draw_calls
@@ -49,6 +50,11 @@ class ReplayScreen(Screen):
         """The frame on show, counted through the whole recording."""
         return self.recording.starts[self.number] + min(ceil(self.tick), self._last)
 
+    @property
+    def _event_keys(self) -> tuple[str, str]:
+        """Those that jump to the previous event and the next."""
+        return self.stage.keys.at("COMMA"), self.stage.keys.at("PERIOD")
+
     def seek(self, index: int) -> None:
         self.number, self.tick = self.recording.locate(index)
 
@@ -71,8 +77,7 @@ class ReplayScreen(Screen):
             if self.speed <= 1:
                 start = self.recording.starts[self.number]
                 for tick in range(floor(before) + 1, min(floor(self.tick), self._last) + 1):
-                    for event in self.reel.frame(start + tick).state.events:
-                        self.stage.sound(event.kind)
+                    self.stage.hear(self.reel.frame(start + tick).state.events)
             if self.tick > self._last + self.reel.hold(self.number) * TICK_RATE:
                 if self.number + 1 < len(self.recording.stretches):
                     self.number, self.tick = self.number + 1, 0.0
@@ -80,7 +85,7 @@ class ReplayScreen(Screen):
                     self.playing = False
 
     def press(self, key: str) -> None:
-        action = self.stage.keys.action(key)
+        action, (earlier, later) = self.stage.keys.action(key), self._event_keys
         if key in ("SPACE", "ENTER") or action == "pause":
             if not self.playing and self.index == len(self.recording) - 1:
                 self.seek(0)
@@ -91,10 +96,10 @@ class ReplayScreen(Screen):
         elif key in ("UP", "DOWN"):
             step = SPEEDS.index(self.speed) + (1 if key == "UP" else -1)
             self.speed = SPEEDS[min(max(step, 0), len(SPEEDS) - 1)]
-        elif key in ("COMMA", "PERIOD"):
+        elif key in (earlier, later):
             place = (
                 bisect_right(self._stops, self.index)
-                if key == "PERIOD"
+                if key == later
                 else bisect_left(self._stops, self.index) - 1
             )
             self.playing = False
@@ -171,7 +176,7 @@ class ReplayScreen(Screen):
             ("Space", "pause" if self.playing else "play", "SPACE"),
             ("← →", "step", ""),
             ("↑ ↓", f"speed {self.speed:g}×", ""),
-            ("Comma Period", "event", "PERIOD"),
+            (" ".join(map(keys.cap, self._event_keys)), "event", self._event_keys[1]),
             *([("PgUp PgDn", "attack" if drill else "face-off", "PAGEDOWN")] if several else []),
             (cap("ghost"), "what if", bound["ghost"]),
             (cap("keep"), "keep play", bound["keep"]),
@@ -179,7 +184,7 @@ class ReplayScreen(Screen):
         ]
         widgets.hints(
             canvas,
-            [Hint(keys, label, partial(self.press, key) if key else None) for keys, label, key in hints],
+            [Hint(caps, label, partial(self.press, key) if key else None) for caps, label, key in hints],
         )
 
     def _timeline(self, canvas: Canvas, y: float) -> None:

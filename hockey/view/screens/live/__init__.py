@@ -8,18 +8,19 @@ from hockey.game.recording import Frame
 from hockey.offense.human import BUTTONS
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.sim.rink import BLUE_LINE, Point
-from hockey.view.canvas import Canvas
+from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
 from hockey.view.keys import Keys
 from hockey.view.lobby import Lobby
 from hockey.view.panels import notes
 from hockey.view.render import theme, widgets
-from hockey.view.render.board import QUIET, VERDICT, Board, draw_call, draw_verdict
+from hockey.view.render.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
 from hockey.view.render.moment import Moment
 from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
 from hockey.view.screens.keymap import KeysScreen
+from hockey.view.screens.live import guide
 from hockey.view.screens.live.drill import DrillProgram
 from hockey.view.screens.live.match import MatchProgram
 from hockey.view.screens.live.program import Fixture, Program
@@ -29,6 +30,7 @@ __all__ = ["Fixture", "LiveScreen"]
 
 SKIP_AFTER = 0.6  # seconds; a key pressed sooner after the whistle was meant for the play
 _CHORES = 0.25  # seconds between looks at the settings files and the timings
+_CUE_OFF = 9.0  # feet from the puck, toward the middle of the ice
 _KEPT = 10 * TICK_RATE  # frames, for the trails and the panels
 
 
@@ -110,8 +112,7 @@ class LiveScreen(Screen):
         session = self.session
         session.step()
         self._frames.append(frame := session.frame())
-        for event in frame.state.events:
-            self.stage.sound(event.kind)
+        self.stage.hear(frame.state.events)
         if frame.call:
             self._previous = frame
             if session.rated and session.live and session.live.stretch:
@@ -161,14 +162,14 @@ class LiveScreen(Screen):
             case "defense":
                 self.lobby.turn_defense()
                 self._refresh()
-                say(f"Now against {session.recipe.name}, which remembers all that the last one saw")
+                say(f"{self.program.defense} is now {session.recipe.name}, with the same memory")
             case "play" if self.program.next_scenario():
                 self.paused, self._previous = False, None
                 self._line_up()
             case "wipe":
                 session.wipe()
                 self._refresh()
-                say("The defense has forgotten everything")
+                say(f"{self.program.defense} has forgotten everything")
             case "replay" | "ghost" if last := session.last:
                 self.stage.push(replay := ReplayScreen(Reel(last), self.board))
                 replay.rewind()
@@ -227,8 +228,14 @@ class LiveScreen(Screen):
             notes.draw_error(canvas, board.rink, error)
         elif lull and session.rated:
             notes.draw_notes(canvas, board.rink, session.difficulty, self.lobby.sideline.tip)
-        if board.shown == set(QUIET):
+        if self._has_guide:
             program.guide(canvas, board.spare)
+        elif not (program.watching or self.started):
+            self._draw_keys(canvas)
+        if self.started and (cue := program.cue(moment)):
+            puck = frame.state.puck
+            x, y = board.camera.at(puck.x, puck.y + (-_CUE_OFF if puck.y >= 0 else _CUE_OFF))
+            widgets.pill(canvas, cue[0], x, y, theme.fade(theme.NIGHT, 0.93), cue[1], 15)
         y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
         if self._previous and program.waits_each_time and not frame.call:
             draw_verdict(canvas, self._previous, y, opacity=0.45 if self.started else 1.0)
@@ -237,6 +244,18 @@ class LiveScreen(Screen):
             canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
         self._draw_notice(canvas, moment)
         widgets.hints(canvas, self._hints())
+
+    @property
+    def _has_guide(self) -> bool:
+        return self.board.shown == set(QUIET) and self.program.waits_each_time
+
+    def _draw_keys(self, canvas: Canvas) -> None:
+        """On the ice, while nobody is playing."""
+        rink, buttons = self.board.rink, self.program.buttons
+        height = (len(buttons) + 1) * guide.ROW + 42
+        card = Rect(rink.right - 326, rink.bottom - 16 - height, 310, height)
+        title = "Player 1 and player 2" if len(self.controls.pads) == 2 else "How to play"
+        guide.draw_keys(canvas, draw_card(canvas, card, title), self.stage.keys, buttons)
 
     def _draw_notice(self, canvas: Canvas, moment: Moment) -> None:
         rink, program = self.board.rink, self.program
@@ -265,7 +284,7 @@ class LiveScreen(Screen):
         }
         labels |= {"explain": "explain", "wipe": "wipe memory", "keep": "keep play"}
         hints = [Hint(cap(action), label, partial(self.do, action)) for action, label in labels.items()]
-        if self.board.shown != set(QUIET) and not program.watching:  # else the guide shows them
+        if not self._has_guide and not program.watching:
             sets = ("", "2")[: len(self.controls.pads)]
             hints[:0] = [
                 Hint(" ".join(cap(button + n) for n in sets), job) for button, job in program.buttons.items()

@@ -2,18 +2,27 @@
 
 from hockey.game import scenarios
 from hockey.game.session import Session
+from hockey.offense.human import BUTTONS
 from hockey.offense.scripted.play import Play
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
-from hockey.view.render import widgets
 from hockey.view.render.board import draw_card
 from hockey.view.render.moment import Moment
 from hockey.view.screen import Screen
 from hockey.view.screens.habits import HabitsScreen
+from hockey.view.screens.live import guide
 from hockey.view.screens.live.program import Fixture, Program
 
 LINGER = 1.6  # seconds from the whistle to the next line-up
+TIPS = (  # one for each attack, in turn
+    "Pass across, and press {shoot} while the puck is on its way for a one-timer.",
+    "Hold {burst} as you pass, to float a saucer over the defender's stick.",
+    "A defender who stands close can be beaten wide: burst with {burst}. Mind your breath.",
+    "{deke} pulls the puck across. Hold up or down to pick the side, then shoot.",
+    "Hold {shoot} for a slap shot, once your teammate is in front to screen or tip it.",
+    "A low shot at the far pad leaves a rebound for your teammate.",
+)
 
 
 class DrillProgram(Program):
@@ -22,7 +31,13 @@ class DrillProgram(Program):
     def __init__(self, session: Session, fixture: Fixture, controls: Controls, play: Play) -> None:
         super().__init__(session, fixture, controls)
         self.hints = {"play": "next play", "habits": "habits"}
-        self.buttons = {"shoot": "shoot", "pass": "pass"}
+        self.buttons = {
+            "shoot": "shoot",
+            "pass": "pass",
+            "burst": "burst, lift",
+            "deke": "deke",
+            "switch": "switch",
+        }
         built_in = [each for each in map(scenarios.load, scenarios.names()) if isinstance(each, Play)]
         self._plays = sorted(built_in, key=lambda each: each.scripted)
         if play not in self._plays:
@@ -53,8 +68,10 @@ class DrillProgram(Program):
     def advice(self, moment: Moment, started: bool) -> str:
         if self.watching:
             return "" if self.fixture.attacker else self.play.description
+        cap = self.controls.keys.cap
         return (
-            "Score on the right: skate in close, pass across and shoot at once. Then mix it up: they learn."
+            f"Score on the right. Close in, the goalie drops: hold {cap('burst')} and shoot high, "
+            f"or deke across with {cap('deke')}. Then mix it up: they learn."
         )
 
     def guide(self, canvas: Canvas, card: Rect) -> None:
@@ -71,17 +88,8 @@ class DrillProgram(Program):
             canvas.paragraph(text, inside._replace(y=inside.y + used + 10, h=inside.h - used - 10), 14)
             return
         inside = draw_card(canvas, card, "Player 1 and player 2" if two else "How to play")
-        rows = {
-            "Skate, aim": ("up", "left", "down", "right"),
-            "Shoot": ("shoot",),
-            "Pass": ("pass",),
-            "Switch": ("switch",),
-        }
-        for row, (label, actions) in enumerate(rows.items()):
-            y = inside.y + 12 + row * 27
-            canvas.text(label, inside.x, y, 14)
-            for suffix, x in (("", inside.x + 84), ("2", inside.x + 204)):
-                for action in actions:
-                    x += widgets.keycap(canvas, cap(action + suffix), x, y) + 2
-        tip = "Hold shoot for a slap shot. Press it while a pass is on its way for a one-timer."
-        canvas.paragraph(tip, inside._replace(y=inside.y + 114, h=inside.h - 114), 12.5)
+        used = guide.draw_keys(canvas, inside, self.controls.keys, self.buttons) + 2
+        tip = TIPS[len(self.session.drill.attacks) % len(TIPS)].format_map(
+            {each: cap(each) for each in BUTTONS}
+        )
+        canvas.paragraph(tip, inside._replace(y=inside.y + used, h=inside.h - used + 4), 12.5)

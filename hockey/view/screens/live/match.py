@@ -3,8 +3,10 @@
 from hockey.game.match.matchup import Matchup
 from hockey.game.session import Session
 from hockey.view.controls import Controls
+from hockey.view.render import markers, theme
 from hockey.view.render.board import period_name
 from hockey.view.render.moment import Moment
+from hockey.view.render.theme import Color
 from hockey.view.screen import Screen, Stage
 from hockey.view.screens.boxscore import BoxScoreScreen
 from hockey.view.screens.live.program import Fixture, Program
@@ -20,7 +22,13 @@ class MatchProgram(Program):
     def __init__(self, session: Session, fixture: Fixture, controls: Controls, matchup: Matchup) -> None:
         super().__init__(session, fixture, controls)
         self.hints = {"habits": "box score"}
-        self.buttons = {"shoot": "shoot or poke", "pass": "pass or block", "switch": "switch"}
+        self.buttons = {
+            "shoot": "shoot, poke",
+            "pass": "pass, block",
+            "burst": "burst, lift",
+            "deke": "deke, check",
+            "switch": "switch",
+        }
         self._open(matchup, fixture.seed)
 
     def _open(self, matchup: Matchup, seed: int | None) -> None:
@@ -48,6 +56,10 @@ class MatchProgram(Program):
             else None
         )
 
+    @property
+    def defense(self) -> str:
+        return f"{self.match.board.names[self.fixture.team]}'s defense"
+
     def statistics(self) -> Screen:
         return BoxScoreScreen(self.session, self.match)
 
@@ -63,10 +75,20 @@ class MatchProgram(Program):
             return self.match.matchup.description
         who = "Player 1 scores" if self.people[1] else "You score"
         goal = f"{who} on the {'right →' if moment.end(0) > 0 else 'left ←'}"
-        if started:
-            return goal
-        cap, ways = self.controls.keys.cap, ("up", "left", "down", "right")
-        first, second = (" ".join(cap(way + suffix) for way in ways) for suffix in ("", "2"))
-        if len(self.controls.pads) == 1:
-            return f"Skate with {first} or {second}. {goal}"
-        return f"Player 1 skates with {first}, player 2 with {second}. {goal}"
+        return (
+            f"Face-off: press {self._swipe_keys()} as the ring closes. {goal}" if moment.facing_off else goal
+        )
+
+    def _swipe_keys(self) -> str:
+        cap = self.controls.keys.cap
+        return f"{cap('shoot')} or {cap('shoot2')}" if self.people[1] else cap("shoot")
+
+    def cue(self, moment: Moment) -> tuple[str, Color] | None:
+        if self.watching or not moment.facing_off:
+            return None
+        centers = [moment.picture.teams[team][0] for team, hand in moment.people if hand.skater == 0]
+        if all(me.recovery for me in centers):
+            return "Too early", theme.ALARM
+        if moment.picture.puck.z < markers.SWIPE_BELOW:
+            return f"Now: {self._swipe_keys()}", theme.MINT
+        return f"{self._swipe_keys()} as the ring closes", theme.GOLD

@@ -11,6 +11,7 @@ from hockey.offense.scripted.play import Play
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
 from hockey.view.render.moment import Moment
+from hockey.view.render.theme import Color
 from hockey.view.screen import Screen, Stage
 
 
@@ -56,6 +57,11 @@ class Program:
         """What to show in place of another line-up, once it is all over."""
         return None
 
+    @property
+    def defense(self) -> str:
+        """What to call the session's defense."""
+        return "The defense"
+
     def statistics(self) -> Screen:
         raise NotImplementedError
 
@@ -66,6 +72,10 @@ class Program:
     def advice(self, moment: Moment, started: bool) -> str:
         """The line under the rink."""
         raise NotImplementedError
+
+    def cue(self, moment: Moment) -> tuple[str, Color] | None:
+        """A few words to show at the puck."""
+        return None
 
     def banner(self) -> str:
         """Shown over the line-up."""

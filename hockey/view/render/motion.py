@@ -1,0 +1,59 @@
+"""Pictures of moments that the simulation does not play: between two ticks, and after the whistle."""
+
+from math import exp, hypot
+
+from msgspec.structs import replace
+
+from hockey.sim import Skater, State, figures, rink
+from hockey.sim.puck import height
+
+_COAST = 0.14  # seconds in which skaters come to rest after the whistle
+_CLEAR_OF_THE_NET = 3.0  # feet; whoever would slide any nearer stays put
+
+
+def between(before: State, after: State, share: float) -> State:
+    """The picture `share` of the way from one tick to the next."""
+    if after.tick != before.tick + 1 or share >= 1:
+        return after
+    rest = 1 - share
+
+    def move(a: Skater, b: Skater) -> Skater:
+        facing_x, facing_y = a.facing_x * rest + b.facing_x * share, a.facing_y * rest + b.facing_y * share
+        length = hypot(facing_x, facing_y) or 1.0
+        return replace(
+            b,
+            x=a.x * rest + b.x * share,
+            y=a.y * rest + b.y * share,
+            facing_x=facing_x / length,
+            facing_y=facing_y / length,
+            block=a.block * rest + b.block * share,
+            hands=a.hands * rest + b.hands * share,
+            breath=a.breath * rest + b.breath * share,
+        )
+
+    home, away = (tuple(map(move, a, b)) for a, b in zip(before.teams, after.teams, strict=True))
+    first, second = (a and b and move(a, b) for a, b in zip(before.goalies, after.goalies, strict=True))
+    a, b = before.puck, after.puck
+    puck = replace(b, x=a.x * rest + b.x * share, y=a.y * rest + b.y * share, z=a.z * rest + b.z * share)
+    return replace(after, teams=(home, away), goalies=(first, second), puck=puck)
+
+
+def coasted(state: State, seconds: float) -> State:
+    """The picture some time after the whistle: nobody stops dead on ice, or stays off balance, and the puck falls."""
+    left = exp(-seconds / _COAST)
+    time, puck = _COAST * (1 - left), state.puck
+    puck = replace(puck, z=height(replace(puck, vz=min(puck.vz, 0.0)), seconds))
+
+    def slide(me: Skater) -> Skater:
+        nonlocal puck
+        x, y = rink.keep_inside(me.x + me.vx * time, me.y + me.vy * time, figures.SKATER_RADIUS)
+        if rink.in_net(me.x + me.vx * _COAST, me.y + me.vy * _COAST, _CLEAR_OF_THE_NET):
+            x, y = me.x, me.y
+        if (me.team, me.index) == (puck.team, puck.carrier):
+            px, py = rink.keep_inside(puck.x + x - me.x, puck.y + y - me.y, 0.5)
+            puck = replace(puck, x=px, y=py)
+        recovery, lunge = max(me.recovery - seconds, 0.0), max(me.lunge - seconds, 0.0)
+        return replace(me, x=x, y=y, vx=me.vx * left, vy=me.vy * left, recovery=recovery, lunge=lunge)
+
+    home, away = (tuple(map(slide, team)) for team in state.teams)
+    return replace(state, teams=(home, away), puck=puck)

@@ -1,0 +1,23 @@
+"""The card that says which key does what in play."""
+
+from collections.abc import Mapping
+
+from hockey.view.canvas import Canvas, Rect, measure
+from hockey.view.keys import Keys
+from hockey.view.render import widgets
+
+ROW = 21.5
+_SKATING = ("up", "left", "down", "right")
+
+
+def draw_keys(canvas: Canvas, rect: Rect, keys: Keys, buttons: Mapping[str, str]) -> float:
+    """A row for skating and one for each of `buttons`, with both players' keys. Returns the height used."""
+    rows = {"skate, aim": _SKATING} | {job: (button,) for button, job in buttons.items()}
+    first = rect.x + max(measure(job, 14) for job in rows) + 16
+    for row, (job, actions) in enumerate(rows.items()):
+        y = rect.y + (row + 0.45) * ROW
+        canvas.text(job.capitalize(), rect.x, y, 14)
+        for suffix, x in (("", first), ("2", (first + rect.right) / 2)):
+            for action in actions:
+                x += widgets.keycap(canvas, keys.cap(action + suffix), x, y, 11) + 2
+    return len(rows) * ROW
