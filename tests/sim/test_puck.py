@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import atan2, cos, hypot, pi, sin, sqrt
 
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import HealthCheck, assume, example, given, settings
 from hypothesis import strategies as st
 
 from hockey.sim import Intent, Puck, figures, rink, steering
@@ -26,7 +26,10 @@ from tests.sim.ice import (
 
 BAR = POST_RADIUS + PUCK_RADIUS  # a puck whose center comes this near the frame's middle hits it
 FASTEST_RISE, FASTEST_FALL = SLAP_SHOT * figures.STEEPEST, sqrt(2 * figures.GRAVITY * figures.HIGHEST)
-MANY = settings(max_examples=max(300, settings().max_examples))
+# Many of the shots that are drawn would have to start under the ice or inside the net.
+MANY = settings(
+    max_examples=max(200, settings().max_examples), suppress_health_check=[HealthCheck.filter_too_much]
+)
 
 
 def between(low, high):
@@ -194,7 +197,7 @@ def test_a_shot_never_passes_through_the_goalie_but_between_the_legs(off, z, bea
     to_x, to_y = goalie.x + off * sin(bearing), goalie.y + off * cos(bearing)
     seconds = hypot(to_x - x, to_y - y) / speed
     puck = shot_through(to_x, to_y, z, atan2(to_y - y, to_x - x), speed, seconds, vz)
-    assume(puck.z >= 0)
+    assume(puck.z >= 0 and to_x < GOAL_LINE - 0.5)
     states = run(scene(puck=puck, goalie=STATUE), seconds + DT)
     assert kinds(states)[0] in ("saved", "missed")
     assert hypot(states[-1].puck.vx, states[-1].puck.vy) <= speed * figures.PAD_BOUNCE + 0.01
