@@ -3,6 +3,8 @@
 from math import hypot
 from random import Random
 
+from msgspec.structs import replace
+
 from hockey.offense.onside import stay_onside
 from hockey.offense.scripted.play import AIMS, SIDES, Play, Step
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
@@ -17,7 +19,7 @@ _STOP = (0.0, 0.0)
 class _Part:
     """One attacker's place in their steps."""
 
-    __slots__ = ("course", "index", "since", "start", "step", "steps", "stops")
+    __slots__ = ("course", "index", "saw_shot", "since", "start", "step", "steps", "stops")
 
     def __init__(self, steps: tuple[Step, ...], start: Point) -> None:
         self.steps, self.index = steps, -1
@@ -26,7 +28,7 @@ class _Part:
 
     def advance(self, start: Point, tick: int) -> None:
         self.index += 1
-        self.start, self.since = start, tick
+        self.start, self.since, self.saw_shot = start, tick, False
         self.step, following = self._at(self.index), self._at(self.index + 1)
         self.stops = following is None or following.wait is not None
 
@@ -59,7 +61,7 @@ class Script(Controller):
             else:
                 intent = self._follow(part, me, has_puck, view)
             if puck.x <= ENTRY and not has_puck and self._holds[me.index]:
-                intent = Intent(stay_onside(intent.skate or _STOP, me, puck))
+                intent = replace(intent, skate=stay_onside(intent.skate or _STOP, me, puck))
             intents.append(intent)
         for intent in intents:
             if intent.pass_to is not None:
@@ -81,7 +83,10 @@ class Script(Controller):
                 part.advance((me.x, me.y), view.tick)
                 return Intent(part.course, check=True)
             elif step.wait == "tip" and not has_puck:
-                return Intent(_STOP, tip=True)
+                on_its_way = view.puck.flight == "shot"
+                if on_its_way or not part.saw_shot:
+                    part.saw_shot = on_its_way
+                    return Intent(_STOP, tip=True)
             elif step.wait is not None and not isinstance(step.wait, str):
                 if view.tick - part.since < step.wait * TICK_RATE:
                     break
