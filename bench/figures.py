@@ -18,7 +18,7 @@ from hockey.cli.output import progress
 from hockey.errors import InputError, listing
 from hockey.game import players, scenarios
 from hockey.game.match import Match, squads
-from hockey.lab import games, intervals, runs, studies, workers
+from hockey.lab import exploit, games, intervals, runs, studies, workers
 from hockey.lab.runs import Job, seed_for
 from hockey.lab.studies.benchmark.report import ratio
 from hockey.lab.study_report import ResultTable
@@ -74,6 +74,30 @@ def benchmark(lab):
     return [report.summary, *(part for part in parts if isinstance(part, ResultTable))]
 
 
+def exploits(lab):
+    """`hockey exploit`, with the same effort against each defense."""
+    effort = exploit.Effort.of(1)._replace(attacks=3, winner_runs=2, minutes=0.2) if lab.quick else None
+    with workers.workers(lab.workers):
+        found = {
+            name: exploit.search(name, effort, lab.seed, progress)[1] for name in ("static", "fuzzy", "elite")
+        }
+    tables = []
+    for arena, title, show in (
+        ("drills", "goals per attack over attacks 11-30", intervals.Estimate.percent),
+        ("matches", "goals a game", intervals.Estimate.number),
+    ):
+        results = [getattr(each, arena) for each in found.values()]
+        kinds = zip(*(each.kinds for each in results), strict=True)
+        rows = [[finds[0].kind, *(show(each.goals) for each in finds)] for finds in kinds]
+        winners = [each.winner for each in results]
+        rows.append(["The winner, measured again", *(f"{show(each.goals)}, {each.kind}" for each in winners)])
+        rows.append(
+            ["Its ratio to static's", *(ratio(intervals.ratio(w.runs, winners[0].runs)) for w in winners)]
+        )
+        tables.append(ResultTable(f"The best finds in {arena}: {title}", ["Search", *found], rows))
+    return tables
+
+
 def ways(lab):
     """Each way to score, and mashing keys, against a default defense that has not seen it."""
     played = lab.play(
@@ -93,7 +117,7 @@ def ways(lab):
 def gaps(lab):
     """Each way to score against each fixed offset, on the same habits and luck."""
     tasks = {
-        (way, offset): lab.unseen(defense.load(offset), f"skilled-{way}", 40, "gaps")
+        (way, offset): lab.unseen(defense.load(offset), f"skilled-{way}", 30, "gaps")
         for way in WAYS
         for offset in OFFSETS
     }
@@ -239,7 +263,7 @@ def hands_off(matchup, seed):
 
 
 # With the minutes that each should take on two cores
-PARTS = {benchmark: 4.3, ways: 0.4, gaps: 0.9, shots: 0.4, matches: 1.4, people: 1.0}
+PARTS = {benchmark: 4.3, exploits: 6.2, ways: 0.4, gaps: 0.7, shots: 0.4, matches: 1.4, people: 1.0}
 NAMED = {part.__name__: part for part in PARTS}
 HELP = "\n\n".join(
     f"{part.__name__}, about {minutes:g} min on two cores: {part.__doc__}" for part, minutes in PARTS.items()

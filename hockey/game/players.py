@@ -12,8 +12,9 @@ from msgspec import Struct
 from hockey import files
 from hockey.errors import InputError, listing
 from hockey.game import scenarios
-from hockey.offense.people import KINDS, PEOPLE
+from hockey.offense.people import KINDS, PEOPLE, saved
 from hockey.offense.people.fingers import LEVELS
+from hockey.offense.people.saved import SavedAttacker
 from hockey.offense.player import Own, Player
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS, Exact
@@ -26,13 +27,15 @@ class Entrant(Struct, frozen=True):
     """An attacker by name. It can be sent to another process."""
 
     name: str
-    source: Any  # a name in SIMULATED, a play, a player, or a user's own controller
+    source: Any  # a name in SIMULATED, a play, a saved attacker, a player, or a user's own controller
 
     def build(self, seed: int = 0) -> Player:
         """A new player. The seed decides a simulated one's habits."""
         source = self.source
         if isinstance(source, Play):
             return Exact(source)
+        if isinstance(source, SavedAttacker):
+            return source.build(Random(seed))
         if isinstance(source, Player):
             return deepcopy(source)
         if isinstance(source, str) and source in SIMULATED:
@@ -40,22 +43,25 @@ class Entrant(Struct, frozen=True):
         return Own(own.build(source, defends=False))
 
 
-AttackerLike = files.PathLike | Play | Player | Entrant | type[Controller] | Controller
+AttackerLike = files.PathLike | Play | SavedAttacker | Player | Entrant | type[Controller] | Controller
 
 
 def load(attacker: AttackerLike) -> Entrant:
-    """A simulated player's name, a play or its file, `module:Class`, a class or an instance."""
+    """A simulated player's name, a play, a saved attacker, the file of either, `module:Class`, a class or an instance."""
     if isinstance(attacker, Entrant):
         return attacker
-    if isinstance(attacker, Play | Player):
-        return Entrant(attacker.name if isinstance(attacker, Play) else type(attacker).__name__, attacker)
+    if isinstance(attacker, Play | SavedAttacker):
+        return Entrant(attacker.name or type(attacker).__name__, attacker)
+    if isinstance(attacker, Player):
+        return Entrant(type(attacker).__name__, attacker)
     if own.is_own(attacker):
         entrant = Entrant(own.name_of(attacker), attacker)
         entrant.build()  # so that a fault shows now
         return entrant
     choices = (
-        f"--attacker takes a play, module:Class, one of {listing(ATTACKERS, 'or')}, or a simulated person such as "
-        f"skilled-varied: {listing(LEVELS, 'or')}, a hyphen, and {listing(KINDS, 'or')}"
+        f"--attacker takes a play, a saved attacker, module:Class, one of {listing(ATTACKERS, 'or')}, "
+        f"or a simulated person such as skilled-varied: {listing(LEVELS, 'or')}, a hyphen, "
+        f"and {listing(KINDS, 'or')}"
     )
     if not isinstance(attacker, str | os.PathLike):
         raise InputError(f"{attacker!r:.80} is no attacker: {choices}")
@@ -63,6 +69,9 @@ def load(attacker: AttackerLike) -> Entrant:
         return Entrant(name, name)
     if name.endswith(".py"):
         raise InputError(f"{attacker}: name the class in it, as in --attacker {Path(attacker).stem}:MyAttack")
+    is_file = name not in scenarios.names() and os.path.isfile(attacker)  # noqa: PTH113  (a Path raises on odd names)
+    if is_file and saved.is_saved(data := files.read_toml(attacker)):
+        return Entrant(str(attacker), saved.parse(data, attacker))
     try:
         return Entrant(str(attacker), scenarios.load_play(attacker))
     except InputError as error:

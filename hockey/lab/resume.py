@@ -20,6 +20,7 @@ from hockey.defense import Recipe
 from hockey.errors import InputError
 from hockey.game.players import SIMULATED, Entrant
 from hockey.lab.runs import Job
+from hockey.offense.people.saved import SavedAttacker
 from hockey.offense.scripted.play import Play
 
 LIBRARIES = (
@@ -111,5 +112,5 @@ def _is_own(argument: object) -> bool:
         case Entrant(source=str(name)):
             return name not in SIMULATED
         case Entrant():
-            return not isinstance(argument.source, Play)
+            return not isinstance(argument.source, Play | SavedAttacker)
     return False

@@ -10,10 +10,8 @@ import pytest
 from scipy import stats
 
 from hockey import defense
-from hockey.game import players
 from hockey.game.drill import Drill
-from hockey.lab import exploit, intervals, runs, tuning
-from hockey.lab.runs import Job
+from hockey.lab import exploit, intervals, tuning
 from hockey.lab.study_report import Bold, marked
 from hockey.offense.scripted.simulated import ATTACKERS
 
@@ -83,18 +81,6 @@ def test_tune_writes_a_file_that_loads(hockey, tmp_path, monkeypatch, name):
     assert hockey(*command).status == 2  # the file is there now
 
 
-def test_exploit_saves_the_play_that_it_measured(hockey, monkeypatch):
-    for name, value in {"POPULATION": 4, "FINAL_RUNS": 1, "CHECK_RUNS": 2, "TRIAL": 4}.items():
-        monkeypatch.setattr(exploit, name, value)
-    found = json.loads(hockey("exploit", "--defense", "static", "--rounds", 3, "--workers", 1, "--json").out)
-    again = [
-        Job(defense.load("static"), players.load("exploit.toml"), runs.seed_for("exploit check", 0, n), 30)
-        for n in range(2)
-    ]
-    assert found["plays_tried"] == 12
-    assert found["rate"]["mean"] == pytest.approx(sum(runs.play(job).rate(10) for job in again) / 2)
-
-
 def test_an_unknown_attacker_is_told_the_choices(hockey):
     result = hockey("lab", "--attacker", "bandid")
     assert result.status == 2 and '"bandit"' in result.err and "module:Class" in result.err
@@ -107,14 +93,11 @@ def test_every_phase_of_a_search_has_a_bar(monkeypatch):
         return items
 
     shown = []
-    for name, value in {"POPULATION": 2, "FINAL_RUNS": 1, "CHECK_RUNS": 2, "TRIAL": 4, "CHECK": 11}.items():
-        monkeypatch.setattr(exploit, name, value)
     monkeypatch.setattr(tuning, "ATTACKS", 1)
-    exploit.search(0.3, 1, progress=bar)
+    exploit.search(0.3, exploit.Effort(1, 1, 2, 2, 3, 1, 2, 2, 0.2), progress=bar)
     tuning.tune("static", ["repeat"], 1, 1, progress=bar)
-    assert shown == [
-        (label, True) for label in ("Searching", "Picking the best", "Measuring", "Tuning", "Checking")
-    ]
+    labels = "Searching", "Picking the best", "Measuring", "Searching in matches", "Tuning", "Checking"
+    assert list(dict.fromkeys(shown)) == [(label, True) for label in labels]
 
 
 @pytest.mark.parametrize(

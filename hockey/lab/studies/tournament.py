@@ -22,6 +22,7 @@ from hockey.lab.study import Plan, Study
 from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
 from hockey.offense import people
+from hockey.offense.people.saved import SavedAttacker
 from hockey.offense.scripted.play import Play
 from hockey.offense.scripted.simulated import ATTACKERS
 from hockey.sim.referees import OUTCOMES
@@ -154,6 +155,8 @@ def _report(plan: Plan, results: TournamentResults, played: Played) -> Report:
 def _habit(attacker: Entrant) -> str | None:
     if isinstance(attacker.source, Play):
         return "One play, repeated exactly."
+    if isinstance(attacker.source, SavedAttacker):
+        return "Saved moves or plays, in turn."
     if isinstance(attacker.source, str) and attacker.source in ATTACKERS:
         return ATTACKERS[attacker.source].__doc__
     if isinstance(attacker.source, str) and attacker.source in people.PEOPLE:

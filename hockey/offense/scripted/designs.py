@@ -1,12 +1,13 @@
 """A wide space of two-player plays, each described by a few numbers: to draw from at random, or to search."""
 
 from collections.abc import Mapping
+from math import dist
 from random import Random
 
 from msgspec.structs import replace
 
 from hockey.offense.scripted.play import Attacker, Play, Step
-from hockey.sim import rink
+from hockey.sim import geometry, rink
 from hockey.sim.rink import Point
 
 # What can vary, with its bounds. Positions are in feet, speeds a share of top speed, waits in seconds.
@@ -32,10 +33,23 @@ SPACE = {
     "slap": (0.0, 1.0),
 }
 _SLAP_ABOVE = 0.8
+# What a play may have besides. Each is left out unless its number is above zero.
+MOVES = {
+    "high": (-0.5, 1.0),  # the shot
+    "saucer": (-1.0, 1.0),  # the first pass
+    "return_saucer": (-1.0, 1.0),
+    "entry_burst": (-1.0, 1.0),  # up to the bend
+    "burst": (-1.0, 1.0),  # from there to the release point
+    "mate_burst": (-1.0, 1.0),
+    "bend_deke": (-1.0, 1.0),  # toward the release point
+    "deke": (-1.0, 1.0),  # before the first release: feet ahead of it, as a share of _DEKE_ROOM
+    "deke_left": (-1.0, 1.0),
+}
+_DEKE_ROOM = 15.0
 
 
 def design(values: Mapping[str, float], name: str = "Designed play") -> Play:
-    v = values
+    v, uses = values, {move: values.get(move, 0.0) > 0 for move in MOVES}
     passes = int(v["passes"])
     start = _spot(v["start"], v["lane"])
     mate_start = _spot(v["mate_start"], v["mate_lane"])
@@ -43,20 +57,31 @@ def design(values: Mapping[str, float], name: str = "Designed play") -> Play:
         mate_start = _spot(start[0] - 5, mate_start[1])
     release = _spot(v["release_x"] if passes else min(v["release_x"], 84), v["release_y"])
     bend = _spot(max((start[0] + release[0]) / 2, 27), v["bend_y"])
-    speed, shot = round(v["speed"], 2), Step(shoot=round(v["aim"], 1), slap=v["slap"] > _SLAP_ABOVE)
+    speed = round(v["speed"], 2)
+    shot = Step(shoot=round(v["aim"], 1), slap=v["slap"] > _SLAP_ABOVE, high=uses["high"])
 
-    first = [Step(skate=bend, speed=speed), Step(skate=release, speed=speed)]
-    second = [Step(skate=_spot(v["mate_x"], v["mate_y"]), speed=round(v["mate_speed"], 2))]
+    first = [Step(skate=bend, speed=speed, burst=uses["entry_burst"])]
+    if uses["bend_deke"]:
+        first.append(Step(deke="left" if release[1] > bend[1] else "right"))
+    if uses["deke"]:
+        feet = min(v["deke"] * _DEKE_ROOM, dist(release, bend))
+        first.append(
+            Step(skate=_spot(*geometry.toward(release, bend, feet)), speed=speed, burst=uses["burst"])
+        )
+        first.append(Step(deke="left" if uses["deke_left"] else "right"))
+    first.append(Step(skate=release, speed=speed, burst=uses["burst"]))
+    mate_spot = _spot(v["mate_x"], v["mate_y"])
+    second = [Step(skate=mate_spot, speed=round(v["mate_speed"], 2), burst=uses["mate_burst"])]
     if v["wait"] > 0:
         first.append(Step(wait=round(v["wait"], 2)))
     if not passes:
         first.append(shot)
     else:
-        first.append(Step(pass_to="second"))
+        first.append(Step(pass_to="second", saucer=uses["saucer"]))
         second.append(Step(wait="puck"))
         if v["carry"] > 0:
             second.append(Step(skate=_spot(min(v["mate_x"] + v["carry"], 85), v["mate_y"] + v["carry_y"])))
-        second.append(shot if passes == 1 else Step(pass_to="first"))
+        second.append(shot if passes == 1 else Step(pass_to="first", saucer=uses["return_saucer"]))
         if passes == 2:
             first += [Step(skate=_spot(v["return_x"], v["return_y"])), Step(wait="puck"), shot]
     attackers = (
