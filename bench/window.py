@@ -1,7 +1,7 @@
 """Our own CPU time per frame with every panel on, and the time to the first frame. Needs a display or `xvfb-run`.
 
 A frame is all of `Window.prepare`: the ticks that are due, drawing, and handing the marks to OpenGL. The
-rasterizer's work comes after it. Simulated key presses drive the drill, and no frame is left out as warm-up.
+rasterizer's work comes after it. Simulated key presses drive the play, and no frame is left out as warm-up.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import Window
 
+KEYS = "UP", "DOWN", "SPACE", "F", "LSHIFT", "E"
 FIRST_FRAME = """
 import os, time
 from hockey.view.window import Window
@@ -41,11 +42,11 @@ def report(label: str, window: Window, frames: int, keys: bool) -> None:
     rng, stage, times = Random(1), window.stage, []
     for number in range(frames):
         if keys and not number % 20:
-            for key in ("UP", "DOWN", "SPACE", "F"):
+            for key in KEYS:
                 stage.top.release(key)
             stage.press("RIGHT")
             inside = stage.top.moment().frame.state.puck.x > 35
-            stage.press(rng.choice(["UP", "DOWN", "SPACE", "F"] if inside else ["UP", "DOWN", "RIGHT"]))
+            stage.press(rng.choice(KEYS if inside else ["UP", "DOWN", "RIGHT"]))
         start = thread_time()
         window.prepare(DT)
         times.append((thread_time() - start) * 1e3)
@@ -65,14 +66,20 @@ if __name__ == "__main__":
         f"First frame, from starting Python: median {median(starts):.2f} s, slowest of five {max(starts):.2f} s"
     )
     print(f"{'CPU ms per frame':36}{'median':>8}{'99th':>8}{'most':>8}")
-    for defense, size in (("fuzzy", (1280, 720)), ("fuzzy", (2560, 1440)), ("elite", (1280, 720))):
+    small, large = (1280, 720), (2560, 1440)
+    for scenario, defense, size in (
+        ("drill", "fuzzy", small),
+        ("drill", "fuzzy", large),
+        ("drill", "elite", small),
+        ("5v5", "elite", small),
+    ):
         stage, session = Stage(), Session(defense, seed=1)
-        window, name = Window(stage, size), f"{defense}, {size[0]}x{size[1]}"
-        stage.push(
-            LiveScreen(Lobby(session), Fixture(scenarios.load_play("drill")), stage.keys, board=Board(PANELS))
-        )
+        window, name = Window(stage, size), f"{scenario}, {defense}, {size[0]}x{size[1]}"
+        stage.push(live := LiveScreen(Lobby(session), Fixture(scenarios.load(scenario)), stage.keys))
+        live.board.shown = set(PANELS)
         report(f"play, {name}", window, frames, keys=True)
-        if size[0] == 1280:
+        if size == small:
+            session.abandon()
             stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS)))
             report(f"replay, {name}", window, frames, keys=False)
         window.native.close()

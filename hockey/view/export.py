@@ -2,13 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from subprocess import PIPE, Popen
 
-import numpy as np
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
 from hockey import files
 from hockey.defense import Recipe
@@ -17,13 +14,12 @@ from hockey.game.recording import Recording
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view.canvas import Canvas
 from hockey.view.raster import Raster
-from hockey.view.render import theme
+from hockey.view.render import encode
 from hockey.view.render.board import QUIET, Board, draw_call, draw_calls
 from hockey.view.render.reel import Reel
 
 # By suffix: frames a second, the default size, and the longest stretch of the recording, in seconds.
 FORMATS = {".png": (1, (1920, 1080), 0), ".gif": (20, (960, 540), 600), ".mp4": (30, (1280, 720), 7200)}
-_SAME = 255  # a GIF's transparent index: this pixel is as it was
 Shot = tuple[int, float]  # a stretch and a tick in it
 
 
@@ -88,18 +84,19 @@ def film(
     suffix = Path(path).suffix.lower()
     rate, raster, board = FORMATS[suffix][0], Raster(*size), Board(panels)
 
-    def pictures(chosen: Iterable[Shot]) -> Iterator[Image.Image]:
-        for shot in chosen:
-            yield raster.picture(partial(_draw, board, reel, shot))
+    def picture(shot: Shot) -> Image.Image:
+        return raster.picture(partial(_draw, board, reel, shot))
 
+    changes = (raster.update(partial(_draw, board, reel, shot)) for shot in _tracked(shots))
     with files.replacing(path, force) as scratch:
         if suffix == ".png":
-            next(pictures(shots)).save(scratch)
+            picture(shots[0]).save(scratch)
         elif suffix == ".gif":
-            samples = list(pictures([*shots[:: len(shots) // 9 + 1], shots[-1]]))
-            _gif(pictures(_tracked(shots)), samples, scratch, rate)
+            samples = [picture(shot) for shot in (*shots[:: len(shots) // 9 + 1], shots[-1])]
+            raster.start_over()
+            encode.gif(changes, raster.shape, samples, scratch, rate)
         else:
-            _mp4(pictures(_tracked(shots)), size, scratch, rate)
+            encode.mp4(changes, raster.shape, size, scratch, rate)
 
 
 def _draw(board: Board, reel: Reel, shot: Shot, canvas: Canvas) -> None:
@@ -110,59 +107,11 @@ def _draw(board: Board, reel: Reel, shot: Shot, canvas: Canvas) -> None:
         draw_call(canvas, board.rink, moment)
 
 
-def _tracked(shots: list[Shot]) -> Iterable[Shot]:
-    from rich.console import Console
-    from rich.progress import track
+def _tracked(shots: list[Shot]) -> Iterator[Shot]:
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
 
-    return track(
-        shots, "Drawing", console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    )
-
-
-def _gif(pictures: Iterator[Image.Image], samples: list[Image.Image], path: Path, rate: int) -> None:
-    """One palette and no dithering, so that whatever stands still costs nothing."""
-    width, height = samples[0].size
-    sheet = Image.new("RGB", (width, height * (len(samples) + 1)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, index * height))
-    accents = (theme.SKY, theme.AMBER, theme.GOLD, theme.LILAC, theme.GHOST, theme.ALARM, *theme.JERSEYS)
-    for index, color in enumerate(accents):  # small on the screen, but they carry the meaning
-        sheet.paste(
-            tuple(color.to_bytes(4)[:3]), (index * 40, sheet.height - height, index * 40 + 40, sheet.height)
-        )
-    palette = sheet.quantize(_SAME, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    # Frame by frame, since `Image.save` would hold the whole film in memory.
-    before = np.full((height, width), _SAME, np.uint8)
-    with path.open("wb") as file:
-        blank = Image.new("P", (width, height))
-        blank.putpalette([*(palette.getpalette() or []), *[0] * 768][:768])
-        file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0})[0])
-        for picture in pictures:
-            now = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-            changed, before = now != before, now
-            box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
-            patch = Image.fromarray(np.where(changed, now, np.uint8(_SAME))).crop(box)
-            options = {"duration": 1000 // rate, "transparency": _SAME, "disposal": 1}
-            file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
-        file.write(b";")
-
-
-def _mp4(pictures: Iterator[Image.Image], size: tuple[int, int], path: Path, rate: int) -> None:
-    try:
-        from imageio_ffmpeg import get_ffmpeg_exe
-    except ImportError as error:
-        raise InputError(
-            'an .mp4 needs the video extra: in the project folder, pip install ".[video]"'
-        ) from error
-    path.touch()  # a folder that cannot be written is then reported plainly, not by ffmpeg
-    # Not imageio's `write_frames`, which passes over a failure such as a full disk.
-    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
-    coding = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -vcodec libx264 -pix_fmt yuv420p -crf 18"
-    command = [get_ffmpeg_exe(), "-y", "-v", "error", *source.split(), *coding.split(), f"file:{path}"]
-    with Popen(command, stdin=PIPE, stderr=PIPE) as ffmpeg:
-        assert ffmpeg.stdin
-        with suppress(BrokenPipeError):  # it has stopped, and says why below
-            ffmpeg.stdin.writelines(picture.tobytes() for picture in pictures)
-        complaint = ffmpeg.communicate()[1].decode(errors="replace").strip()
-    if ffmpeg.returncode or complaint:
-        raise OSError(f"ffmpeg failed: {complaint.splitlines()[0] if complaint else ffmpeg.returncode}")
+        yield from track(shots, "Drawing", console=Console(stderr=True), transient=True)
+    else:
+        yield from shots

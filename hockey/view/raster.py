@@ -1,75 +1,138 @@
-"""Put a canvas's marks in a picture, with no display or OpenGL. It is `gl`'s shader in NumPy; a test compares them."""
+"""Put a canvas's marks in a picture, with no display or OpenGL. From one picture to the next, only what changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, hypot
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from hockey.view.canvas import AREA, BOX, GLYPH, MARK, Canvas
-from hockey.view.render import theme
+from hockey.view.canvas import MARK, Canvas
+from hockey.view.render import stencils, theme
 
-Bounds = tuple[int, int, int, int]
+TILE = 16  # pixels each way: changes are tracked in squares of this size
+_RECORD = np.dtype([("shape", "<f4", 12), ("color", "<u4")])  # of a `MARK`
+
+
+class Changes(NamedTuple):
+    """The tiles that may differ from the picture before."""
+
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+    strip: Image.Image  # of those tiles, one below the other
+
+
+@dataclass(slots=True)
+class _Sprite:
+    color: tuple[int, int, int]
+    stencils: list[tuple[tuple[int, ...], Any]]  # bounds and mask
+    tiles: int = 0  # a bit for each one that it touches, row by row
+
+
+def tiled(plane: NDArray[Any], side: int = TILE) -> NDArray[Any]:
+    """The same memory, indexed by a tile's row and column, then by y and x."""
+    return plane.reshape(-1, side, plane.shape[1] // side, side).swapaxes(1, 2)
 
 
 class Raster:
-    """Successive pictures of one size. A shape that stays put is worked out only once."""
+    """Successive pictures of one size. `shape` is their height and width, rounded up to whole tiles."""
 
     def __init__(self, width: int, height: int) -> None:
         self.canvas = Canvas(width, height)
-        self._stencil = lru_cache(maxsize=6000)(self._cut)
+        rows, self._columns = -(-height // TILE), -(-width // TILE)
+        self.shape = rows * TILE, self._columns * TILE
+        self._all = (1 << rows * self._columns) - 1
+        self._block = lru_cache(maxsize=20_000)(self._bits)
+        self._backdrop, self._scratch, self._pixels = np.zeros((3, *self.shape), np.uint32)
+        self._image = Image.frombuffer("RGBX", self.shape[::-1], self._scratch, "raw", "RGBX", 0, 1)
+        self._image.readonly = 0  # so that Pillow paints in the array, and not in a copy
+        self._forget()
+
+    def _forget(self) -> None:
         self._glyphs = self.canvas.glyphs
+        self._sprites: dict[bytes, _Sprite] = {}  # of the last picture's marks
+        self._behind: list[bytes] | None = None  # the last picture's backdrop...
+        self._front: list[bytes] = []  # ...and its other marks
+
+    def start_over(self) -> None:
+        """The next `update` gives every tile."""
+        self._behind = None
 
     def picture(self, draw: Callable[[Canvas], object]) -> Image.Image:
-        marks = self.canvas.render(draw)
-        if self.canvas.glyphs is not self._glyphs:
-            self._glyphs = self.canvas.glyphs
-            self._stencil.cache_clear()
-        image = Image.new("RGB", self.canvas.pixels, _rgb(theme.NIGHT))
-        for mark in MARK.iter_unpack(marks):
-            if stencil := self._stencil(mark[:12], mark[12] & 0xFF):
-                image.paste(_rgb(mark[12]), *stencil)
-        return image
+        self.update(draw)
+        stride = self._pixels.strides[0]
+        return Image.frombytes("RGB", self.canvas.pixels, self._pixels.data, "raw", "RGBX", stride)
 
-    def _cut(self, shape: tuple[float, ...], opacity: int) -> tuple[Bounds, Image.Image] | None:
-        scale, kind, (width, height) = self.canvas.scale, shape[4], self.canvas.pixels
-        x0, y0, x1, y1, _, size, stroke, blur, *clip = (value * scale for value in shape)
-        pad = 0.0 if kind >= AREA else 1 + blur + (0 if kind == BOX else size)
-        low = max(min(x0, x1) - pad, clip[0], 0), max(min(y0, y1) - pad, clip[1], 0)
-        high = (
-            min(max(x0, x1) + pad, clip[2], width),
-            min(size if kind == AREA else max(y0, y1) + pad, clip[3], height),
-        )
-        left, top, right, bottom = (ceil(edge - 0.5) for edge in (*low, *high))
-        if left >= right or top >= bottom:
-            return None
-        if kind == GLYPH:
-            u, v = round(shape[5] - x0), round(shape[6] - y0)
-            cover = np.asarray(self._glyphs.sheet.crop((u + left, v + top, u + right, v + bottom))) / 255
+    def update(self, draw: Callable[[Canvas], object]) -> Changes:
+        """Go on to the next picture."""
+        canvas = self.canvas
+        marks = np.frombuffer(canvas.render(draw), f"V{MARK.size}").tolist()
+        split = sum(map(len, canvas.marks[: canvas.backdrop])) // MARK.size
+        behind, front = marks[:split], marks[split:]
+        if canvas.glyphs is not self._glyphs:
+            self._forget()
+        self._learn(marks)
+        if behind == self._behind:
+            stale = self._touched(self._front, front)
         else:
-            x = np.arange(left, right, dtype=np.float32)[None, :] + (0.5 - x0)
-            y = np.arange(top, bottom, dtype=np.float32)[:, None] + (0.5 - y0)
-            dx, dy = x1 - x0, y1 - y0
-            if kind == BOX:
-                qx, qy = abs(x - dx / 2) - dx / 2 + size, abs(y - dy / 2) - dy / 2 + size
-                d = np.sqrt(qx.clip(0) ** 2 + qy.clip(0) ** 2) + np.minimum(np.maximum(qx, qy), 0) - size
-                if stroke:
-                    d = abs(d + stroke / 2) - stroke / 2
-            elif kind == AREA:
-                d = x * dy / (dx or 1) - y
-            else:
-                length = max(hypot(dx, dy), 1e-6)
-                along = ((x * dx + y * dy) / length).clip(0, length)
-                if stroke:
-                    first = np.floor(along / stroke + 0.3) * stroke
-                    along = along.clip(first, first + 0.4 * stroke)
-                d = np.sqrt((x - along * (dx / length)) ** 2 + (y - along * (dy / length)) ** 2) - size
-            cover = (0.5 - d / (1 + 2 * blur)).clip(0, 1)
-            if blur:
-                cover = cover * cover * (3 - 2 * cover)
-        return (left, top, right, bottom), Image.fromarray((cover * opacity + 0.5).astype(np.uint8))
+            self._image.paste(tuple(theme.NIGHT.to_bytes(4)), (0, 0, *self._image.size))
+            self._paint(behind, stale := self._all)
+            self._backdrop[:] = self._scratch
+        self._behind, self._front = behind, front
+        for gone in self._sprites.keys() - marks:
+            del self._sprites[gone]
+        bits = np.frombuffer(stale.to_bytes(self._all.bit_length() // 8 + 1, "little"), np.uint8)
+        where = np.divmod(np.flatnonzero(np.unpackbits(bits, bitorder="little")), self._columns)
+        # A mark is painted whole, over tiles that are not stale too; so only the stale ones are taken.
+        tiled(self._scratch)[where] = tiled(self._backdrop)[where]
+        self._paint(front, stale)
+        tiled(self._pixels)[where] = tiles = tiled(self._scratch)[where]
+        return Changes(
+            *where, Image.frombytes("RGB", (TILE, TILE * len(tiles)), tiles.tobytes(), "raw", "RGBX")
+        )
 
+    def _learn(self, marks: list[bytes]) -> None:
+        """Make a sprite of each mark that has none."""
+        if not (new := [mark for mark in dict.fromkeys(marks) if mark not in self._sprites]):
+            return
+        sprites = [_Sprite((mark[-1], mark[-2], mark[-3]), []) for mark in new]
+        self._sprites.update(zip(new, sprites, strict=True))
+        records, canvas = np.frombuffer(b"".join(new), _RECORD), self.canvas
+        opacities = (records["color"] & 0xFF).astype(np.intp)
+        for rows, bounds, masks in stencils.cut(
+            records["shape"], opacities, canvas.scale, canvas.pixels, self._glyphs.sheet
+        ):
+            blocks = map(self._block, *((bounds - (0, 0, 1, 1)) // TILE).T.tolist())
+            for row, box, mask, block in zip(
+                rows.tolist(), zip(*bounds.T.tolist(), strict=True), masks, blocks, strict=True
+            ):
+                sprite = sprites[row]
+                sprite.stencils.append((box, mask))
+                sprite.tiles |= block
 
-def _rgb(color: int) -> tuple[int, int, int]:
-    return color >> 24, color >> 16 & 0xFF, color >> 8 & 0xFF
+    def _bits(self, left: int, top: int, right: int, bottom: int) -> int:
+        """Of a block of tiles, with all four edges in it."""
+        return sum((2 << right) - (1 << left) << row * self._columns for row in range(top, bottom + 1))
+
+    def _touched(self, before: list[bytes], after: list[bytes]) -> int:
+        """The tiles under marks that have come, gone, or changed their order."""
+        old, new = set(before), set(after)
+        changed, tiles = old ^ new, 0
+        stayed = [mark for mark in before if mark in new], [mark for mark in after if mark in old]
+        if stayed[0] != stayed[1]:
+            changed.update(
+                mark for pair in zip_longest(*stayed) if pair[0] != pair[1] for mark in pair if mark
+            )
+        for mark in changed:
+            tiles |= self._sprites[mark].tiles
+        return tiles
+
+    def _paint(self, marks: Iterable[bytes], tiles: int) -> None:
+        paint = self._image.im.paste
+        for sprite in map(self._sprites.__getitem__, marks):
+            if sprite.tiles & tiles:
+                for bounds, mask in sprite.stencils:
+                    paint(sprite.color, bounds, mask)

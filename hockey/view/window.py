@@ -61,6 +61,7 @@ class Window:
         self.painter = Painter()
         self.canvas = Canvas(*self.native.get_framebuffer_size())
         self._windowed = [WIDTH, HEIGHT]  # the size to come back to from full screen
+        self._then = perf_counter()  # when the last frame began
         self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
 
@@ -75,7 +76,6 @@ class Window:
         for each in self._unwinding:
             signal.signal(each, stop)
         try:
-            self._then = perf_counter()
             self.frame()
             self.gamepads.find()
             if not self.stage.keys.muted:

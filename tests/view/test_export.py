@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from hockey import defense
@@ -18,6 +21,8 @@ from hockey.view.canvas import Rect
 from hockey.view.export import export
 from hockey.view.raster import Raster
 from hockey.view.render import theme
+from hockey.view.render.board import Board
+from hockey.view.render.reel import Reel
 from hockey.view.rink import Camera
 
 SMALL = (480, 270)
@@ -49,7 +54,11 @@ def test_a_gif_lasts_as_long_as_the_part_chosen(recording):
 def test_an_mp4_can_be_read_back(recording):
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
     export(recording, "a.mp4", end=0.5, size=SMALL)
-    assert ffmpeg.count_frames_and_secs("a.mp4")[0] == 16
+    _, *frames = ffmpeg.read_frames("a.mp4")
+    export(recording, "a.png", start=0.5, size=SMALL)
+    drawn = np.asarray(Image.open("a.png"), int)
+    assert len(frames) == 16
+    assert abs(np.frombuffer(frames[-1], np.uint8).reshape(drawn.shape) - drawn).mean() < 4
 
 
 def test_an_mp4_that_cannot_be_finished_leaves_the_old_one(recording):
@@ -99,3 +108,25 @@ def test_the_scene_puts_any_number_of_skaters_where_the_camera_says():
         x, y = map(round, camera.at(me.x, me.y))
         colors = [color for _, color in picture.crop((x - 9, y - 9, x + 9, y + 9)).getcolors(999)]
         assert tuple(theme.JERSEYS[me.team].to_bytes(4)[:3]) in colors
+
+
+def test_a_picture_that_follows_others_is_the_same_as_one_drawn_afresh(recording):
+    reel, board, raster = Reel(recording), Board("1234"), Raster(645, 363)
+    for tick in (*range(0, len(recording) + 40, 9), 20):
+        draw = partial(board.draw, moment=reel.moment(0, tick))
+        assert raster.picture(draw).tobytes() == Raster(645, 363).picture(draw).tobytes(), tick
+
+
+DISCS = st.tuples(st.sampled_from([20, 40, 300]), st.sampled_from([0xFF000080, 0x00FF00FF, 0x0000FF40]))
+
+
+@settings(max_examples=30)
+@given(st.lists(st.lists(DISCS, max_size=5), min_size=2, max_size=4))
+def test_marks_that_swap_places_or_come_twice_are_painted_again(frames):
+    def draw(discs, canvas):
+        for x, color in discs:
+            canvas.disc(x, 40, 30, color)
+
+    raster = Raster(320, 180)
+    for discs in frames:
+        assert raster.picture(partial(draw, discs)) == Raster(320, 180).picture(partial(draw, discs))

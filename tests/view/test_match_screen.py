@@ -107,3 +107,20 @@ def test_no_text_overlaps_off_the_ice(player, panels):
     me.wait(0.5)
     texts = [each for each in me.look() if not each.on_ice]
     assert [(a.text, b.text) for a, b in combinations(texts, 2) if a.box.overlaps(b.box)] == []
+
+
+def test_the_cue_says_when_a_swipe_came_too_early(player):
+    me = begin(player)
+    until(me, lambda state: state.tick)
+    assert "Space as the ring closes" in me.reads()
+    me.tap("SPACE")
+    me.wait(0.1)
+    assert "Too early" in me.reads()
+    until(me, lambda state: state.puck.carrier is not None)
+    assert "ring closes" not in me.reads()
+
+
+def test_the_defense_that_is_switched_is_named_whoever_has_the_puck(player):
+    me = begin(player)
+    me.tap("TAB")
+    assert "elite Orange fuzzy Blue" in me.reads() and "Orange's defense is now elite" in me.reads()

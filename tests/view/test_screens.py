@@ -172,6 +172,30 @@ def test_a_users_own_controller_shows_no_reasons(player, monkeypatch):
     assert "of 1 attack " in me.reads()
 
 
+def test_a_users_own_words_fit_their_panels(player, monkeypatch):
+    Path("wordy.py").write_text(
+        "from hockey.sim import *\nclass Wordy(Controller):\n def act(self, view): return [Intent()] * len(view.us)\n"
+        " def explain(self): return ['wait and see ' * 30, 'mind the gap']"
+    )
+    monkeypatch.syspath_prepend(Path.cwd())
+    me = player("pass-and-shot", defense="wordy:Wordy")
+    me.tap("4")
+    me.wait(1)
+    assert me.reads().count("2: mind the gap") == 2 and "does not show" not in me.reads()
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("O\u2019Neil", "The book on o'neil"), ("Анна", "The book on анна"), ("राहुल", "Your habits")],
+)
+def test_a_profile_is_named_in_any_script_and_no_title_has_missing_letters(player, name, title):
+    me = player("solo-shot", profile=name)
+    me.finish()
+    me = player(profile=name.replace("\u2019", "'"))
+    me.choose("Your habits")
+    assert title in me.reads() and "of 1 attack over all runs" in me.reads()
+
+
 def test_an_attack_by_hand_is_kept_as_a_play_and_verifies(player):
     me = player("drill")
     me.tap("K")

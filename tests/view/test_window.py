@@ -44,6 +44,36 @@ def test_menu_skate_pause_pass_shoot_replay_and_quit(launch):
     assert replay.verify(played) is None
 
 
+@pytest.fixture
+def slow_motion(monkeypatch):
+    """Half a tick a frame, so that a busy machine does not play on while a key is on its way."""
+    monkeypatch.setenv("SLOW_MOTION", "1")
+
+
+def test_burst_deke_saucer_and_a_high_shot(launch, slow_motion):
+    game = launch("play", "drill", "--size", "640x360", "--defense", "static")
+    game.x("keydown", "Shift_L", "keydown", "Up", "key", "e")
+    game.until(lambda now: {"burst", "deke"} <= set(now.events))
+    game.x("keyup", "Up", "key", "f")
+    game.until(lambda now: "pass lifted" in now.events)
+    game.x("key", "space")
+    game.until(lambda now: "shot lifted" in now.events)
+    game.x("keyup", "Shift_L")
+
+
+def test_a_face_off_is_lost_by_an_early_swipe_and_won_on_the_cue_and_then_a_check(launch, slow_motion):
+    game = launch("play", "3v3", "--versus", "--size", "640x360")
+    game.x("key", "Return")
+    assert game.until(lambda now: now.tick).cue == "Space or Period as the ring closes"
+    game.x("key", "space")
+    game.until(lambda now: now.cue == "Now: Space or Period" and "poke" in now.events)
+    game.x("key", "period")
+    won = game.until(lambda now: now.carrier == [1, 0]).tick
+    game.until(lambda now: now.tick > won + 40)  # back in balance
+    game.x("key", "e")
+    game.until(lambda now: "check" in now.events)
+
+
 def test_losing_focus_pauses_and_releases_the_keys_and_the_window_resizes(launch):
     game = launch("play", "drill", "--size", "640x360")
     game.x("keydown", "w")

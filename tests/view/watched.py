@@ -1,11 +1,14 @@
 """Run `hockey` as it is, but note after each frame what is on the screen, in status.json."""
 
 import json
+import os
 from itertools import count
 from pathlib import Path
 
 from hockey.cli import main
 from hockey.offense.human import BUTTONS
+from hockey.sim.figures import DT
+from hockey.view import window as window_module
 from hockey.view.window import Window
 
 frames, frame = count(), Window.frame
@@ -24,7 +27,6 @@ def watched(window, *args):
         status |= {
             "tick": now.state.tick,
             "x": now.state.puck.x,
-            "z": now.state.puck.z,
             "carrier": [now.state.puck.team, now.state.puck.carrier],
             "paused": top.paused,
             "held": pads[0].direction,
@@ -32,7 +34,6 @@ def watched(window, *args):
             "panels": sorted(top.board.shown),
             "events": [event.kind + " lifted" * event.lifted for event in events if event.team == 0],
             "attacks": now.tally and now.tally.attacks,
-            "call": now.call,
             "cue": (top.program.cue(moment) or [""])[0],
         }
     elif status["screen"] == "ReplayScreen":
@@ -44,4 +45,6 @@ def watched(window, *args):
 
 
 Window.frame = watched
+if os.environ.get("SLOW_MOTION"):
+    window_module.LONGEST_FRAME = DT / 2
 main()

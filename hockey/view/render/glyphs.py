@@ -35,9 +35,10 @@ def advance(letter: str, weight: Weight) -> float:
     return _font(weight, 1000).getlength(letter) / 1000
 
 
-def can_write(text: str) -> bool:
+@lru_cache(maxsize=64)
+def can_write(text: str, weight: Weight = "Semibold") -> bool:
     """Whether the typeface has all of its letters. It draws the same box for any that it lacks."""
-    font = _font("BlackIt", 24)
+    font = _font(weight, 24)
     box = bytes(font.getmask("\uffff"))
     return all(bytes(font.getmask(letter)) != box for letter in text)
 

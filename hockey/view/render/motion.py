@@ -8,6 +8,7 @@ from hockey.sim import Skater, State, figures, rink
 from hockey.sim.puck import height
 
 _COAST = 0.14  # seconds in which skaters come to rest after the whistle
+_STILL = 0.7  # seconds after which what is left of that is less than a pixel
 _CLEAR_OF_THE_NET = 3.0  # feet; whoever would slide any nearer stays put
 
 
@@ -40,7 +41,7 @@ def between(before: State, after: State, share: float) -> State:
 
 def coasted(state: State, seconds: float) -> State:
     """The picture some time after the whistle: nobody stops dead on ice, or stays off balance, and the puck falls."""
-    left = exp(-seconds / _COAST)
+    left = exp(-min(seconds, _STILL) / _COAST)
     time, puck = _COAST * (1 - left), state.puck
     puck = replace(puck, z=height(replace(puck, vz=min(puck.vz, 0.0)), seconds))
 
