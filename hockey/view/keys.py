@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
 import tomli_w
 from msgspec import Meta, Struct, field, to_builtins
@@ -91,7 +92,7 @@ class Keys:
             saved = files.convert(files.read_toml(path), _File, path)
             self.muted = saved.muted
             for action, key in saved.keys.items():
-                self._choose(action.lower(), key.strip().upper(), f"{path}: keys.{action}")
+                self._choose(action.lower(), normalize("NFKC", key).strip().upper(), f"{path}: keys.{action}")
         self.fit({})
 
     def _choose(self, action: str, key: str, place: str) -> None:

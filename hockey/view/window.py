@@ -32,7 +32,7 @@ def _open(size: tuple[int, int] | None) -> "Keyboard":
     pyglet.options.debug_gl = False
     pyglet.options.shadow_window = False
     # A window's size is then in the same units as the screen's: points on a Mac, and pixels elsewhere.
-    pyglet.options["dpi_scaling"] = "platform"
+    pyglet.options.dpi_scaling = "platform"  # type: ignore[assignment]  # its stub lacks this value
     try:
         keyboard: type[Keyboard] = import_module("hockey.view.keyboard").OWN
         screen = pyglet.display.get_display().get_default_screen()
@@ -145,16 +145,18 @@ class Window:
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         name, key = self.keyboard.press(symbol, modifiers, self.stage.keys.bound.values()), pyglet.window.key
-        if name == "F11":
-            self._toggle_full_screen()
-        elif name == "Q" and modifiers & key.MOD_COMMAND:
+        if name == "Q" and modifiers & key.MOD_COMMAND:
             self.on_close()
-        elif name and not modifiers & (key.MOD_ALT | key.MOD_COMMAND):  # as in Alt+Tab
+        elif name and name != "F11" and not modifiers & (key.MOD_ALT | key.MOD_COMMAND):  # as in Alt+Tab
             self._tell(lambda stage: stage.press(name))
         return True
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> bool:
-        if name := self.keyboard.release(symbol):
+        name = self.keyboard.release(symbol)
+        if name == "F11":  # not on the press: the window is made anew, and would never see the key come up
+            self._toggle_full_screen()
+            self.on_deactivate()
+        elif name:
             self._tell(lambda stage: stage.top.release(name))
         return True
 

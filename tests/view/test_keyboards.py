@@ -58,6 +58,13 @@ def test_a_key_let_go_in_another_window_works_at_its_next_press(launch):
     game.until(lambda now: not now.paused)
 
 
+def test_f11_goes_to_full_screen_and_back(launch):
+    game = launch("play", "drill", "--size", "640x360")
+    for pixels in ([1280, 720], [640, 360]):
+        game.focus().x("key", "F11")
+        game.until(lambda now, pixels=pixels: now.pixels == pixels)
+
+
 def run(display, code):
     start = "import pyglet; pyglet.options.shadow_window = False\nfrom pyglet.window import key\n"
     env = os.environ | {"DISPLAY": display}
@@ -127,11 +134,11 @@ pyglet.app.event_loop._redraw_windows(0)
 
 def test_on_a_retina_screen_full_screen_comes_back_to_the_same_points(display):
     code = """
-pyglet.compat_platform = "darwin"
+pyglet.compat_platform, F11 = "darwin", key.user_key(95)
 window.native = Mock(fullscreen=False, get_size=lambda: (2560, 1440), screen=Mock(get_scale=lambda: 2.0))
-window.on_key_press(key.user_key(95), 0)
+window.on_key_press(F11, 0), window.on_key_release(F11, 0)
 window.native.fullscreen = True
-window.on_key_press(key.user_key(95), 0)
+window.on_key_press(F11, 0), window.on_key_release(F11, 0)
 print(pyglet.options.dpi_scaling, *window.native.set_fullscreen.call_args.kwargs.values())
 """
     assert run(display, WINDOW + code) == ["platform", "1280", "720"]

@@ -87,7 +87,7 @@ class MatchProgram(Program):
         if self.watching or not moment.facing_off:
             return None
         centers = [moment.picture.teams[team][0] for team, hand in moment.people if hand.skater == 0]
-        if all(me.recovery for me in centers):
+        if centers and all(me.recovery for me in centers):
             return "Too early", theme.ALARM
         if moment.picture.puck.z < markers.SWIPE_BELOW:
             return f"Now: {self._swipe_keys()}", theme.MINT
