@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from math import hypot
 from random import Random
 
 from msgspec.structs import replace
@@ -14,11 +15,12 @@ from hockey.defense.reading import Reading
 from hockey.defense.settings import Settings
 from hockey.defense.tree import Branch
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View
-from hockey.sim.control import Memory
-from hockey.sim.rink import Point
+from hockey.sim.control import TICKS_A_DECISION, Memory
+from hockey.sim.rink import GOAL_LINE, Point
 from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
+_LOOKS = (0.25, 0.6, 1.0)  # shares of the foresight at which the carrier's path is sampled
 _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too much to ask for in each
 
 
@@ -56,7 +58,7 @@ class Defense(Controller):
         self._in_match, self._us = False, []
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
-        self._held = self._misjudged_until = -1
+        self.holds_until = self._misjudged_until = 0
 
     def observe(self, event: Event) -> None:
         if event.team != self.team and event.kind in ("shot", "pass"):
@@ -78,9 +80,8 @@ class Defense(Controller):
     def act(self, view: View) -> list[Intent]:
         if not view.us:
             return []
-        # Thirty decisions a second are plenty beside a reaction time of twelve ticks, and halve the cost.
-        if view.tick != self._held:
-            self._held = view.tick + 1
+        if view.tick >= self.holds_until:
+            self.holds_until = view.tick + TICKS_A_DECISION
             self._intents = self.decide(view)
         return self._intents
 
@@ -95,10 +96,10 @@ class Defense(Controller):
     def decide(self, view: View) -> list[Intent]:
         play, gap = self.play, self.settings.gap
         play.update(view)
-        play.zone = zone = zone_at(play.x, play.y)
-        play.heat = heat = self.memory.zones[zone].heat
+        play.zone = zone = self._zone_to_go_by(play)
+        play.heat = self.memory.zones[zone].heat
         play.distance = distance = scaled_distance(play.x, play.y)
-        play.offset = offset = self._offset(distance, heat)
+        play.offset = offset = self._offset(distance, play.heat)
         play.gap = gap.least + offset * gap.range
         play.expected = self.expect(view)
         if view.tick >= self._misjudged_until:
@@ -112,13 +113,31 @@ class Defense(Controller):
         choose = self._tree_in_use.choose
         return [choose(play, me)(play, me) for me in us]
 
+    def _zone_to_go_by(self, play: Reading) -> int:
+        """The carrier's zone or, if that is cold, a hot one that they will soon enter by going on, or to the net."""
+        x, y, hot = play.x, play.y, self.memory.hot
+        here = zone_at(x, y)
+        if hot and here not in hot:
+            vx, vy, foresight = play.carrier.vx, play.carrier.vy, self.settings.foresight
+            closing = min(hypot(vx, vy) * foresight / (play.range or 1.0), 1.0)
+            for dx, dy in ((vx * foresight, vy * foresight), ((GOAL_LINE - x) * closing, -y * closing)):
+                for share in _LOOKS:
+                    if (ahead := zone_at(x + dx * share, y + dy * share)) in hot:
+                        return ahead
+        return here
+
     def explain(self) -> Mind:
         """Asking changes nothing of the play."""
         before, tree = self._mind, self._tree_in_use
         decision = self.decision() if self._us else None
         made_of = self.settings, tree
         design = before.design if before and made_of == self._explained[:2] else self._design(tree)
-        moment = decision and (decision.zone, decision.expected, decision.plan, self._held // _EVIDENCE_AGE)
+        moment = decision and (
+            decision.zone,
+            decision.expected,
+            decision.plan,
+            self.holds_until // _EVIDENCE_AGE,
+        )
         explained = *made_of, self.memory.expected, moment
         knowledge = before.knowledge if before else None
         if not knowledge or explained != self._explained or tuple(self.memory.zones) != knowledge.zones:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import hypot
 
 from hockey.defense import tactics
-from hockey.defense.footwork import challenge, cushion, goal_side, in_shooting_lane, watch_from
+from hockey.defense.footwork import challenge, cushion, goal_side, in_shooting_lane, stay_with, watch_from
 from hockey.defense.reading import Reading
 from hockey.defense.tactics import guard_slot
 from hockey.defense.tree import Branch
@@ -16,11 +16,11 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 NEAR_NET = 38.0  # feet within which an attacker is marked tightly
 ONE_PASS = 45.0  # feet from the carrier within which a lane is worth covering
 MARKING_GAP = 3.0  # feet to the net's side of a marked attacker...
-FRONTING = 3.5  # ...and to the puck's side, so as to get to a pass first
-TRACKING_GAP = 5.0  # the same two, farther out
-IN_LANE = 8.0
+FRONTING = 1.0  # ...and to the puck's side, so as to get to a pass first
+TRACKING_GAP = 9.0  # the same two, farther out
+IN_LANE = 4.0
 SLOT_DEPTH = 18.0  # feet from the net at which the far side's defender waits
-PRESSURE = 2.0  # feet off the carrier, on the forecheck
+PRESSURE = 10.0  # feet off the carrier, on the forecheck
 SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
 DEEPEST = -60.0  # only the forechecker goes farther into the other end
@@ -115,7 +115,9 @@ def fall_back(play: Reading, me: Skater) -> Intent:
 
 
 def _get_to(play: Reading, me: Skater, x: float, y: float) -> Intent:
-    return watch_from(play, me, x, y, stay_square=False)
+    return stay_with(
+        play, me, play.them[play.marks[me.index]] if me.index in play.marks else play.carrier, x, y
+    )
 
 
 def _man(play: Reading, me: Skater) -> Point:

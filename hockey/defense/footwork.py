@@ -16,9 +16,11 @@ from hockey.sim.figures import (
 from hockey.sim.geometry import in_lane
 from hockey.sim.rink import CREASE_RADIUS, GOAL_LINE, Point
 
-BACKING_SPEED = BACKWARD * TOP_SPEED
 BACKING = 9.0  # ft/s² that a defender counts on when building up speed ahead of a rush
 STAND = 13.0  # feet from the net at which even the loosest gap stops giving ground
+CUSHION_TO = 74.0  # the x beyond which no more ground is given to a rush, which has to stop soon
+RUSHING = 8.0  # ft/s toward the net, from which an attacker is expected...
+RUSH_GAIN = 8.0  # ...to pick up this much more
 KNEEL_WITHIN = 2.5  # feet from the shooting line; from farther off, going down would block nothing
 LEVEL = 2.0  # feet; a carrier who is no farther from the net than this beyond a defender has drawn level
 HURRIED = 1.3  # times top speed: a stride that it would take to be in time, and which calls for a burst
@@ -49,20 +51,30 @@ def watch_from(
     return Intent(skate, block=block, burst=need > HURRIED and skate[0] > 0 and me.breath > LUNGE_BREATH)
 
 
+def stay_with(play: Reading, me: Skater, man: Skater, x: float, y: float) -> Intent:
+    """Get to a spot by an attacker without the puck, leaving early enough not to be outskated to the net."""
+    if man.vx > RUSHING:
+        x = max(x, min(x + cushion(min(man.vx + RUSH_GAIN, TOP_SPEED) - me.vx), CUSHION_TO))
+    return watch_from(play, me, x, y, stay_square=False)
+
+
 def challenge(play: Reading, me: Skater, x: float, y: float) -> Intent:
     """Keep to a spot in front of the carrier, and take the puck when it comes near, or when they stall."""
-    puck, carrier = play.puck, play.carrier
-    if puck.carrier is None:
-        return watch_from(play, me, x, y)
+    carrier = play.carrier
     if play.pressure:
         near_x, near_y = play.x + carrier.vx * HORIZON, play.y + carrier.vy * HORIZON
         x, y = x + (near_x - x) * play.pressure, y + (near_y - y) * play.pressure
-    if abs(play.x - me.x) < 2 * POKE_REACH and not me.recovery:
+    return tackle(play, me) or watch_from(play, me, x, y)
+
+
+def tackle(play: Reading, me: Skater) -> Intent | None:
+    """A poke or a body check, if either is likely to take the puck."""
+    if play.puck.carrier is not None and abs(play.x - me.x) < 2 * POKE_REACH and not me.recovery:
         if spot := _jab(play, me):
-            return Intent(head_for(me, x, y), poke=spot, face=spot)
+            return Intent((me.vx / TOP_SPEED, me.vy / TOP_SPEED), poke=spot, face=spot)
         if way := _lunge(play, me):
             return Intent(way, check=True)
-    return watch_from(play, me, x, y)
+    return None
 
 
 def _jab(play: Reading, me: Skater) -> Point | None:

@@ -71,11 +71,10 @@ class ZoneMemory:
         self._refresh()
 
     def _refresh(self) -> None:
+        self.hot = {number for number in ZONES if self.zones[number].heat > self._heat.threshold}
         self.expected = [
-            self._predictors[number].predict()
-            if number in self._predictors and zone.heat > self._heat.threshold
-            else None
-            for number, zone in enumerate(self.zones)
+            self._predictors[number].predict() if number in self._predictors and number in self.hot else None
+            for number in range(len(self.zones))
         ]
 
     def evidence(self, number: int) -> predict.Explanation | None:

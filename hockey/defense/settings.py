@@ -21,7 +21,7 @@ class Gap(Section, frozen=True):
     """The defender stands `least` + offset x `range` feet off the carrier."""
 
     least: Feet = 3.0
-    range: Feet = 26.0
+    range: Feet = 24.0
 
 
 class Recall(Section, frozen=True):
@@ -44,6 +44,9 @@ class Settings(Section, frozen=True):
     rules: str | dict[str, Any] = "final"  # final, initial, a fuzzy system's file, or that system in place
     predictor: str = "combined"  # or "none"
     position_error: Annotated[float, Meta(ge=0, le=10)] = 2.0  # feet, at most, along each axis
+    foresight: Annotated[float, Meta(ge=0, le=3)] = (
+        1.6  # seconds before a carrier gets to a hot zone that it counts
+    )
     heat: Heat = Heat()
     gap: Gap = Gap()
     recall: Recall | None = None  # with this table, the defense is of the `elite` kind

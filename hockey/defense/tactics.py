@@ -1,25 +1,39 @@
 """The paper's decision tree, with its questions and what each leaf does."""
 
+from math import copysign, hypot
+
 from hockey.defense.footwork import (
     challenge,
     goal_side,
     in_shooting_lane,
+    stay_with,
     watch_from,
 )
 from hockey.defense.reading import Reading
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater, steering
 from hockey.sim.geometry import between, in_lane_terms, toward
-from hockey.sim.handling import lead
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 
-RUSH_GAIN = 5.0  # ft/s that a rush is expected to pick up while a defender gets going
-LANE_SHARE = 0.6  # of the way to the receiver
-SAG = 4.0  # feet to the net's side of the passing lane, so as not to be left behind by either attacker
+# Covering a pass that is not expected
+LANE_SHARE = 0.6  # of the way to the receiver: still near enough to help against the carrier
+SAG = 4.0  # feet to the net's side of the passing lane
 CLEAR_SIGHT = 4.0  # feet off the shooting lane, so as not to screen the goalie
-JUMP_SHARE = 0.9  # time to see the pass coming, and near enough to spoil the shot
-SHADE = 7.0  # feet that the challenger gives up toward an expected pass
-SLOT = 16.0  # feet in front of the net
+SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
+# Against an expected pass
+JUMP_GAP = 2.0  # feet short of the receiver: first to the puck, and near enough to tie up their stick
+BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up
+SHADE = 7.0  # feet that the challenger gives up toward the passing lane...
+SHADE_SHARE = 0.4  # ...at this share of its length
+# Against an expected shot
+SECOND_WALL = 8.0  # feet behind the challenger...
+FIRST_WALL = 6.0  # ...who is taken to be no farther off than this
+POINT_RANGE = 35.0  # feet from the net beyond which a carrier...
+POINT_SPEED = 15.0  # ...who comes on slower than this is shooting from the point
+KNEEL_RANGE = 14.0  # feet from such a shooter; any farther, and the shot may rise over a kneeling body
+NO_ANGLE = 1.7  # feet out to the side for each foot from the goal line: from wider, only a rebound scores
+AROUND_THE_NET = 12.0  # feet to its side within which a carrier below the goal line may wrap it around
+FAR_POST = (GOAL_LINE - 1.5, 5.0)
 
 
 def puck_in_zone(play: Reading, me: Skater) -> bool:
@@ -52,9 +66,10 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
     if mark is None and me.index != play.challenger:
         return guard_slot(play, me)
     man = play.carrier if mark is None else play.them[mark]
-    x, y = goal_side(play.forecast(man), play.gap)
+    x, y = goal_side(play.forecast(man), play.gap if mark is None else SAG)
     # Stepping up at an oncoming rush would leave them flat-footed.
-    return watch_from(play, me, max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0), y)
+    x = max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0)
+    return watch_from(play, me, x, y) if mark is None else stay_with(play, me, man, x, y)
 
 
 def chase_puck(play: Reading, me: Skater) -> Intent:
@@ -67,37 +82,47 @@ def block_goal(play: Reading, me: Skater) -> Intent:
 
 
 def block_shot(play: Reading, me: Skater) -> Intent:
-    """Get on that line and go down."""
-    return watch_from(play, me, *gap_spot(play, me), block=in_shooting_lane(play, me))
+    """Close on the shooter along that line, and go down for a shot from afar."""
+    x, y = gap_spot(play, me)
+    if _at_the_point(play) and hypot(play.x - me.x, play.y - me.y) < KNEEL_RANGE:
+        return watch_from(play, me, x, y, block=in_shooting_lane(play, me))
+    return challenge(play, me, x, y)
 
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
-    """Leave the shot to the goalie, and lean toward the receiver."""
+    """Leave the shot to the goalie, and lean into the passing lane."""
     x, y = gap_spot(play, me)
     if play.marks:
-        x, y = toward((x, y), play.forecast(play.them[next(iter(play.marks.values()))]), SHADE)
+        receiver = play.forecast(play.them[next(iter(play.marks.values()))])
+        x, y = toward((x, y), between(play.ahead, receiver, SHADE_SHARE), SHADE)
     return challenge(play, me, x, y)
 
 
 def cover_pass(play: Reading, me: Skater) -> Intent:
     """Stand by the line between the two attackers."""
-    receiver = play.forecast(play.them[play.marks[me.index]])
-    x, y = goal_side(between(play.ahead, receiver, LANE_SHARE), SAG)
+    receiver = play.them[play.marks[me.index]]
+    x, y = goal_side(between(play.ahead, play.forecast(receiver), LANE_SHARE), SAG)
     if (off := in_lane_terms(play.ahead, (GOAL_LINE, 0.0), x, y)[1]) < CLEAR_SIGHT:
         y += (CLEAR_SIGHT - off) * (-1 if play.y > 0 else 1)
-    return watch_from(play, me, x, y)
+    return stay_with(play, me, receiver, x, y)
 
 
 def jump_pass(play: Reading, me: Skater) -> Intent:
-    """Stand where the pass will really go: ahead of a moving receiver."""
+    """Stand where the pass will really go: just short of a moving receiver."""
     receiver = play.them[play.marks[me.index]]
-    x, y, _ = lead(*play.ahead, Skater(0, 0, *play.forecast(receiver), receiver.vx, receiver.vy))
-    return watch_from(play, me, *between(play.ahead, (min(x, GOAL_LINE - 3), y), JUMP_SHARE))
+    x, y = play.forecast(receiver)
+    spot = toward((min(x, max(receiver.x, BACK_DOOR)), y), play.ahead, JUMP_GAP)
+    return stay_with(play, me, receiver, *spot)
 
 
 def help_on_shot(play: Reading, me: Skater) -> Intent:
-    """Leave the receiver, and make a second wall behind the challenger."""
-    return watch_from(play, me, *goal_side(play.ahead, play.gap + 7), block=in_shooting_lane(play, me))
+    """Leave the receiver for a second wall behind the challenger, or the far post, unless the receiver is the danger."""
+    if play.x > GOAL_LINE - 1 and abs(play.y) < AROUND_THE_NET:
+        return challenge(play, me, FAR_POST[0], copysign(FAR_POST[1], play.carrier.vy))
+    has_no_angle = abs(play.ahead[1]) > NO_ANGLE * (GOAL_LINE - play.ahead[0])
+    if (_at_the_point(play) or has_no_angle) and me.index in play.marks:  # for a tip, or a rebound
+        return jump_pass(play, me)
+    return challenge(play, me, *goal_side(play.ahead, min(play.gap, FIRST_WALL) + SECOND_WALL))
 
 
 def guard_slot(play: Reading, me: Skater) -> Intent:
@@ -105,6 +130,10 @@ def guard_slot(play: Reading, me: Skater) -> Intent:
     side = -1.0 if play.y > 0 else 1.0
     x = max(GOAL_LINE - SLOT - 5 * (me.index // 2), min(play.ahead[0], GOAL_LINE - CREASE_RADIUS - 2))
     return watch_from(play, me, x, play.y / 4 + side * (5 + 3 * (me.index // 2)))
+
+
+def _at_the_point(play: Reading) -> bool:
+    return play.range > POINT_RANGE and play.carrier.vx < POINT_SPEED
 
 
 def gap_spot(play: Reading, me: Skater) -> Point:

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from hockey.defense import Recipe
 from hockey.defense.mind import Design, Mind
 from hockey.sim import Controller, Intent, Skill, View
-from hockey.sim.control import Memory, Relay
+from hockey.sim.control import TICKS_A_DECISION, Memory, Relay
 from hockey.sim.guard import guarded
 
-_STILL_STEERING = 2  # ticks after its last turn: a team's AI asks its defense in every other one
 _LONGEST_REASON = 200  # letters
 
 
@@ -40,7 +39,7 @@ class Defenders(Relay):
         self._designs = Design(""), Design(recipe.name)  # as the defense gave it, and under the recipe's name
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
-        self._acted = None
+        self._acted, self.holds_until = None, 0
         super().start(team, rng, skill)
 
     def take_over(self, tick: int) -> None:
@@ -56,12 +55,14 @@ class Defenders(Relay):
 
     def _steer(self, method: str, view: View) -> Sequence[Intent]:
         self._acted = view.tick if view.us else None
-        return super()._steer(method, view)
+        intents = super()._steer(method, view)
+        self.holds_until = self.inner.holds_until
+        return intents
 
     def mind(self, tick: int = 0) -> Mind:
         """It has a decision and reasons only if they led to the state at `tick`."""
         told = self.explain()
-        steering = self._acted is not None and 0 < tick - self._acted <= _STILL_STEERING
+        steering = self._acted is not None and 0 < tick - self._acted <= TICKS_A_DECISION
         if not isinstance(told, Mind):
             return Mind(self._designs[1], None, None, _words(told) if steering else ())
         if told.design is not self._designs[0]:

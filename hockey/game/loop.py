@@ -25,13 +25,16 @@ class _Seat(Perception):
         skill, turned = start.sides[team].skill, (world.ends[team] > 0) == controller.defends
         super().__init__(team, world.state, skill.reaction, turned, start.standing)
         self.controller = guarded(controller)
+        self.controller.holds_until = 0
         self.controller.start(team, Random(f"{start.seed}/side/{team}"), skill)
 
-    def act(self) -> Sequence[Intent]:
+    def act(self, tick: int) -> Sequence[Intent]:
         if events := self.recent[0].events:
             self.tell(events)
-        intents = self.controller.act(self.view())
-        return [intent.turned() for intent in intents] if self.turned else intents
+        if tick >= self.controller.holds_until:
+            intents = self.controller.act(self.view())
+            self._intents = [intent.turned() for intent in intents] if self.turned else intents
+        return self._intents
 
     def tell(self, events: tuple[Event, ...]) -> None:
         for event in events:
@@ -61,7 +64,7 @@ class Loop:
         self.intents: list[Intent] = []  # of the latest tick, team 0 first, in the rink's frame
         self.events: list[Event] = []
         self.call: str | None = None
-        self.checksum = start.checksum  # of every state so far
+        self.checksum = start.checksum  # of all the bodies' motion so far, and of each state with an event
         self._played = _Played()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -77,7 +80,8 @@ class Loop:
     def step(self, inputs: Inputs | None = None) -> State:
         """A team that has `inputs` does those. Its controller still thinks along, and goes on learning."""
         first, second = self._seats
-        home, away = first.act(), second.act()
+        before = self.state
+        home, away = first.act(before.tick), second.act(before.tick)
         if inputs:
             home, away = inputs[0] or home, inputs[1] or away
         self.intents = intents = [*home, *away]
@@ -85,9 +89,12 @@ class Loop:
         self._played.append(intents)
         first.recent.append(state)
         second.recent.append(state)
-        self.checksum = crc32(_encode(state), self.checksum)
+        self.checksum = crc32(self.world.motion, self.checksum)
         if state.events:
             self.events += state.events
+            self.checksum = crc32(_encode(state), self.checksum)
+            if state.puck.team != before.puck.team:
+                self._seats[before.puck.team].last_touch = before
         if call := self.referee.call(state):
             self.whistle(call)
         return state

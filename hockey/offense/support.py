@@ -19,6 +19,8 @@ _SETTLED = 8.0  # feet from their spot within which a skater turns to the puck
 _POINT = 54.0  # a carrier this far out...
 _SLOW = 16.0  # ...and this slow wants a screen
 _SCREEN = 10.0  # feet from the net
+_REAR_GUARD = 24.0  # feet behind the puck
+_ON_THE_LINE = 32.0
 _DEEPEST = 81.0  # out of the crease
 _STAY = (0.0, 0.0)
 _SHIFTS = (_STAY, (4.0, 2.0), (-6.0, -2.0), (-3.0, 5.0), (1.0, -5.0))
@@ -78,16 +80,14 @@ def _posts(count: int, puck: Point, side: int, wants_screen: bool) -> list[Point
             drive = toward(_NET, puck, _SCREEN)
         elif x > GOAL_LINE - 1:  # behind the net
             drive = 76.0, -side * 6.0
-        trailer, points = (
-            (max(x - 24, 32) if x < 80 else 58.0, side * 2.0),
-            [(31.0, side * 22.0), (33.0, -side * 16.0)],
-        )
+        guard = min(
+            x - _REAR_GUARD, _ON_THE_LINE
+        )  # they follow the puck in, so that a turnover is no breakaway
         if count < 3:
-            return [drive, (max(trailer[0] - 8, 32), trailer[1])][:count]
-        return [drive, (max(trailer[0], 56), -side * 8.0 if x < 60 else trailer[1]), *points[4 - count :]]
-    if (
-        x < -BLUE_LINE - 10
-    ):  # the breakout: the far wing, the near boards, a partner, and the center swinging low
+            return [drive, (max(guard, x - 2 * _REAR_GUARD), side * 2.0)][:count]
+        trailer = min(x + 8, max(x - 24, 56)), -side * 8.0 if x < 60 else side * 2.0
+        return [drive, trailer, (guard, side * 20.0), (guard, -side * 16.0)][:count]
+    if x < -BLUE_LINE - 10:  # the breakout: far wing, near boards, a partner, and the center low
         posts = [(x + 44, -20.0), (x + 30, 32.0), (max(x - 6, -84), -14.0), (x + 18, 2.0)]
     else:  # lanes abreast, and a pair behind
         posts = [(x + 18, -22.0), (x - 18, -4.0), (x + 14, 28.0 if abs(y) < 14 else 0.0), (x - 20, 18.0)]

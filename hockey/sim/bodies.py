@@ -70,6 +70,7 @@ class Bodies:
         except IndexError:
             self._out, self._in = batch.Buffer(), batch.Buffer()
         finalize(self, _spare.append, (self._out, self._in))
+        self.motion = b""  # what the latest step returned, as bytes; good until the next
         self._unpack = Struct(f"{4 * len(players)}d").unpack_from
         self._out.set_float_buf(self.velocities)
 
@@ -93,4 +94,5 @@ class Bodies:
         space.step(DT)
         buffer.clear()
         batch.get_space_bodies(space, _READ, buffer)
-        return self._unpack(buffer.float_buf())
+        self.motion = motion = buffer.float_buf()
+        return self._unpack(motion)

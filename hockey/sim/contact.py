@@ -1,11 +1,13 @@
 """What a free puck meets of a skater or a goalie at its height, and how it comes off them."""
 
+from collections.abc import Sequence
 from math import cos, hypot, sin
 
 from hockey.sim import figures
 from hockey.sim.figures import BLOCK_RADIUS, DT, GOALIE_RADIUS, LEGS_RADIUS, PAD_HEIGHT, PUCK_RADIUS, REACH
 from hockey.sim.puck import LivePuck, is_heading_in
 from hockey.sim.rink import in_net
+from hockey.sim.stance import is_ready
 from hockey.sim.state import Skater
 
 STOPPED, CAUGHT, TIPPED = range(3)
@@ -15,7 +17,9 @@ _SMOTHERED = 25.0  # ft/s; the goalie holds anything slower
 _CHEST = 0.7  # feet from the goalie's middle within which a high shot is held
 
 
-def cover(puck: LivePuck, player: Skater, reaction: float, tips: bool, end: int) -> tuple[float, int]:
+def cover(
+    puck: LivePuck, player: Skater, reaction: float, tips: bool, end: int, players: Sequence[Skater]
+) -> tuple[float, int]:
     """How far from a player's center the puck is met, and what then happens to it."""
     age, z = (puck.tick - puck.since) * DT, puck.z
     just_played_it = puck.last == (player.team, player.index)
@@ -36,21 +40,31 @@ def cover(puck: LivePuck, player: Skater, reaction: float, tips: bool, end: int)
         if not ours:
             return (max(body, figures.STICK_BLOCK_RADIUS) if z < figures.STICK_HEIGHT else body), STOPPED
         in_time = hypot(player.x - puck.origin[0], player.y - puck.origin[1]) > figures.TIP_AFTER
-        if tips and in_time and z < figures.TIP_HEIGHT and puck.vx * end > 0:
-            return figures.TIP_REACH, TIPPED
+        can_tip = tips and in_time and z < figures.TIP_HEIGHT and puck.vx * end > 0
+        if can_tip and (free := _free_share(player, players)):
+            return body + (figures.TIP_REACH - body) * free, TIPPED
         return body, STOPPED
     expected = ours and puck.flight == "pass"
     too_high = z > (figures.GLOVE_DOWN_HEIGHT if expected else figures.STICK_HEIGHT)
     if too_high or hypot(puck.vx - player.vx, puck.vy - player.vy) > figures.CONTROL_SPEED:
         return body, STOPPED
     if expected:
-        return REACH, CAUGHT
+        free = _free_share(player, players)
+        return (body + (REACH - body) * free, CAUGHT) if free else (body, STOPPED)
     ready = (age if ours else age - reaction) / figures.REACH_TIME  # a team follows its own puck at once
     if ready < 0:
         return body, CAUGHT if puck.flight == "pass" else STOPPED
     behind = (puck.x - player.x) * player.facing_x + (puck.y - player.y) * player.facing_y < 0
     reach = REACH * figures.REACH_BEHIND if behind else REACH
     return max(body + (reach - body) * min(ready, 1.0), body), CAUGHT
+
+
+def _free_share(me: Skater, players: Sequence[Skater]) -> float:
+    """How much of a receiver's reach is left by an opponent who is near enough to tie up their stick."""
+    tied, free = figures.TIED_UP
+    markers = (each for each in players if each.team != me.team and each.index >= 0 and is_ready(each))
+    nearest = min((hypot(each.x - me.x, each.y - me.y) for each in markers), default=free)
+    return min(max((nearest - tied) / (free - tied), 0.0), 1.0)
 
 
 def _goalie_cover(puck: LivePuck, goalie: Skater) -> float:

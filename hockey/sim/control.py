@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from hockey.sim.state import Event, Intent, Puck, Record, Skater, Skill
 
 Memory = dict[str, Any]  # plain data, as JSON holds it
+TICKS_A_DECISION = (
+    3  # of the built-in players: plenty beside a reaction time of twelve, and a third of the cost
+)
 
 
 class View(Record, frozen=True):
@@ -38,6 +41,7 @@ class Controller:
     defends = False
     whole_team = False  # in a match it plays with the puck and without, and the built-in AI does neither
     shares_memory = False  # its memory is of the built-in defenses' kind, and goes from one to the other
+    holds_until = 0  # a tick before which its latest intents stand, so that it need not be asked
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         """Called before each attack, with the only random stream that keeps a run repeatable."""

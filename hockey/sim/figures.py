@@ -33,7 +33,7 @@ BUMP_RECOVERY = 0.25  # ...for the checker then, and for a skater who is hit wit
 MISS_RECOVERY = 1.0  # ...and for a checker who has not hit the carrier
 
 # What the puck meets of a skater. One who kneels is wide, low, slow, and has no stick.
-LEGS_RADIUS = 0.5
+LEGS_RADIUS = 0.6
 SKATER_HEIGHT = 5.5
 BLOCK_RADIUS = 2.0
 BLOCK_HEIGHT = 1.3
@@ -50,6 +50,10 @@ REACH = 3.2
 REACH_BEHIND = 0.6  # share of it left behind the back
 REACH_TIME = 0.3  # to get the stick out to a puck, once seen
 STICK_BLOCK_RADIUS = 0.75  # a shot is too quick to reach for, but may hit a stick that is there
+TIED_UP = (
+    4.0,
+    6.0,
+)  # feet from an opponent: a receiver has no stick free at the first, and all of it at the second
 CONTROL_SPEED = 85.0  # a faster puck bounces off
 RELEASE_TIME = 0.3  # whoever lets the puck go cannot touch it for this long
 POKE_REACH = 5.5
@@ -142,4 +146,5 @@ SCREEN_WIDTH = 1.5  # a skater this near the goalie's line of sight hides the pu
 SCREEN_DELAY = 0.8  # ...for this share of the time that it takes to get past them
 LEAN = 0.9  # feet off the angle, for a goalie who leans all the way to one side
 LEAN_HANDS = 0.6  # share of their reach that is out already, for one who expects a high shot and so stays up
+LEAN_COST = 2.0  # times as long again that it then takes to drop; and to reach, for one who is down early
 LEAN_DROP_RANGE = 35.0  # DROP_RANGE, for one who expects a low shot

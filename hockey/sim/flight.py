@@ -42,7 +42,7 @@ def fly(
         met, how = None, 0
         for number, player in near:
             tips = player.index >= 0 and intents[number].tip
-            radius, way = contact.cover(puck, player, reactions[player.team], tips, end)
+            radius, way = contact.cover(puck, player, reactions[player.team], tips, end, players)
             when = _when(puck, player, left, radius, way != contact.STOPPED) if radius else None
             if when is not None and when <= time:
                 time, met, how = when, player, way

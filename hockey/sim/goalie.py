@@ -77,7 +77,7 @@ class Goalie:
         reaching = False
         if self._threat and self._until_seen <= 0:
             reaching = self._play(body, puck)
-        elif (seen := self._seen[0]).flight != "shot":
+        elif puck.tick & 1 and (seen := self._seen[0]).flight != "shot":  # every other tick is quick enough
             # Behind the net the puck is out of sight, and the goalie keeps to their post until it comes out.
             if seen.x * self._end < GOAL_LINE or abs(seen.y) > NET_HALF_WIDTH + _PEEK:
                 self.spot = self._angle(seen)
@@ -137,8 +137,10 @@ class Goalie:
     def _stretch(self, reaching: bool) -> None:
         step = DT * self._skill.speed
         self._down_for -= DT
-        down = self.down + (step / figures.DROP_TIME if self._down_for > 0 else -step / figures.GET_UP_TIME)
+        drop_time = figures.DROP_TIME * (1 + figures.LEAN_COST * max(self._height, 0.0))
+        hand_time = figures.HAND_TIME * (1 + figures.LEAN_COST * max(-self._height, 0.0))
+        down = self.down + (step / drop_time if self._down_for > 0 else -step / figures.GET_UP_TIME)
         self.down = min(max(down, 0.0), 1.0)
         ready = figures.HANDS_READY * (self._distance < figures.HANDS_READY_RANGE)
         wanted = 1.0 if reaching else max(ready + figures.LEAN_HANDS * self._height, 0.0)
-        self.hands += min(max(wanted - self.hands, -step / 2 / figures.HAND_TIME), step / figures.HAND_TIME)
+        self.hands += min(max(wanted - self.hands, -step / 2 / hand_time), step / hand_time)

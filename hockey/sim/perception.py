@@ -21,7 +21,7 @@ class Perception:
     def __init__(self, team: int, start: State, reaction: float, turned: bool, standing: Standing) -> None:
         self.team, self.turned = team, turned
         self.recent = deque([start], maxlen=round(reaction / DT) + 1)  # the oldest is the one being seen
-        self._puck_seen = start
+        self.last_touch = start  # the latest state before the other team took the puck
         self._clock, self._duration = standing.clock, standing.duration
         self._score = standing.score[team], standing.score[1 - team]
 
@@ -29,22 +29,19 @@ class Perception:
         team, seen, now = self.team, self.recent[0], self.recent[-1]
         tick = now.tick
         # A team feels its own puck. Once that is lost, the last of it stays in sight until the delay has caught up.
-        if now.puck.team == team:
-            self._puck_seen = now
-        elif seen.tick > self._puck_seen.tick:
-            self._puck_seen = seen
+        puck = now if now.puck.team == team else seen if seen.tick > self.last_touch.tick else self.last_touch
         view = View(
             tick,
             now.teams[team],
             seen.teams[1 - team],
-            self._puck_seen.puck,
+            puck.puck,
             seen.goalies[1 - team],
             (tick - seen.tick) * DT,
             self._clock - tick * DT,
             self._duration,
             self._score,
             1,
-            (tick - self._puck_seen.tick) * DT,
+            (tick - puck.tick) * DT,
         )
         return view.turned() if self.turned else view
 

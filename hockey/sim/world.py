@@ -52,6 +52,11 @@ class World:
             live.drop = round(self._referee.uniform(*figures.DROP_WAIT) / DT)
         self.state = self._snapshot(self._players)
 
+    @property
+    def motion(self) -> bytes:
+        """Every body's place and velocity, exactly."""
+        return self._bodies.motion
+
     def _carrier(self) -> int:
         """The carrier's place among all players, or -1."""
         puck = self._puck

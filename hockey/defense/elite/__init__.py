@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.defense.adaptive import Defense
 from hockey.defense.elite import tactics
-from hockey.defense.elite.buildups import LENGTH, BuildUp, BuildUps, Finish, Lane
+from hockey.defense.elite.buildups import LENGTH, BuildUp, BuildUps, Finish, Glimpse, Lane
+from hockey.defense.elite.corners import Corners
 from hockey.defense.elite.tactics import LINGER, Foresight
 from hockey.defense.mind import Decision
 from hockey.defense.settings import Recall, Settings
 from hockey.defense.situation import shot_or_pass, situation
 from hockey.files import convert
-from hockey.sim import Event, Skill, View
+from hockey.sim import Event, Intent, Skill, View
 from hockey.sim.control import Memory
 from hockey.sim.figures import CORNER_AIM, DT
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
@@ -30,12 +31,13 @@ _WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there i
 _FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
 _NOTICE = 1.0  # seconds before a release at which the memory is put to the test...
 _FORESEEN = 6.0  # ...and the feet within which it has to have placed it
+_AFTER_DEKE = 45  # ticks within which a shot comes off a deke
 _WORDS = {"S": "shot", "P": "pass"}
 
 
-class _Glimpse(NamedTuple):
+class _Look(NamedTuple):
     tick: int
-    seen: list[float]
+    seen: Glimpse
     lanes: dict[str, Lane]  # what the memory made of it
 
 
@@ -52,12 +54,14 @@ class Elite(Defense):
         self._buildups = BuildUps()
         self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
         self._situational = shot_or_pass(trust=_TRUST)
+        self._corners = Corners()
 
     def export_memory(self) -> Memory:
         return super().export_memory() | {
             "buildups": self._buildups.state(),
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
+            "corners": self._corners.predictor.state(),
         }
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
@@ -71,7 +75,9 @@ class Elite(Defense):
             sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
             for predictor, learned in zip(fresh._sequences, sequences, strict=True):
                 predictor.restore(learned, f"{source}: sequences")
-        self.memory, self._buildups = fresh.memory, fresh._buildups
+        if "corners" in saved:
+            fresh._corners.predictor.restore(saved["corners"], f"{source}: corners")
+        self.memory, self._buildups, self._corners = fresh.memory, fresh._buildups, fresh._corners
         self._sequences, self._situational = fresh._sequences, fresh._situational
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
@@ -80,13 +86,14 @@ class Elite(Defense):
         self._new_possession()
 
     def _new_possession(self) -> None:
-        self._glimpses: deque[_Glimpse] = deque(maxlen=LENGTH)
+        self._glimpses: deque[_Look] = deque(maxlen=LENGTH)
         self._added: list[tuple[int, BuildUp]] = []  # in this possession, with the tick of each release
         self._previous: Event | None = None
         self._entry = 0, (BLUE_LINE, 0.0)
         self._received: Point | None = None
         self._stick = 0.0, 0.0
-        self._looked = 0
+        self._looked, self._deked = 0, -_AFTER_DEKE
+        self._lean: Point | None = None
         self._whim = self.rng.uniform(-_WHIM, _WHIM)
         self._chance = 0.0  # of a shot
         self._guess: str | None = None
@@ -103,6 +110,8 @@ class Elite(Defense):
         super().observe(event)
         if event.kind == "received":
             self._received = event.x, event.y
+        elif event.kind == "deke" and event.team != self.team:
+            self._deked = event.tick
         elif event.kind == "goal" and event.team != self.team:
             for _, buildup in self._added:
                 buildup.conceded = True
@@ -116,11 +125,14 @@ class Elite(Defense):
             self._situational.learn(action, self._situation(event.x, event.y, event.tick))
             self._sequences[self._stage].learn(action)
         if event.to and event.to[0] > BLUE_LINE:
-            self._remember(event.tick, action, (event.x + self._stick[0], event.y + self._stick[1]), event.to)
+            self._remember(event, action, (event.x + self._stick[0], event.y + self._stick[1]), event.to)
+            if action == "S":
+                self._corners.learn(event)
         self._previous, self._received, self._guess = event, None, None
         self._open_stage(self._stage + bool(zone))
 
-    def _remember(self, tick: int, action: str, start: Point, end: Point) -> None:
+    def _remember(self, event: Event, action: str, start: Point, end: Point) -> None:
+        tick = event.tick
         recent = [each for each in self._glimpses if tick - each.tick <= (LENGTH + 3) * _GLIMPSE]
         if not recent:
             return
@@ -131,14 +143,19 @@ class Elite(Defense):
         if foreseen := min(recent, key=lambda each: abs((tick - each.tick) * DT - _NOTICE)).lanes:
             lane = foreseen.get(action) or foreseen.get("S") or foreseen["P"]
             self._buildups.judge(dist(lane.start, start) < _FORESEEN)
-        buildup = BuildUp("S" if action == "S" else "P", start, end, [each.seen for each in recent], waits)
+        buildup = BuildUp(
+            "S" if action == "S" else "P", start, end, [list(each.seen) for each in recent], waits
+        )
+        buildup.lifted, buildup.deked = event.lifted, tick - self._deked < _AFTER_DEKE
         if action == "S":
             for then, earlier in self._added:
-                if earlier.action == "P":
-                    earlier.finish = Finish(start, end, (tick - then) * DT)
-        elif (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
+                if earlier.action == "P" or not earlier.finish:
+                    earlier.finish = Finish(start, end, (tick - then) * DT, event.lifted)
+        elif "P" in self._lanes and (finish := self._lanes.get("F")) and finish.evidence > self._recall.doubt:
             # Kept in mind although the pass may be cut out, and the finish never seen again.
-            buildup.finish = Finish(finish.start, finish.end, finish.wait - self._lanes["P"].wait)
+            buildup.finish = Finish(
+                finish.start, finish.end, finish.wait - self._lanes["P"].wait, finish.lifted > 0.5
+            )
         self._added = [*self._added[-2:], (tick, buildup)]
         self._buildups.add(buildup)
 
@@ -151,7 +168,15 @@ class Elite(Defense):
         self.play.age = view.tick - self._looked
         if self.play.age >= _GLIMPSE or not self._glimpses:
             self._look(view)
-        return None if self._lanes else self._guess
+            if self._recall.lean and self.play.puck.flight != "shot":
+                self._lean = self._corners.lean(self._lanes.get("S" if self._guess == "S" else "F"))
+        return self._guess if self._lanes else self._guess or super().expect(view)
+
+    def decide(self, view: View) -> list[Intent]:
+        intents = super().decide(view)
+        if self._lean:
+            intents[0] = replace(intents[0], lean=self._lean)
+        return intents
 
     def _look(self, view: View) -> None:
         """Note what is seen, and ask the memory what followed such a moment before."""
@@ -163,10 +188,12 @@ class Elite(Defense):
         mates = (each for each in play.them if each is not man)
         mate = min(mates, key=lambda each: hypot(GOAL_LINE - each.x, each.y), default=man)
         since = tick - max(self._entry[0], self._previous.tick if self._previous else 0)
-        glimpse = [man.x, man.y, man.vx, man.vy, mate.x, mate.y, mate.vx, mate.vy, min(since * DT, 8.0)]
+        glimpse = Glimpse(
+            man.x, man.y, man.vx, man.vy, mate.x, mate.y, mate.vx, mate.vy, min(since * DT, 8.0)
+        )
         play.age, self._looked = 0, view.tick
         self._lanes = lanes = self._buildups.lanes(glimpse, recall)
-        self._glimpses.append(_Glimpse(tick, glimpse, lanes))
+        self._glimpses.append(_Look(tick, glimpse, lanes))
         # The path says what can come; the order of past actions says which of those is next.
         odds = {
             action: sqrt(lanes[action].evidence) * self._habit[action] for action in "SP" if action in lanes
@@ -190,7 +217,11 @@ class Elite(Defense):
             shot > sure and "S" in lanes
         )
         # A finish is due with its pass: it lies deeper, and takes longer to get to.
-        due = [a for a in wanted if play.time_to(lanes["P" if a == "F" else a]) < recall.lead]
+        due = [
+            a
+            for a in wanted
+            if play.time_to(lanes.get("P", lanes[a]) if a == "F" else lanes[a]) < recall.lead
+        ]
         play.assign(view.us, [lanes[a] for a in due if play.time_to(lanes[a]) > -LINGER])
 
     def _lane(self) -> Lane | None:

@@ -6,15 +6,16 @@ from math import dist, hypot
 
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
-from hockey.defense.footwork import head_for
+from hockey.defense.footwork import head_for, tackle
 from hockey.defense.reading import HORIZON, Reading
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
-from hockey.sim.figures import DT, PASS_SPEED, WRIST_SHOT
+from hockey.sim.figures import BACKWARD, DT, PASS_SPEED, WRIST_SHOT
 from hockey.sim.geometry import in_lane
 from hockey.sim.rink import Point
 
 KNEEL_AHEAD = 0.35  # seconds before the release: time to get down, and some for a misjudged moment
+KNEEL_FOR_HIGH = 7.0  # feet from the shooter
 SOONEST = 0.2  # seconds; steering for any shorter time only jitters
 LINGER = 0.5  # seconds that a defender keeps to a lane whose release is overdue
 BLOCK_FROM = (5.0, 11.0)  # feet from the shooter: clear of their body, and before the shot has risen
@@ -23,6 +24,7 @@ CUT_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a s
 REACHABLE = (
     9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
 )
+SHORT_OF_END = 3.0  # feet
 LOYALTY = 0.7  # a job already held seems this much easier; stops dithering
 COAST = 0.7  # share of the time for which a defender's present speed decides where in a lane to go
 HURRY = 1.3  # aim to be early, since skates answer late
@@ -48,12 +50,12 @@ class Foresight(Reading):
         due = self.time_to(lane)
         coast = due * COAST if due > 0 else 0.0
         along = (me.x + me.vx * coast - x) * ux + (me.y + me.vy * coast - y) * uy
-        if lane.action == "P":
-            along, speed = max(along, CUT_FROM), PASS_SPEED
+        if lane.action == "P":  # a saucer can only be had where it comes down
+            along, speed = length if lane.lifted > 0.5 else max(along, CUT_FROM), PASS_SPEED
         else:
             back = SECOND_BLOCK * second
             along, speed = min(max(along, BLOCK_FROM[0] + back), BLOCK_FROM[1] + back), WRIST_SHOT
-        along = max(min(along, length - 4.0), 2.5)
+        along = max(min(along, length - SHORT_OF_END), 2.5)
         return (x + ux * along, y + uy * along), max(due + along / speed, SOONEST)
 
     def _effort(self, me: Skater, lane: Lane) -> float:
@@ -114,28 +116,19 @@ def _take(play: Foresight, me: Skater) -> Intent:
     spot, time = play.spot(me, lane, second)
     x, y = head_for(me, *spot)
     hurry = HURRY * HORIZON / time
-    down = (
-        play.time_to(lane) < KNEEL_AHEAD
-        and lane.action != "P"
-        and in_lane(me.x + me.vx * time, me.y + me.vy * time, lane.start, lane.end, 3.0)
-    )
-    return Intent((x * hurry, y * hurry), block=down)
+    skate = x * hurry, y * hurry
+    if lane.action == "P":
+        return Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
+    # A high shot clears a kneeling body unless that is close, and a deke goes around it.
+    stays_up = lane.deked > 0.5 or (lane.lifted > 0.5 and dist(spot, lane.start) > KNEEL_FOR_HIGH)
+    will_be = me.x + me.vx * time, me.y + me.vy * time
+    if not stays_up and play.time_to(lane) < KNEEL_AHEAD and in_lane(*will_be, lane.start, lane.end, 3.0):
+        return Intent(skate, block=True)
+    return tackle(play, me) or Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
 
 
 TREE = Branch(
     lane_to_take,
     yes=Branch(pass_lane, yes=cut_out_pass, no=Branch(pass_comes_first, yes=wait_for_finish, no=meet_shot)),
-    no=Branch(
-        tactics.puck_in_zone,
-        yes=Branch(
-            tactics.nearest_to_puck,
-            yes=Branch(
-                tactics.puck_loose,
-                yes=tactics.chase_puck,
-                no=Branch(tactics.shot_expected, yes=tactics.block_shot, no=tactics.block_goal),
-            ),
-            no=Branch(tactics.receiver_in_zone, yes=tactics.cover_pass, no=tactics.guard_slot),
-        ),
-        no=tactics.hold_blue_line,
-    ),
+    no=tactics.TREE,
 )

@@ -10,6 +10,7 @@ from hockey.offense.ai import THINK, Offense
 from hockey.offense.ai.style import Style
 from hockey.offense.onside import stay_onside
 from hockey.sim import Controller, Event, Intent, Skill, View, geometry, steering
+from hockey.sim.control import TICKS_A_DECISION
 from hockey.sim.figures import DROP_HEIGHT, GRAVITY, PASS_SPEED, TICK_RATE
 from hockey.sim.guard import guarded
 from hockey.sim.referees import BlueLine
@@ -17,7 +18,6 @@ from hockey.sim.rink import BLUE_LINE
 
 Phase = Literal["face-off", "attack", "defend", "loose puck"]
 
-STEER = 2  # ticks for which the skaters hold an intent
 _LATE = 20  # ticks after which a pass that has not arrived counts as loose
 _LOYALTY = 0.25  # seconds by which a teammate must be quicker to take over a chase
 _CLEAR_WIN = 0.35  # seconds by which we must lead a race before the others leave their checks
@@ -65,7 +65,7 @@ class Squad(Controller):
     def act(self, view: View) -> list[Intent]:
         if self._defense.whole_team:
             return self._play(view, defending=True)
-        if view.tick % STEER or not view.us:
+        if view.tick % TICKS_A_DECISION or not view.us:
             return self._intents
         before, self.phase = self.phase, self._phase(view)
         if self.phase == "face-off":

@@ -16,7 +16,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep
 MISJUDGMENT = 0.15  # log-normal error in the worth of each choice
 # Shooting
 SECOND_CHANCE = 0.015  # goals that a tip or a rebound adds to any shot from the zone
-SCREENED = 0.03  # and that a teammate in front of the net adds to a long one
+SCREENED = 0.06  # and that a teammate in front of the net adds to a long one
 SLAP_RANGE = 36.0  # feet from the goal line beyond which a shot is wound up...
 SLAP_ROOM = 8.0  # ...if no opponent will be nearer than this
 LOW_SHARE = 0.25  # of wrist shots, which go for the pads and the rebound

@@ -4,18 +4,23 @@ from collections.abc import Callable, Sequence
 from math import hypot, sqrt
 from random import Random
 
+from msgspec.structs import replace
+
 from hockey.offense import odds
 from hockey.offense.human import Human
 from hockey.offense.people.fingers import LAG, TAP, Fingers, Level, Move, side
 from hockey.sim import Event, Intent, Skill, View, geometry
 from hockey.sim.control import Relay
 from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH
+from hockey.sim.handling import lead
 from hockey.sim.referees import is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
 _SETS_UP = 5.0  # the x from which an attack begins
-_PRESSED = 11.0  # feet from an opponent at which a carrier in their own half looks for a pass
+_SAFE_PASS = 0.85
+_SLOW_ENOUGH = 12.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
+_PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
 _SHOOTS_WITHIN = 28.0  # feet from the net, in a scramble
 _DROP_TIME = sqrt(2 * DROP_HEIGHT / GRAVITY)
 
@@ -103,11 +108,15 @@ def _break_out(me: Fingers) -> Move:
     if not me.has_puck:
         yield ()
         return
-    if geometry.room(here.x, here.y, them, 0.2) < _PRESSED:
-        mates = [mate for mate in view.us if mate.index != here.index and mate.x < BLUE_LINE]
-        chances = [(geometry.pass_chance(here.x, here.y, mate.x, mate.y, them), mate) for mate in mates]
-        if open_mates := [mate for chance, mate in chances if chance > 0.7]:
-            mate = max(open_mates, key=lambda mate: mate.x)
+    pressed = geometry.room(here.x + here.vx * 0.3, here.y + here.vy * 0.3, them, 0.3) < _PRESSED
+    for mate in sorted(view.us, key=lambda mate: -mate.x) if pressed else ():
+        mate = replace(mate, x=mate.x + mate.vx * LAG * DT, y=mate.y + mate.vy * LAG * DT)
+        x, y, _ = lead(here.x, here.y, mate)
+        if (
+            mate.index != here.index
+            and x < BLUE_LINE
+            and geometry.pass_chance(here.x, here.y, x, y, them) > _SAFE_PASS
+        ):
             yield from me.hold(TAP, "pass", *me.way_to(mate.x, mate.y))
             yield from me.hold(0.5)
             return
@@ -118,7 +127,9 @@ def _break_out(me: Fingers) -> Move:
     x, y = max(spots, key=lambda spot: min(geometry.room(spot[0], spot[1], them, 0.5), 14.0))
     if here.x < -78 and abs(here.y) < 12:  # out from around their own net
         x, y = here.x + 4, 20.0 if here.y > 0 else -20.0
-    yield from me.hold(me.level.steering * DT, *me.way_to(x, y))
+    yield from me.hold(
+        me.level.steering * DT, *me.way_to(x, y), *(("burst",) if pressed and not waiting else ())
+    )
 
 
 def _scramble(me: Fingers) -> Move:
@@ -147,8 +158,8 @@ def _defend(me: Fingers) -> Move:
         return
     x, y, vx, vy = me.them[puck.carrier]
     away = hypot(x - here.x, y - here.y)
-    if away < POKE_REACH + 1:
-        check = me.rng.random() < 0.3
+    if away < POKE_REACH and hypot(vx - here.vx, vy - here.vy) < _SLOW_ENOUGH:
+        check = away < 4 and me.rng.random() < 0.3
         yield from me.hold(TAP, *(("deke", *me.way_to(x + vx * 0.2, y + vy * 0.2)) if check else ("shoot",)))
         yield from me.hold(0.5)
     elif away < 14 and hypot(vx, vy) < 14:

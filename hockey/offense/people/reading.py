@@ -9,6 +9,7 @@ from hockey.sim.referees import ENTRY
 
 TEMPTING = 0.35  # a chance worth leaving the plan for
 CLEARLY = 1.8  # times the chance of the planned shot or pass that the other must have, to be taken instead
+_HANDS_UP = 0.45  # of a goalie who is waiting for a high shot
 _GLANCE = 6  # ticks
 
 
@@ -28,7 +29,7 @@ def read(me: Fingers, habit: Habit) -> Move:
 def _options(me: Fingers) -> list[tuple[float, str, Move]]:
     here, them = me.me, me.them
     options = [
-        (odds.shot_chance(here.x, here.y, them, me.view.goalie or here), "shoot", me.shoot(0, high=True))
+        (odds.shot_chance(here.x, here.y, them, me.view.goalie), "shoot", me.shoot(0, _high_is_open(me)))
     ]
     for mate in me.view.us:
         for saucer in (False, True) if mate.index != here.index else ():
@@ -39,6 +40,11 @@ def _options(me: Fingers) -> list[tuple[float, str, Move]]:
                 (arrives * odds.one_timer_chance(here.y, x, y, them), "pass", _feed(me, x, y, saucer))
             )
     return options
+
+
+def _high_is_open(me: Fingers) -> bool:
+    goalie = me.view.goalie
+    return goalie is not None and goalie.hands < _HANDS_UP
 
 
 def _feed(me: Fingers, x: float, y: float, saucer: bool) -> Move:

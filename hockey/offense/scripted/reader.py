@@ -10,7 +10,6 @@ from hockey.sim.referees import ENTRY
 
 TEMPTING = 0.2  # a chance worth leaving the route for
 PATIENCE = 0.6  # what is left of the appeal of passing after each pass, or two open players would never shoot
-_GLANCE = 4  # ticks
 
 
 class Reader(Script):
@@ -26,11 +25,10 @@ class Reader(Script):
         planned = intents[puck.carrier]
         # Where the script releases the puck, or has run out, something must be done with it.
         due = planned.skate in (None, (0.0, 0.0))
-        if due or not view.tick % _GLANCE:
-            worth, intent = max(_options(view, self._patience), key=lambda option: option[0])
-            if due or worth > TEMPTING:
-                intents[puck.carrier], self.receiver = intent, intent.pass_to
-                self._patience *= PATIENCE
+        worth, intent = max(_options(view, self._patience), key=lambda option: option[0])
+        if due or worth > TEMPTING:
+            intents[puck.carrier], self.receiver = intent, intent.pass_to
+            self._patience *= PATIENCE
         return intents
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hockey.offense.onside import stay_onside
 from hockey.offense.scripted.play import AIMS, SIDES, Play, Step
 from hockey.sim import Controller, Intent, Skater, Skill, View, steering
+from hockey.sim.control import TICKS_A_DECISION
 from hockey.sim.figures import TICK_RATE
 from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import Point
@@ -66,6 +67,10 @@ class Script(Controller):
         for intent in intents:
             if intent.pass_to is not None:
                 self.receiver = intent.pass_to
+        if (
+            puck.carrier is not None and not puck.windup and intents[puck.carrier].skate
+        ):  # nothing is about to happen
+            self.holds_until = view.tick + TICKS_A_DECISION
         return intents
 
     def _follow(self, part: _Part, me: Skater, has_puck: bool, view: View) -> Intent:
