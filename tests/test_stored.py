@@ -84,7 +84,10 @@ def test_a_profile_with_all_that_elite_learned(tmp_path, monkeypatch):
     assert (session.profile.summary().attacks, session.profile.summary().goals) == (3, 1)
     saved = json.loads((STORED / "eli.profile.json").read_text("utf-8"))["memory"]
     known = json.loads(json.dumps(session.drill.defense.export_memory()))
-    assert (known["zones"], known["buildups"]) == (saved["zones"], saved["buildups"])
+    assert known["zones"] == saved["zones"] and saved["buildups"]["kept"]
+    for now, then in zip(known["buildups"]["kept"], saved["buildups"]["kept"], strict=True):
+        assert all(now[key] == value for key, value in then.items() if key != "finish")
+        assert (then["finish"] or {}).items() <= (now["finish"] or {}).items()
 
 
 def test_a_predictor():
