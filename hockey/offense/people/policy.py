@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from hockey.files import Section
 from hockey.offense.people.fingers import TAP, Fingers, Keys, Move, side
-from hockey.offense.people.reading import _options
+from hockey.offense.people.reading import openings
 from hockey.sim import geometry
 from hockey.sim.figures import DT
 from hockey.sim.referees import ENTRY
@@ -45,7 +45,7 @@ class Policy(Section, frozen=True, tag="policy", tag_field="kind"):
         here, goalie = (me.me.x, me.me.y), me.view.goalie
         if me.view.puck.x <= ENTRY:
             return None
-        passes = [(chance, move) for chance, button, move in _options(me) if button == "pass"]
+        passes = [(chance, move) for chance, button, move in openings(me) if button == "pass"]
         chance, feed = max(passes, key=lambda option: option[0], default=(0.0, None))
         if chance > self.pass_above:
             return feed

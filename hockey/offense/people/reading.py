@@ -17,7 +17,7 @@ def read(me: Fingers, habit: Habit) -> Move:
     for tick, keys in enumerate(habit.play(me)):
         planned = "shoot" if "shoot" in keys else "pass" if "pass" in keys else None
         if me.has_puck and me.view.puck.x > ENTRY and (planned or not tick % _GLANCE):
-            options = _options(me)
+            options = openings(me)
             chance, best, move = max(options, key=lambda option: option[0])
             plan = max((each for each, button, _ in options if button == planned), default=TEMPTING / CLEARLY)
             if best != planned and chance > CLEARLY * plan:
@@ -26,7 +26,7 @@ def read(me: Fingers, habit: Habit) -> Move:
         yield keys
 
 
-def _options(me: Fingers) -> list[tuple[float, str, Move]]:
+def openings(me: Fingers) -> list[tuple[float, str, Move]]:
     here, them = me.me, me.them
     options = [
         (odds.shot_chance(here.x, here.y, them, me.view.goalie), "shoot", me.shoot(0, _high_is_open(me)))
