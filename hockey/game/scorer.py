@@ -73,6 +73,7 @@ class Scorer:
         self._drawn = False  # whether the face-off has been won
         self._released: log.Event | None = None  # the shot, pass or dump since which nobody has had the puck
         self._received: Event | None = None  # how the carrier got the puck, if by a teammate's pass
+        self._stripped_by: int | None = None  # the team that knocked it off a stick, until someone has it
 
     def write(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]], call: str) -> None:
         """`entries` has each tick at which the puck came over a blue line, into an end."""
@@ -93,6 +94,10 @@ class Scorer:
         kind, released = event.kind, self._released
         if kind == "shot":
             self._shoot(event)
+        elif kind == "tipped":
+            self._tip(event)
+        elif kind == "stripped":
+            self._stripped_by = event.team if event.skater >= 0 else None
         elif kind == "pass":
             self._pass(event)
         elif kind in ("received", "recovered", "intercepted"):
@@ -132,6 +137,12 @@ class Scorer:
         if got := self._received:
             shot.one_timer = got.skater == event.skater and (event.tick - got.tick) * DT <= ONE_TIMER
 
+    def _tip(self, event: Event) -> None:
+        """As in real logs, the first shot stays a miss, and the tip is another."""
+        traffic = bool(self._released and self._released.traffic)
+        shot = self._released = self._add_event("shot", event, "Deflection")
+        shot.result, shot.traffic = "Missed", traffic
+
     def _pass(self, event: Event) -> None:
         if event.receiver is None:
             self._released = self._add_event("dump", event, "Lost")
@@ -144,6 +155,7 @@ class Scorer:
     def _take(self, event: Event) -> None:
         """Settle the face-off, pass or dump that someone has picked up. A completed pass needs no further row."""
         sent, self._released, self._received = self._released, None, None
+        stripped_by, self._stripped_by = self._stripped_by, None
         if not self._drawn:
             self._face_off(event.team, CENTER, CENTER)
         passed = sent and sent.kind == "pass"
@@ -153,7 +165,8 @@ class Scorer:
             return
         if sent and sent.kind == "dump" and sent.team == self._teams[event.team]:
             sent.detail = "Retained"
-        self._add_event("takeaway" if passed and event.kind == "intercepted" else "recovery", event)
+        won = stripped_by == event.team or (passed and event.kind == "intercepted")
+        self._add_event("takeaway" if won else "recovery", event)
 
     def _score(self, event: Event) -> None:
         shot = self._released

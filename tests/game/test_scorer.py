@@ -7,7 +7,7 @@ import pytest
 
 from hockey.game import log, scenarios
 from hockey.game.log.sources import gather
-from hockey.game.scorer import Scorer
+from hockey.game.scorer import Scorer, box_score
 from hockey.game.session import Outputs, Session
 from hockey.sim import Event, Puck, Skater, State
 
@@ -15,8 +15,8 @@ START = State(0, ((Skater(0, 0, 0, 0),) * 3, (Skater(1, 0, 0, 0),)), (None, None
 DRAW = Event(30, "recovered", 0, 1, -10, 4)
 
 
-def scored(*events, entries=()):
-    Scorer(game := log.Game("H", "A", []), START, False, 1, 100.0).write([DRAW, *events], entries, "frozen")
+def scored(*events, entries=(), call="frozen"):
+    Scorer(game := log.Game("H", "A", []), START, False, 1, 100.0).write([DRAW, *events], entries, call)
     return game.events
 
 
@@ -55,6 +55,36 @@ def test_a_shot_says_traffic_and_one_timer(taken, ticks, one_timer, screened):
         Event(130 + ticks, "shot", 0, 2, 70, 0, screened=screened),
     )[-1]
     assert (shot.traffic, shot.one_timer) == (screened, one_timer)
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"), [("saved", "On Net"), ("goal", "On Net"), ("missed", "Missed")]
+)
+def test_a_tip_is_a_deflection_of_its_own_after_a_shot_that_missed(ending, result):
+    rows = scored(
+        Event(100, "shot", 0, 1, 40, 10, detail="slap", screened=True),
+        Event(115, "tipped", 0, 2, 78, 2),
+        Event(120, ending, int(ending == "saved"), 2, 88, 0),
+        call=ending,
+    )
+    assert [(e.player, e.x, e.detail, e.result, e.success, e.traffic) for e in rows[2:]] == [
+        ("2", 40, "Slapshot", "Missed", False, True),
+        ("3", 78, "Deflection", result, ending == "goal", True),
+    ]
+    line = box_score(log.Game("H", "A", rows))[0]
+    assert (line.attempts, line.on_net + line.blocked + line.missed, line.goals) == (2, 2, ending == "goal")
+
+
+@pytest.mark.parametrize("how", ["", "check"], ids=["poke", "check"])
+@pytest.mark.parametrize(("team", "kind"), [(1, "takeaway"), (0, "recovery")])
+def test_a_puck_that_is_knocked_loose_is_a_takeaway_only_if_it_is_won(how, team, kind):
+    rows = scored(
+        Event(100, "stripped", 1, 0, 20, 20, detail=how),
+        Event(130, "recovered", team, 0, 15, 20),
+        Event(150, "shot", team, 0, 15, 20),
+        Event(300, "recovered", 1, 0, 95, 20),
+    )
+    assert [row.kind for row in rows[2:]] == [kind, "shot", "recovery"]
 
 
 def test_kinds_that_the_layout_has_no_name_for_are_passed_over():
