@@ -3,6 +3,7 @@
 import secrets
 import warnings
 from collections.abc import Sequence
+from copy import deepcopy
 from os.path import lexists
 from random import Random
 from typing import Any
@@ -25,6 +26,7 @@ from hockey.game.players import Entrant
 from hockey.game.recording import Stretch
 from hockey.game.recording.possessions import possessions
 from hockey.game.session import Outputs, Session
+from hockey.offense.people import SimulatedPerson
 from hockey.offense.player import Own, Player
 from hockey.sim import Controller, Intent, View
 from hockey.sim.control import Relay
@@ -82,9 +84,10 @@ class Arena:
         self._scenario = scenarios.load(scenario)
         self.is_match = isinstance(self._scenario, Matchup)
         self._learners = {team: _Learner(self.is_match) for team in self.teams}
-        self._entrant: Entrant | None = None  # the opponent of a learner that defends in a play...
+        self._entrant: Entrant | None = None  # the opponent's player, unless that is the AI or a defense...
         self._attacker: Player | None = None  # ...as it is now, with what it has learned
         recipe = self._cast(opponent, minutes)
+        self._only_attacks = bool(self._entrant) and not self.is_match  # the opponent, that is
         if not all(self.sizes[team] for team in self.teams):
             raise InputError(f"{scenario}: has no defenders to steer")
         self._session = Session(recipe, outputs=Outputs(record), watched=record is not None)
@@ -96,6 +99,10 @@ class Arena:
         self.views: dict[int, View] = {}
         self.loop: Loop | None = None
         self._painter: Any = None
+        self._lined_up: dict[str, Any] | None = (
+            None  # against a simulated person, all as it was at the last drop...
+        )
+        self._steps: list[dict[int, list[Intent]]] = []  # ...and what the learners have done since
         self.seeded = False  # whether repeatable play has been asked for
         self.done = True
 
@@ -105,14 +112,19 @@ class Arena:
         found = self._scenario
         if isinstance(found, Matchup):
             self.sizes, self.labels = (found.home.skaters, found.away.skaters), ("home", "away")
+            self._goalies = found.home.goalie, found.away.goalie
             recipe, teams = _NO_DEFENSE, list(found.teams)
             if len(self.teams) == 1:
-                recipe, teams[self._other] = opponents.rival(opponent, teams[self._other])
+                recipe, teams[self._other], self._entrant = opponents.rival(opponent, teams[self._other])
             self._scenario = replace(found.lasting(minutes), home=teams[0], away=teams[1], overtime=False)
             return recipe
         if minutes is not None:
             raise InputError("minutes: goes with a match; a play has its own time_limit")
         self.sizes, self.labels = opponents.sizes_of(found), ("attacker", "defender")
+        self._scenario, self._goalies = (
+            replace(found, seed=None),
+            (False, found.goalie),
+        )  # luck comes from `reset`
         if 0 not in self.teams:
             self._entrant = opponents.attacker(opponent, found)
         if 1 in self.teams:
@@ -120,21 +132,33 @@ class Arena:
         return defense.load("fuzzy" if opponent is None else opponent)
 
     def __getstate__(self) -> dict[str, Any]:
+        """A simulated person cannot be copied in mid-move: a copy starts from the line-up, and catches up."""
+        if self._lined_up:
+            return self._lined_up | {"_steps": self._steps}
         return vars(self) | {"_painter": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._stop_recording()  # the file is the original's
+        steps = self._steps
+        self._note_line_up()
+        for intents in steps:
+            self.step(intents)
+
+    def _note_line_up(self) -> None:
+        self._lined_up, self._steps = None, []
+        if isinstance(self._attacker, SimulatedPerson) and not self.done:
+            self._lined_up = deepcopy(self.__getstate__())
 
     def seat(self, team: int, only: int | None = None) -> Seat:
-        return Seat((self.sizes[team], self.sizes[1 - team]), only, self._continuous)
+        return Seat((self.sizes[team], self.sizes[1 - team]), only, self._continuous, self._goalies[team])
 
     @property
     def opponent(self) -> Any:
-        """Its attacker or its defense, with all that it has learned."""
+        """Its defense or, in a play that the learner defends, its attacker, with all that it has learned."""
         if len(self.teams) == 2:
             return None
-        found: Any = self._attacker if self._entrant else self._session.defenders
+        found: Any = self._attacker if self._only_attacks else self._session.defenders
         found = found.controller if isinstance(found, Own) else found
         while isinstance(found, Relay):
             found = found.inner
@@ -157,15 +181,16 @@ class Arena:
             _reseed(self._attacker, seed)
         self._open(seed)
         self.done = False
+        self._note_line_up()
 
     def _renew_opponent(self, seed: int) -> None:
         if self._entrant:
             self._attacker = self._entrant.build(seed)
-        elif len(self.teams) == 1:
+        if len(self.teams) == 1 and not self._only_attacks:
             self._session.wipe()
 
     def _start_difficulty(self, seed: int) -> None:
-        difficulty = OpponentDifficulty(self._wanted_difficulty, self._other, bool(self._entrant), seed)
+        difficulty = OpponentDifficulty(self._wanted_difficulty, self._other, self._only_attacks, seed)
         self._session.difficulty = self._difficulty = difficulty
         self.level = difficulty.opponent_level
 
@@ -173,7 +198,9 @@ class Arena:
         session, scenario = self._session, self._scenario
         rng = Random(f"{seed}/starts") if self._random_starts else None
         if isinstance(scenario, Matchup):
-            home, away = (Own(self._learners[team]) if team in self.teams else None for team in (0, 1))
+            home, away = (
+                Own(self._learners[team]) if team in self.teams else self._attacker for team in (0, 1)
+            )
             match = session.open_match(scenario, (home, away), self._other, seed, _NO_DEFENSE)
             if rng:
                 match.spot = rng.choice(starts.FACE_OFFS)
@@ -207,6 +234,8 @@ class Arena:
         assert loop and session.live
         for team, each in intents.items():
             self._learners[team].intents = each
+        if self._lined_up:
+            self._steps.append(intents)
         seen = len(loop.events)
         for _ in range(self.ticks_per_step):
             session.step()
@@ -218,6 +247,7 @@ class Arena:
             if loop.call in ("goal", "own goal"):
                 reward = 1.0 - 2 * scoring_team(loop.state)
             self._after_whistle(stretch)
+            self._note_line_up()
         return reward, {"call": loop.call or "", "events": tuple(loop.events[seen:]), "level": self.level}
 
     def _after_whistle(self, stretch: Stretch) -> None:
@@ -251,6 +281,7 @@ class Arena:
             self._session.abandon()
             self._session.outputs.close()
             self.done = True
+            self._note_line_up()
 
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None or self.loop is None:

@@ -10,15 +10,18 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hockey.env.starts import FACE_OFFS
 from hockey.errors import InputError
+from hockey.offense.scripted.play import AIMS, SIDES
 from hockey.sim import Intent, Puck, Skater, View
-from hockey.sim.figures import CORNER_AIM, POKE_RECOVERY
+from hockey.sim.figures import LUNGE_BREATH, LUNGE_TIME, POKE_RECOVERY
 from hockey.sim.rink import Point
 
 Observation = NDArray[np.float32]
 Mask = tuple[NDArray[np.int8], ...]  # for each number of an action, as `MultiDiscrete.sample` takes it
 
 PLACE, SPEED, PUCK_SPEED = 1 / 100, 1 / 32, 1 / 150  # an entry is feet, or ft/s, times these
+HEIGHT = 1 / 8  # and for feet above the ice
 LEAD = 4  # goals; a larger lead looks the same
 BOUND = 4.0  # no body in a pile-up is thrown at four times top speed
 
@@ -53,17 +56,54 @@ def _skater(me: Skater, puck: Puck) -> dict[str, float]:
     }
 
 
+def _heights(view: View, team: int) -> dict[str, float]:
+    puck, goalie = view.puck, view.goalie
+    return {
+        "puck z": puck.z * HEIGHT,
+        "puck vz": puck.vz * SPEED,
+        "face-off": _at_face_off(view),
+        "goalie down": goalie.block if goalie else 0.0,
+        "goalie hands": goalie.hands if goalie else 0.0,
+    }
+
+
+def _body(me: Skater, puck: Puck) -> dict[str, float]:
+    return {
+        "facing x": me.facing_x,
+        "facing y": me.facing_y,
+        "breath": me.breath,
+        "lunge": me.lunge / LUNGE_TIME,
+    }
+
+
+def _at_face_off(view: View) -> bool:
+    """A puck that nobody wins is set rolling, and the referee holds it over a spot exactly."""
+    puck = view.puck
+    return not (puck.vx or puck.vy) and puck.carrier is None and (puck.x, puck.y) in FACE_OFFS
+
+
 # An observation is each pair in turn: entries of the game, then those of each skater, ours first.
 # Programs go by an entry's place as well as by its name, so new entries go in a later pair.
-BLOCKS = ((_game, _skater),)
+BLOCKS = (_game, _skater), (_heights, _body)
 
 # What a button needs in order to do anything, as bits.
-_PUCK, _NO_PUCK, _BALANCE = 1, 2, 4
+_PUCK, _NO_PUCK, _BALANCE, _BREATH, _DEEP_BREATH, _OUR_SHOT, _LEADS, _IN_PLAY = (1 << bit for bit in range(8))
 
 
-def _has(me: Skater, puck: Puck) -> int:
-    carries = me.index == puck.carrier and me.team == puck.team
-    return (_PUCK if carries else _NO_PUCK) | (0 if me.block or me.recovery else _BALANCE)
+def _has(me: Skater, view: View, goalie: bool) -> int:
+    """`goalie` says whether the team has one, whom its first skater can ask to lean."""
+    puck = view.puck
+    ours = me.team == puck.team
+    has = _PUCK if ours and me.index == puck.carrier else _NO_PUCK
+    if not (me.block or me.recovery or me.lunge):
+        has |= _BALANCE
+    if not _at_face_off(view):
+        has |= _IN_PLAY
+    if me.breath:
+        has |= _BREATH | _DEEP_BREATH if me.breath >= LUNGE_BREATH else _BREATH
+    if ours and puck.flight in ("shot", "carried"):  # a teammate may shoot in this very step
+        has |= _OUR_SHOT
+    return has | _LEADS if goalie and not me.index else has
 
 
 class Button(NamedTuple):
@@ -71,27 +111,41 @@ class Button(NamedTuple):
     needs: int
 
 
-def _poke(skate: Point, me: Skater, view: View) -> Intent:
+def _puck_now(view: View) -> Point:
     puck, ahead = view.puck, view.puck_delay
-    return Intent(skate, poke=(puck.x + puck.vx * ahead, puck.y + puck.vy * ahead))
+    return puck.x + puck.vx * ahead, puck.y + puck.vy * ahead
 
 
-def _pass(places: int, skate: Point, me: Skater, view: View) -> Intent:
-    return Intent(skate, pass_to=(me.index + places) % len(view.us))
+def _does(**fields: Any) -> Callable[[Point, Skater, View], Intent]:
+    return lambda skate, me, view: Intent(skate, **fields)
+
+
+def _pass(places: int, saucer: bool, skate: Point, me: Skater, view: View) -> Intent:
+    return Intent(skate, pass_to=(me.index + places) % len(view.us), lift=saucer)
+
+
+_LEANS = {"left": (1.0, 0.0), "right": (-1.0, 0.0), "high": (0.0, 1.0), "low": (0.0, -1.0)}
 
 
 @cache
 def buttons(size: int) -> dict[str, Button]:
     """Of a team of `size` skaters. A button's place is its number, so new ones go last."""
+    mates, free = range(1, size), _BALANCE | _IN_PLAY
     return {
         "none": Button(lambda skate, me, view: Intent(skate), 0),
-        "shoot left": Button(lambda skate, me, view: Intent(skate, shoot=CORNER_AIM), _PUCK),
-        "shoot center": Button(lambda skate, me, view: Intent(skate, shoot=0.0), _PUCK),
-        "shoot right": Button(lambda skate, me, view: Intent(skate, shoot=-CORNER_AIM), _PUCK),
-        "wind up": Button(lambda skate, me, view: Intent(skate, windup=True), _PUCK),
-        "block": Button(lambda skate, me, view: Intent(skate, block=True), _NO_PUCK),
-        "poke": Button(_poke, _NO_PUCK | _BALANCE),
-        **{f"pass {places}": Button(partial(_pass, places), _PUCK) for places in range(1, size)},
+        **{f"shoot {side}": Button(_does(shoot=aim), _PUCK) for side, aim in AIMS.items()},
+        "wind up": Button(_does(windup=True), _PUCK),
+        "block": Button(_does(block=True), _NO_PUCK | _IN_PLAY),
+        "poke": Button(lambda skate, me, view: Intent(skate, poke=_puck_now(view)), _NO_PUCK | _BALANCE),
+        **{f"pass {places}": Button(partial(_pass, places, False), _PUCK) for places in mates},
+        **{f"shoot high {side}": Button(_does(shoot=aim, lift=True), _PUCK) for side, aim in AIMS.items()},
+        **{f"deke {side}": Button(_does(deke=sign), _PUCK) for side, sign in SIDES.items()},
+        "burst": Button(_does(burst=True), _BREATH | free),
+        "check": Button(_does(check=True), _NO_PUCK | _DEEP_BREATH | free),
+        "tip": Button(_does(tip=True), _NO_PUCK | _OUR_SHOT | free),
+        "face puck": Button(lambda skate, me, view: Intent(skate, face=_puck_now(view)), _IN_PLAY),
+        **{f"lean {way}": Button(_does(lean=lean), _LEADS | _IN_PLAY) for way, lean in _LEANS.items()},
+        **{f"saucer {places}": Button(partial(_pass, places, True), _PUCK) for places in mates},
     }
 
 
@@ -109,18 +163,25 @@ _PRESSED = 0.5  # a continuous button counts above this
 class Seat:
     """The part of a team that one policy steers: all of it, or the skater whose number is `only`."""
 
-    def __init__(self, sizes: tuple[int, int], only: int | None, continuous: bool) -> None:
-        """`sizes` are of our team and theirs."""
-        self.sizes, self._only, self.continuous = sizes, only, continuous
+    def __init__(self, sizes: tuple[int, int], only: int | None, continuous: bool, goalie: bool) -> None:
+        """`sizes` are of our team and theirs; `goalie` says whether we have one."""
+        self.sizes, self._only, self.continuous, self._goalie = sizes, only, continuous, goalie
         self._skaters = range(sizes[0]) if only is None else range(only, only + 1)
         self._first = only or 0
         self._presses = {number: each.press for number, each in enumerate(buttons(sizes[0]).values())}
         self._entries = len(self.observation_names())
         self._pack = Struct(f"{self._entries}f").pack_into  # twice as quick as NumPy's own conversion
         self._width = 1 + len(self._presses) if continuous else 2  # numbers of an action, for each skater
+        # A continuous action has each skater's velocity and buttons up to the flat passes, then each one's others.
+        self._basic = 1 + self.button_names().index("shoot high left") if continuous else 2
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Seat, (self.sizes, self._only, self.continuous)  # the tables' functions do not pickle
+        return Seat, (
+            self.sizes,
+            self._only,
+            self.continuous,
+            self._goalie,
+        )  # the tables' functions do not pickle
 
     def observation_names(self) -> list[str]:
         ours, theirs = self.sizes
@@ -158,7 +219,10 @@ class Seat:
         """1 for each move, and for each button that would do something now."""
         parts: Mask = ()
         for index in self._skaters:
-            parts += _ANY_MOVE.copy(), _working(self.sizes[0], _has(view.us[index], view.puck)).copy()
+            parts += (
+                _ANY_MOVE.copy(),
+                _working(self.sizes[0], _has(view.us[index], view, self._goalie)).copy(),
+            )
         return parts
 
     def info(self, view: View) -> dict[str, Any]:
@@ -171,15 +235,16 @@ class Seat:
         return np.concatenate(self.mask(view)).astype(bool)
 
     def intents(self, action: Any, view: View) -> list[Intent]:
-        width, intents = self._width, []
+        basic, other, count, intents = self._basic, self._width - self._basic, len(self._skaters), []
         try:
             numbers: list[Any] = action.tolist() if hasattr(action, "tolist") else list(map(float, action))
-            if len(numbers) != width * len(self._skaters):
+            if len(numbers) not in (basic * count, self._width * count):
                 raise ValueError
-            for index in self._skaters:
-                at = (index - self._first) * width
+            for place, index in enumerate(self._skaters):
+                at = place * basic
                 if self.continuous:
-                    skate, button = _continuous(numbers[at : at + width])
+                    later = count * basic + place * other
+                    skate, button = _continuous(numbers[at : at + basic] + numbers[later : later + other])
                 else:
                     skate, button = MOVES[numbers[at]], numbers[at + 1]
                 intents.append(self._presses[button](skate, view.us[index], view))

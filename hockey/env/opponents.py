@@ -44,7 +44,7 @@ def attacker(opponent: Any, play: Play) -> Entrant:
     if name and name.isalpha() and name not in (*ATTACKERS, *scenarios.names()):
         raise InputError(
             f'opponent: no attack called "{opponent}": choose {listing(["script", *STYLES, *ATTACKERS], "or")}, '
-            "a play, or a Controller"
+            "a simulated person such as skilled-varied, a play, or a Controller"
         )
     entrant = players.load(opponent)
     brought, _ = entrant.build().next(play)
@@ -61,18 +61,22 @@ def sizes_of(play: Play) -> tuple[int, int]:
     return len(play.attackers), len(play.defender_starts())
 
 
-def rival(opponent: Any, team: Team) -> tuple[Recipe, Team]:
-    """The defense of a match's other team, and that team with its style."""
-    styles, defenses = [], []
+def rival(opponent: Any, team: Team) -> tuple[Recipe, Team, Entrant | None]:
+    """The defense of a match's other team, that team with its style, and the simulated player on it, if any."""
+    styles, defenses, simulated = [], [], []
     for part in _parts(opponent):
         if style := _style(part):
             styles.append(style)
+        elif isinstance(part, Player) or (isinstance(part, str) and part.lower() in players.SIMULATED):
+            simulated.append(players.load(part))
         else:
             defenses.append(part)
-    if len(styles) > 1 or len(defenses) > 1:
-        raise InputError(f"opponent: {opponent!r:.80} is more than one defense and one style")
+    if max(map(len, (styles, defenses, simulated))) > 1:
+        raise InputError(
+            f"opponent: {opponent!r:.80} is more than one defense, one style and one simulated player"
+        )
     recipe = defense.load(defenses[0] if defenses else team.defense)
-    return recipe, replace(team, style=styles[0]) if styles else team
+    return recipe, replace(team, style=styles[0]) if styles else team, next(iter(simulated), None)
 
 
 def _parts(opponent: Any) -> list[Any]:

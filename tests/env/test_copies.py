@@ -44,6 +44,10 @@ def play(env, steps):
         {"side": "defend", "opponent": "bandit", "difficulty": "random"},
         {"side": "defend", "opponent": "switch"},
         {"side": "defend", "opponent": "reader"},
+        {"side": "defend", "opponent": "skilled-varied"},
+        {"side": "defend", "opponent": "regular-opportunist", "random_starts": True},
+        {"scenario": "3v3", "opponent": "skilled-baiter+elite", "minutes": 0.15},
+        {"scenario": "3v3", "side": "away", "opponent": "cycle", "minutes": 0.15},
         {"side": "defend"},
         {"scenario": "give-and-go", "side": "defend"},
         {"scenario": "3v3", "side": "away", "opponent": "elite+pass-first", "minutes": 0.15},
@@ -59,6 +63,16 @@ def test_a_copy_made_at_any_moment_goes_on_as_the_original_does(options, moment)
     twins = [clone(env) for clone in CLONES]
     expected = play(env, 60)
     assert all(play(twin, 60) == expected for twin in twins)
+
+
+def test_a_copy_of_a_copy_keeps_up_with_a_simulated_person_and_leaves_the_original_alone():
+    env, untouched = (make(side="defend", opponent="skilled-varied") for _ in range(2))
+    for each in (env, untouched):
+        each.reset(seed=0)
+        play(each, 5)
+    twin = copy.deepcopy(env)
+    assert play(twin, 4) == play(env, 4) == play(untouched, 4)
+    assert play(copy.deepcopy(twin), 50) == play(env, 50) == play(untouched, 50)
 
 
 @pytest.mark.parametrize("predictor", predict.NAMES)
@@ -106,8 +120,10 @@ def test_unseeded_copies_finish_the_episode_alike_and_then_part(options, used):
 
 def test_unseeded_parallel_copies_differ():
     env = parallel_env("3v3")
-    first, second = (copy.deepcopy(env).reset()[0]["home_0"] for _ in range(2))
-    assert not np.array_equal(first, second)
+    first, second = copy.deepcopy(env), copy.deepcopy(env)
+    first.reset()
+    second.reset()
+    assert first.arena.loop.start.seed != second.arena.loop.start.seed
 
 
 def test_an_assigned_generator_counts_as_a_seed():

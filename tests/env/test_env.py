@@ -1,5 +1,6 @@
 import copy
 import warnings
+from math import inf
 
 import gymnasium
 import numpy as np
@@ -9,6 +10,15 @@ from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from hockey.env import parallel_env
 from hockey.errors import InputError
+from hockey.sim import Controller, Intent
+from hockey.sim.figures import GRAVITY, REACTION
+
+
+class Still(Controller):
+    whole_team = True
+
+    def act(self, view):
+        return [Intent()] * len(view.us)
 
 
 def make(**options):
@@ -143,6 +153,7 @@ def test_nan_never_reaches_the_physics():
         ({"side": "defend", "opponent": 0.5}, "is no attacker"),
         ({"opponent": lambda seen: [0, 0]}, "hockey.env.controller"),
         ({"scenario": "3v3", "opponent": "elite+static"}, "more than one defense"),
+        ({"scenario": "3v3", "opponent": "bandit+skilled-varied"}, "one simulated player"),
         ({"difficulty": "brutal"}, "unknown name"),
         ({"difficulty": 11}, "level from -10 to 10"),
         ({"record": __file__}, "exists"),
@@ -171,13 +182,15 @@ def test_a_button_is_masked_exactly_when_it_does_nothing(side):
     env, masks = make(side=side, opponent="static" if side == "attack" else None), set()
     env.reset(seed=0)
     buttons = env.button_names
-    for button in ["none", "poke", *["none"] * 40, "block", "none", "pass 1", "none"]:
+    for button in ["none", "poke", *["none"] * 40, *["burst"] * 50, "block", "none", "pass 1", "none"]:
         *_, info = env.step([1, buttons.index(button), 1, 0])
         assert env.action_space.sample(info["action_mask"]) in env.action_space
         assert env.action_masks().tolist() == np.concatenate(info["action_mask"]).tolist()
         if (mask := tuple(info["action_mask"][1])) not in masks:
             masks.add(mask)
-            for name in ("shoot left", "shoot center", "shoot right", "wind up", "block", "poke", "pass 1"):
+            for name in (
+                set(buttons) - {"none", "tip", "face puck"} - {each for each in buttons if "lean" in each}
+            ):
                 assert mask[buttons.index(name)] == (after(env, buttons.index(name)) != after(env, 0)), name
     assert len(masks) >= 2
 
@@ -194,3 +207,97 @@ def test_documented_entries_and_buttons_keep_their_places():
     names = env.observation_names
     assert [names[at] for at in (0, 11, 12, 53)] == ["time left", "goalie y", "us 0 x", "them 2 recovery"]
     assert env.button_names[4:9] == ["wind up", "block", "poke", "pass 1", "pass 2"]
+    assert (names[54], env.button_names[9]) == ("puck z", "shoot high left")
+
+
+def test_continuous_numbers_keep_their_places_and_the_later_buttons_may_be_left_out():
+    env = make(continuous=True)
+    env.reset(seed=0)
+    first, second = [1, 0, 0, 0, 0, 0, 0, 0, 1], [0, -1, 0, 0, 0, 0, 1, 0, 0]
+    view, later = env.arena.views[0], len(env.button_names) - 8
+    assert env.action_space.shape == (18 + 2 * later,)
+    expected = [Intent((1, 0), pass_to=1), Intent((0, -1), block=True)]
+    assert (
+        env.seat.intents(first + second, view)
+        == env.seat.intents(first + second + [0] * 2 * later, view)
+        == expected
+    )
+    action = np.zeros(env.action_space.shape)
+    action[18 + later + env.button_names.index("burst") - 8] = 1
+    assert [intent.burst for intent in env.seat.intents(action, view)] == [False, True]
+
+
+def press(env, *buttons, move=0):
+    """One step, with a button for each of the first skaters. Returns the observation by name, and the events."""
+    buttons += ("none",) * (len(env.action_space.nvec) // 2 - len(buttons))
+    observation, *_, info = env.step([n for name in buttons for n in (move, env.button_names.index(name))])
+    return dict(zip(env.observation_names, observation, strict=True)), info["events"]
+
+
+def started(**options):
+    env = make(**options)
+    env.reset(seed=0)
+    return env
+
+
+@pytest.mark.parametrize(
+    ("buttons", "kind", "entry", "low", "high"),
+    [
+        (["shoot high left"], "shot", "puck z", 0.1, 1),
+        (["saucer 1"], "pass", "puck z", 0.05, 0.25),
+        (["deke right"], "deke", "puck y", 0.145, 0.17),  # shown on the left first
+        (["burst"], "burst", "us 0 breath", 0.5, 0.95),
+        (["none", "check"], "check", "us 1 lunge", 0.1, 1),
+    ],
+)
+def test_each_move_has_a_button_and_can_be_seen(buttons, kind, entry, low, high):
+    seen, events = press(started(ticks_per_step=7), *buttons)
+    assert events[0].kind == kind and low < seen[entry] < high
+
+
+def test_a_defender_faces_the_puck_while_skating_away_from_it():
+    for button, sign in (("face puck", -1), ("none", 1)):
+        seen, _ = press(started(side="defend", ticks_per_step=45), button, move=1)
+        assert seen["us 0 vx"] > 0 and seen["us 0 facing x"] * sign > 0.8
+
+
+def test_a_learner_tips_a_shot_and_sees_the_goalie_drop(tmp_path):
+    (play := tmp_path / "tip.toml").write_text(
+        'defenders = []\n[[attackers]]\nname = "a"\nstart = [30, 0]\npuck = true\n[[attackers]]\nname = "b"\nstart = [50, 2]'
+    )
+    _, events = press(started(scenario=play, ticks_per_step=20), "shoot center", "tip")
+    assert [event.kind for event in events] == ["shot", "tipped"]
+    env = started(scenario=play, ticks_per_step=5)
+    assert max(press(env, "shoot center")[0]["goalie down"] for _ in range(9)) > 0.5
+
+
+def test_the_first_skater_of_a_team_with_a_goalie_has_it_lean():
+    def goalie(button):
+        env = started(side="defend", ticks_per_step=40)
+        press(env, button)
+        return env.arena.loop.state.goalies[1]
+
+    assert goalie("lean left").y > goalie("none").y > goalie("lean right").y
+    assert goalie("lean high").hands > goalie("none").hands
+    for side, allowed in (("defend", [1, 0]), ("attack", [0, 0])):
+        env = make(side=side)
+        masks = env.reset(seed=0)[1]["action_mask"][1::2]
+        assert [mask[env.button_names.index("lean low")] for mask in masks] == allowed
+
+
+@pytest.mark.parametrize("side", ["home", "away"])
+def test_a_learner_who_watches_the_puck_fall_wins_face_offs(side):
+    def ticks_to_win(seed, height):
+        env = make(scenario="3v3", side=side, opponent=Still)
+        env.reset(seed=seed)
+        seen, _ = press(env)
+        assert (
+            seen["face-off"] and env.action_masks()[9 : 9 + len(env.button_names)].sum() == 2
+        )  # none and poke
+        while seen["face-off"]:
+            late = 0 if seen["puck ours"] else REACTION
+            z = seen["puck z"] * 8 + (seen["puck vz"] * 32 - GRAVITY * late / 2) * late
+            seen, _ = press(env, "poke" if seen["puck vz"] < 0 and z < height else "none")
+        return env.arena.loop.state.tick if seen["us 0 has puck"] else inf
+
+    assert all(ticks_to_win(seed, height=0.5) < ticks_to_win(seed, height=2.5) for seed in range(4))

@@ -87,6 +87,38 @@ def test_a_match_takes_a_defense_and_a_style_as_a_pair():
     assert played((0.5, "left-side")) == played("left-side+0.5") != played((0.5, "right-side"))
 
 
+@pytest.mark.parametrize(("scenario", "side"), [("drill", "defend"), ("3v3", "home"), ("3v3", "away")])
+def test_each_simulated_player_is_another_opponent(scenario, side):
+    def played(opponent):
+        env = HockeyEnv(
+            scenario, side, opponent, minutes=None if scenario == "drill" else 0.3, ticks_per_step=60
+        )
+        env.reset(seed=0)
+        finish(env, move=0)
+        return env.arena.loop.checksum
+
+    assert played("Skilled-Varied") == played("skilled-varied")
+    assert len({played(each) for each in (None, "skilled-varied", "beginner-masher", "bandit")}) == 4
+
+
+def test_in_a_match_a_seed_wipes_the_defense_behind_a_simulated_person():
+    env = HockeyEnv("3v3", opponent=("elite", "skilled-varied"), ticks_per_step=60)
+    env.reset(seed=0)
+    before = env.arena.opponent
+    env.reset()
+    assert env.arena.opponent is before
+    env.reset(seed=0)
+    assert env.arena.opponent is not before
+
+
+def test_a_kept_plays_seed_leaves_the_luck_to_reset(tmp_path):
+    (play := tmp_path / "kept.toml").write_text(
+        'seed = 4\n[[attackers]]\nname = "a"\nstart = [10, 0]\npuck = true'
+    )
+    env = HockeyEnv(play)
+    assert len({env.reset(seed=seed) and env.arena.loop.start.seed for seed in range(3)}) == 3
+
+
 def test_an_attacker_that_brings_other_teams_is_refused(tmp_path):
     (play := tmp_path / "alone.toml").write_text('[[attackers]]\nname = "a"\nstart = [10, 0]\npuck = true')
     with pytest.raises(InputError, match='"bandit" brings plays of 2 on 2, and this one is 1 on 2'):
@@ -147,6 +179,8 @@ def test_random_starts_vary_with_the_seed(scenario):
         {"scenario": "drill", "opponent": "elite", "difficulty": "auto", "random_starts": True},
         {"scenario": "drill", "remember": False, "continuous": True},
         {"scenario": "drill", "side": "away", "opponent": "bandit", "difficulty": "hard"},
+        {"scenario": "drill", "side": "away", "opponent": "skilled-varied"},
+        {"scenario": "3v3", "opponent": "regular-varied", "minutes": 0.1},
         {"scenario": "drill", "side": "both"},
         {"scenario": "3v3", "side": "away", "minutes": 0.1, "random_starts": True},
         {"scenario": "3v3", "opponent": Charge, "minutes": 0.1},

@@ -1,8 +1,9 @@
 """Simulated attackers who stand for the ways that people play. Each draws its plays from its own seed."""
 
-from itertools import cycle
 from math import atan2, hypot
 from random import Random
+
+from msgspec.structs import replace
 
 from hockey.offense.ai import Offense
 from hockey.offense.ai.style import Routine
@@ -55,14 +56,17 @@ class Simulated(Player):
         return designs.varied(self.choose(), self.rng), None
 
     def join(self, bench: Bench) -> Controller:
-        return WithThePuck(Offense(bench.offense.style, lambda: Routine.of(self.choose())), bench)
+        return WithThePuck(Offense(bench.offense.style, self._routine), bench)
+
+    def _routine(self) -> Routine:
+        return Routine.of(self.choose())
 
 
 class Exact(Simulated):
-    """Repeats a given play, to the inch."""
+    """Repeats a given play, to the inch. Its own seed is left out, or every run would open with the same luck."""
 
     def __init__(self, play: Play) -> None:
-        self._play = play
+        self._play = replace(play, seed=None)
 
     def choose(self) -> Play:
         return self._play
@@ -88,13 +92,14 @@ class Cycle(Simulated):
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
         plays = shot_and_pass(rng)
-        self._plays = cycle([plays[action] for action in self.pattern()])
+        self._plays = [plays[action] for action in self.pattern()]
 
     def pattern(self) -> str:
         return self.rng.choice(PATTERNS)
 
     def choose(self) -> Play:
-        return next(self._plays)
+        self._plays.append(self._plays.pop(0))
+        return self._plays[-1]
 
 
 class Switch(Cycle):
