@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import tomli_w
 
 from hockey.errors import InputError
 
@@ -21,6 +22,9 @@ PathLike = str | os.PathLike[str]
 
 TEXT_LIMIT = 1_000_000  # bytes; a hand-written play or settings file is a few thousand
 _DEEPEST = 20  # tables and lists within each other; our formats need seven
+_LIST_OF_NUMBERS = re.compile(
+    r"\[\n([-+.\de,\s]+),\n *\]"
+)  # never inside a string, whose line breaks are escaped
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,6 +61,11 @@ def read_toml(path: PathLike) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid TOML: {error}") from error
+
+
+def toml_text(data: dict[str, Any]) -> str:
+    """tomli_w puts each number on a line of its own; a point or a set is easier to read and edit on one."""
+    return _LIST_OF_NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", tomli_w.dumps(data))
 
 
 def read_json(path: PathLike, limit: int, what: str) -> dict[str, Any]:

@@ -1,20 +1,15 @@
 """A fuzzy system, and the ways to make and store one."""
 
-import re
 import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-
-import tomli_w
 
 from hockey import files
 from hockey.errors import InputError
 from hockey.fuzzy import fis_reader, fis_writer, layout
 from hockey.fuzzy.engine import Engine
 from hockey.fuzzy.gaps import Gap, GapWarning, find_gaps
-
-LIST_OF_NUMBERS = re.compile(r"\[\n([-+.\de,\s]+),\n *\]")  # never inside a name, which has no line break
 
 
 class System(Engine):
@@ -49,7 +44,7 @@ def load(path: files.PathLike) -> System:
 
 def save(system: System, path: files.PathLike) -> None:
     """Write a .toml or MATLAB .fis file."""
-    text = fis_writer.write(system.definition, path) if _is_fis(path) else _toml(system.to_dict())
+    text = fis_writer.write(system.definition, path) if _is_fis(path) else files.toml_text(system.to_dict())
     if len(text.encode()) > files.TEXT_LIMIT:
         raise InputError(f"{path}: would be larger than the {files.TEXT_LIMIT / 1e6:g} MB that can be loaded")
     files.write(path, text)
@@ -66,8 +61,3 @@ def _is_fis(path: files.PathLike) -> bool:
     if suffix not in (".fis", ".toml"):
         raise InputError(f"{path}: the name of a fuzzy system's file must end in .toml or .fis")
     return suffix == ".fis"
-
-
-def _toml(data: dict[str, Any]) -> str:
-    """tomli_w puts each number on a line of its own; a set is easier to read and edit on one."""
-    return LIST_OF_NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", tomli_w.dumps(data))

@@ -35,10 +35,18 @@ class Drill:
         self.defense, self.seed, self.skills = defense, seed, skills or Skills()
         self.attacks: list[Attack] = []
         self.board, self.checksum = Tally(), 0
+        self._played_back: set[Play] = set()  # the plays whose own seed is spent...
+        self._playing_back: Play | None = None  # ...and the one whose seed the latest start has
 
     def start(self, play: Play) -> Start:
-        """Of the next attack. Its luck depends only on the seed and its number."""
-        return start_of(play, f"{self.seed}/{len(self.attacks)}", self.skills, self.checksum)
+        """Of the next attack. Its luck depends only on the seed and its number, or at first on the play's seed."""
+        seed = f"{self.seed}/{len(self.attacks)}"
+        self._playing_back = play if play.seed is not None and play not in self._played_back else None
+        if self._playing_back:
+            seed = str(play.seed)
+        elif seed == play.seed:  # it was kept from this very attack of another drill
+            seed += "/again"
+        return start_of(play, seed, self.skills, self.checksum)
 
     def begin(self, play: Play, offense: Controller | None = None) -> Loop:
         return Loop(self.start(play), (offense or Script(play), self.defense))
@@ -47,6 +55,8 @@ class Drill:
         """Play an attack on to its whistle, if that has not come yet, and count it."""
         attack = Attack.of(loop.start.title, loop.run(), loop.state.tick, loop.events)
         self.attacks.append(attack)
+        if self._playing_back:
+            self._played_back.add(self._playing_back)
         self.board, self.checksum = self.board.at(loop.state, loop.call), loop.checksum
         return attack
 

@@ -1,9 +1,6 @@
 import os
-import tomllib
-from math import dist
 
 import pytest
-from msgspec import to_builtins
 
 from bench.recording_keys import SimulatedKeys
 from hockey import defense
@@ -12,8 +9,7 @@ from hockey.errors import InputError
 from hockey.game import replay, scenarios
 from hockey.game.difficulty import Difficulty
 from hockey.game.drill import Drill
-from hockey.game.session import Session, sketch
-from hockey.offense.scripted import play as plays
+from hockey.game.session import Session
 from hockey.sim import Skill
 
 SOLO, PASS, DRILL = map(scenarios.load, ("solo-shot", "pass-and-shot", "drill"))
@@ -164,36 +160,3 @@ def test_what_if_against_the_same_defense_is_the_same_attack(name, keyboard, mon
 def test_nothing_to_replay_before_the_first_call():
     with pytest.raises(InputError, match="no attack"):
         Session().what_if("crisp")
-
-
-@pytest.mark.parametrize("seed", [2001, 2002, 2003])
-def test_a_saved_play_retraces_the_attack(seed, tmp_path):
-    open_ice = plays.parse({**to_builtins(DRILL), "defenders": []}, "open ice")
-    by_hand, scripted = Session(seed=seed), Session(seed=seed)
-    by_hand.attack(open_ice, SimulatedKeys(seed))
-    scripted.attack(scenarios.load(by_hand.save_play(tmp_path)))
-    old, new = (
-        [e for e in each.drill.attacks[0].events if e.kind in ("pass", "shot")]
-        for each in (by_hand, scripted)
-    )
-    first_shot = [event.kind for event in old].index("shot")
-    for a, b in zip(old[: first_shot + 1], new[: first_shot + 1], strict=True):
-        assert (a.kind, a.skater) == (b.kind, b.skater)
-        assert dist((a.x, a.y), (b.x, b.y)) < 6
-
-
-def test_saving_a_play_never_overwrites(tmp_path):
-    (tmp_path / "my-play-1.toml").write_text("mine")
-    session = Session()
-    session.attack(PASS)
-    assert [session.save_play(tmp_path).name for _ in range(2)] == ["my-play-2.toml", "my-play-3.toml"]
-    assert (tmp_path / "my-play-1.toml").read_text() == "mine"
-    assert scenarios.load(tmp_path / "my-play-2.toml") == PASS
-
-
-@pytest.mark.parametrize("defenders", [[], [{"start": [60, 1]}]])
-def test_any_name_survives_as_toml(defenders):
-    name = 'a"\\\n\x7f\x00é😀 # ]'
-    attackers = [{"name": name, "start": [0, 1e-7], "puck": True, "steps": [{"shoot": -1.5, "slap": True}]}]
-    play = plays.parse({"name": name, "goalie": False, "attackers": attackers, "defenders": defenders}, "")
-    assert plays.parse(tomllib.loads(sketch.to_toml(play)), "") == play

@@ -10,26 +10,23 @@ import msgspec
 from msgspec.structs import replace
 
 from hockey import files
-from hockey.defense import Recipe, Settings
 from hockey.errors import InputError
-from hockey.game.defenders import Defenders
-from hockey.game.drill import start_of
-from hockey.game.loop import Loop
 from hockey.game.recording import Recording
 from hockey.game.recording.possessions import possessions
 from hockey.game.recording.setup import Setup
 from hockey.game.replay import standalone
 from hockey.game.session.sketch_legs import WINDUP, Tracer, receiver
-from hockey.game.start import Skills
+from hockey.game.session.sketch_luck import rehearse, scoring
 from hockey.offense.scripted.play import AIMS, Attacker, Defender, Play, Step
-from hockey.offense.scripted.script import Script
 from hockey.sim import Event, Intent, Skater, State
 from hockey.sim.figures import DT, TICK_RATE
 
 _TOLERANCES = (2.0, 1.0, 1.5, 0.7)  # feet, for `Tracer`; the first gives the fewest steps
 _CLOSE = 1.5  # an `_error` that ends the search
-_MISSING = 50.0  # feet that a shot or pass counts for if it never comes
-_LONGEST = 8 * TICK_RATE  # of an attack in a match: its end is what is worth keeping
+_MISSING = 50.0  # feet that an action counts for if it never comes
+_ACTIONS = "shot", "pass", "deke", "check", "tipped"
+# Seconds of a match that are kept: the end of the attack, and ever less of it until a goal scores again from rest.
+_ENDINGS = (8, 4, 2, 0.5)
 _RUN_UP = 4.0  # seconds added to its time limit, since a play starts from rest
 
 
@@ -37,26 +34,41 @@ def trace(recording: Recording, number: int) -> Play:
     """The play that comes closest to an attack (a stretch, from 0). A scripted one is its own play.
 
     Drafts are rehearsed against the recorded defense; each second draft starts its legs from where the
-    passes of the first were really received.
+    passes of the first were really received. The play has the attack's seed or, if a goal needs that, another.
     """
     setup, stretch = standalone(recording, number), recording.stretches[number]
     team = 1 - setup.chosen
     if setup.play and not setup.rosters[team].steered:
-        return setup.play
+        play = replace(setup.play, seed=setup.start.seed)
+        return (stretch.call == "goal" and scoring([play], setup)) or play
     if not (attacks := possessions(stretch, team)):
         raise InputError("There was no attack to keep before this whistle")
     first, attack = attacks[-1]
     last, turned = first + attack.ticks, team != stretch.flipped
-    ticks = range(first if setup.play else max(first, last - _LONGEST), last + 1)
-    seen = [
-        _attacking(recording.frame(recording.starts[number] + tick).state, team, turned) for tick in ticks
-    ]
-    states = _from_zero(list(dropwhile(lambda state: state.puck.carrier is None, seen)) or seen)
-    base = setup.play or _line_up(states)
-    kept = [inputs[team] for inputs, _ in recording.inputs(number)][last + 1 - len(states) :]
-    releases = _releases(base, states, kept)
+    starts = (
+        [first] if setup.play else sorted({max(first, last - round(each * TICK_RATE)) for each in _ENDINGS})
+    )
+    frames = (recording.frame(recording.starts[number] + tick) for tick in range(starts[0], last + 1))
+    seen = [_attacking(frame.state, team, turned) for frame in frames]
+    inputs = [each[team] for each, _ in recording.inputs(number)]
     description = f'Traced from an attack that ended as "{attack.outcome}".'
-    drafts = []
+    closest = None
+    for start in starts:
+        ending = seen[start - starts[0] :]
+        states = _from_zero(list(dropwhile(lambda state: state.puck.carrier is None, ending)) or ending)
+        base = setup.play or _line_up(states)
+        base = replace(base, name="My play", description=description, seed=setup.start.seed)
+        drafts = _drafts(base, states, _releases(base, states, inputs[last + 1 - len(states) :]), setup)
+        closest = closest or drafts[0]
+        if kept := scoring(drafts, setup) if attack.outcome == "goal" else closest:
+            return kept
+    assert closest
+    return closest
+
+
+def _drafts(base: Play, states: list[State], releases: list[dict[int, Step]], setup: Setup) -> list[Play]:
+    """The closest first."""
+    errors: dict[Play, float] = {}
     for tolerance in _TOLERANCES:
         catches: list[list[tuple[Skater, int]]] = [[] for _ in releases]
         for _ in range(2):
@@ -64,15 +76,15 @@ def trace(recording: Recording, number: int) -> Play:
                 replace(each, steps=tuple(Tracer(states, n, tolerance).steps(releases[n], catches[n])[:1000]))
                 for n, each in enumerate(base.attackers)
             )
-            play = replace(base, name="My play", description=description, attackers=attackers)
-            rehearsal = _rehearse(play, setup)
-            drafts.append((_error(states, rehearsal), play))
-            if drafts[-1][0] < _CLOSE:
-                return play
+            play = replace(base, attackers=attackers)
+            rehearsal = rehearse(play, setup)
+            errors[play] = _error(states, rehearsal)
             catches = [_catches(rehearsal, n) for n in range(len(attackers))]
-            if not any(catches):
+            if errors[play] < _CLOSE or not any(catches):
                 break
-    return min(drafts, key=lambda draft: draft[0])[1]
+        if errors[play] < _CLOSE:
+            break
+    return sorted(errors, key=errors.__getitem__)
 
 
 def _attacking(state: State, team: int, turned: bool) -> State:
@@ -105,35 +117,30 @@ def _line_up(states: list[State]) -> Play:
 
 
 def _releases(play: Play, states: list[State], inputs: list[list[Intent] | None]) -> list[dict[int, Step]]:
-    """Each attacker's shots and passes, by the tick at which the step has to begin."""
+    """Each attacker's steps but skating and waiting, by the tick at which the step has to begin."""
     releases: list[dict[int, Step]] = [{} for _ in play.attackers]
+    shot = 0  # the tick of the latest
     for event in _actions(states):
+        tick, mine = event.tick - 1, releases[event.skater]
         if event.kind == "shot":
             intents = inputs[event.tick]  # the AI's are not kept: where its shot went has to do
             aim = intents[event.skater].shoot if intents else event.to and event.to[1]
-            aim, slap = round(aim or 0.0, 1), event.detail == "slap"
+            aim, slap, shot = round(aim or 0.0, 1), event.detail == "slap", tick
             named = next((name for name, feet in AIMS.items() if feet == aim), min(max(aim, -10.0), 10.0))
-            releases[event.skater][max(event.tick - 1 - slap * WINDUP, 0)] = Step(shoot=named, slap=slap)
+            mine[max(tick - slap * WINDUP, 0)] = Step(shoot=named, slap=slap, high=event.lifted)
+        elif event.kind == "deke":
+            mine[tick] = Step(deke=event.detail)
+        elif event.kind == "check":
+            mine[tick] = Step(check=True)
+        elif event.kind == "tipped":
+            mine[shot] = Step(wait="tip")
         elif (to := receiver(event, states[event.tick])) is not None:
-            releases[event.skater][event.tick - 1] = Step(pass_to=play.attackers[to].name)
+            mine[tick] = Step(pass_to=play.attackers[to].name, saucer=event.lifted)
     return releases
 
 
-def _rehearse(play: Play, setup: Setup) -> list[State]:
-    roster, sides = setup.rosters[setup.chosen], setup.start.sides
-    us, them = sides[1 - setup.chosen], sides[setup.chosen]
-    skills = Skills((us.skill, them.skill), (us.skill, them.goalie or them.skill))
-    # A named class is never imported.
-    recipe = roster.recipe if roster.recipe and roster.recipe.settings else Recipe("", Settings())
-    loop = Loop(start_of(play, setup.start.seed, skills), (Script(play), Defenders(recipe, roster.memory)))
-    states = [loop.state]
-    while not loop.call:
-        states.append(loop.step())
-    return states
-
-
 def _actions(states: list[State]) -> list[Event]:
-    return [e for state in states for e in state.events if e.team == 0 and e.kind in ("shot", "pass")]
+    return [e for state in states for e in state.events if e.team == 0 and e.kind in _ACTIONS]
 
 
 def _catches(states: list[State], index: int) -> list[tuple[Skater, int]]:
@@ -141,12 +148,12 @@ def _catches(states: list[State], index: int) -> list[tuple[Skater, int]]:
         (state.teams[0][index], state.tick)
         for state in states
         for event in state.events
-        if (event.kind, event.team, event.skater) == ("received", 0, index)
+        if event.kind in ("received", "recovered") and (event.team, event.skater) == (0, index)
     ]
 
 
 def _error(original: list[State], rehearsal: list[State]) -> float:
-    """In feet: the attackers' mean distance from their paths, plus that of each shot or pass from its place."""
+    """In feet: the attackers' mean distance from their paths, plus that of each action from its place."""
     gaps = [
         hypot(a.x - b.x, a.y - b.y)
         for old, new in zip(original, rehearsal, strict=False)
@@ -162,19 +169,14 @@ def _error(original: list[State], rehearsal: list[State]) -> float:
 def to_toml(play: Play) -> str:
     """One step to a line, as a person would write it."""
     data = msgspec.to_builtins(play)
-    tables = [(key, table) for key in ("attackers", "defenders") for table in data.get(key) or ()]
-    top = {key: value for key, value in data.items() if not (isinstance(value, tuple | list) and value)}
-    lines = _pairs({"version": play.version, **top})
-    for key, table in tables:
-        steps = [f"    {{ {', '.join(_pairs(step))} }}," for step in table.pop("steps", ())]
-        lines += ["", f"[[{key}]]", *_pairs(table), *(["steps = [", *steps, "]"] if steps else [])]
-    return "\n".join(lines) + "\n"
-
-
-def _pairs(table: dict[str, object]) -> list[str]:
-    # JSON's numbers, arrays and strings are TOML's too, but for one character.
-    values = (msgspec.json.format(msgspec.json.encode(each), indent=0).decode() for each in table.values())
-    return [f"{key} = {value}".replace("\x7f", r"\u007f") for key, value in zip(table, values, strict=True)]
+    attackers = data.pop("attackers")
+    text = files.toml_text({"version": play.version, **data})
+    for attacker in attackers:
+        steps = [files.toml_text(step).strip().replace("\n", ", ") for step in attacker.pop("steps", ())]
+        text += f"\n[[attackers]]\n{files.toml_text(attacker)}"
+        if steps:
+            text += "steps = [\n" + "".join(f"    {{ {step} }},\n" for step in steps) + "]\n"
+    return text
 
 
 def save(play: Play, folder: files.PathLike) -> Path:

@@ -1,7 +1,7 @@
 """Fit a script's steps to the path that one attacker skated."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import dist, hypot
 from random import Random
 
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from hockey.offense.scripted.play import Attacker, Play, Step
 from hockey.offense.scripted.script import Script
-from hockey.sim import Event, Intent, Puck, Skater, Skill, State, View, rink
+from hockey.sim import Event, Intent, Puck, Skater, Skill, State, View, checking, rink
 from hockey.sim.figures import CARRY_SPEED, DT, SKATER_RADIUS, TICK_RATE, TOP_SPEED, WINDUP_GRIP, WINDUP_TIME
+from hockey.sim.puck import LivePuck
 from hockey.sim.skating import stride
 from hockey.sim.stance import next_stance
 
@@ -20,6 +21,9 @@ WINDUP = round(WINDUP_TIME * TICK_RATE) + 1
 _AT_ONCE = 10  # ticks; a pass or shot this soon after a catch gets no skating in between
 _ASTRAY = 20.0  # feet that a step counts for if the skater would have to turn back for it
 _LATE = 30  # ticks past its time after which a leg is given up
+_CHASE = 20  # ticks before picking up a loose puck from which the script is left to go for it
+_SHORTEST_BURST = 8  # ticks; a shorter one is only the key that lifts a shot
+_TIP = Step(wait="tip")
 _ONWARD = Step(skate=(0.0, 0.0))  # stands for whatever step follows without a stop
 
 
@@ -52,7 +56,7 @@ class Tracer:
             for state in states
         ]
         self._last = len(states) - 1
-        # While a pass is on its way, the script leaves its steps and goes to meet it.
+        # While a pass is on its way, the script leaves its steps and goes to meet it. It chases a loose puck too.
         self._catches: dict[int, int] = {}
         for state in states:
             for event in state.events:
@@ -61,6 +65,12 @@ class Tracer:
                     end = next((t for t in later if states[t].puck.carrier is not None), self._last)
                     if receiver(event, state) == index:
                         self._catches[event.tick] = end
+                elif (event.kind, event.team, event.skater) == ("recovered", 0, index):
+                    chase = range(max(event.tick - _CHASE, 0), event.tick)
+                    loose = next((t for t in chase if states[t].puck.flight == "loose"), event.tick - 1)
+                    if event.tick not in self._catches.values():
+                        self._catches[loose] = event.tick
+        self._bursts = _bursts(self._path)
 
     def steps(self, releases: dict[int, Step], catches: list[tuple[Skater, int]]) -> list[Step]:
         """`catches` says, as far as it is known, where and when the script will take each pass."""
@@ -71,8 +81,7 @@ class Tracer:
         for start, end in pairwise([*fixed, self._last]):
             if release := releases.pop(start, None):
                 steps.append(release)
-                for tick in range(WINDUP + 1 if release.slap else 1):
-                    me, now = _skate(me, Intent(), True, WINDUP_GRIP if tick else 1), now + 1
+                me, now = self._perform(release, me, now)
             if start in self._catches:
                 steps.append(Step(wait="puck"))
                 me, now = next(known, (self._path[end], end))
@@ -80,16 +89,32 @@ class Tracer:
             if now >= end or (end in releases and end - now < _AT_ONCE and steps[-1:] == [Step(wait="puck")]):
                 continue
             legs = list(pairwise([now, *self._cuts(now, end)]))
+            waits = end in self._catches or end == self._last or releases.get(end) == _TIP
             for (_, until), following in zip(legs, [*legs[1:], None], strict=True):
-                stops = self._stands(*following) if following else end in self._catches or end == self._last
+                stops = self._stands(*following) if following else waits
                 if until > now:
                     step, me, now = self._fit(me, now, until, stops)
                     steps.append(step)
         return _joined(steps)
 
+    def _perform(self, step: Step, me: Skater, now: int) -> tuple[Skater, int]:
+        """Where, and when, a step that is not skating leaves the skater."""
+        if step == _TIP:
+            while now < self._last and "shot" in (self._pucks[now].flight, self._pucks[now + 1].flight):
+                me, now = _skate(me, Intent((0.0, 0.0)), False), now + 1
+        elif step.check:
+            lunging = checking.lunge(LivePuck(0.0, 0.0), me, Intent())
+            me, now = _skate(lunging, Intent(check=True), False), now + 1
+        else:
+            for tick in range(WINDUP + 1 if step.slap else 1):
+                me, now = _skate(me, Intent(), True, WINDUP_GRIP if tick else 1), now + 1
+        return me, now
+
     def _cuts(self, start: int, end: int) -> Iterator[int]:
-        """Douglas and Peucker's simplification, with distances taken at equal times."""
-        pending, path = [end], self._path
+        """Where bursts begin and end; then Douglas and Peucker's simplification, with distances at equal times."""
+        edges = (tick for burst in self._bursts for tick in (burst.start, burst.stop))
+        inner = [tick for tick in edges if start + _SHORTEST_BURST <= tick <= end - _SHORTEST_BURST]
+        pending, path = [end, *reversed(inner)], self._path
         while pending:
             a, b, span = path[start], path[pending[-1]], pending[-1] - start
             off, worst = max(
@@ -113,7 +138,8 @@ class Tracer:
         speed = hypot(goal.vx, goal.vy)
         ahead = 2 / (speed or 1.0)  # a point counts as reached two feet early
         best = [goal.x + goal.vx * ahead, goal.y + goal.vy * ahead, max(speed / TOP_SPEED / CARRY_SPEED, 0.1)]
-        result = self._try(_step(*best), me, now, until, stops)
+        burst = any((now + until) // 2 in each for each in self._bursts)
+        result = self._try(_step(best, burst), me, now, until, stops)
         for size in (4.0, 2.0, 1.0, 0.5, 0.2):  # a compass search; the cost is too rough for a gradient
             for axis, change in (
                 (2, size / 20),
@@ -126,11 +152,11 @@ class Tracer:
                 for _ in range(4):
                     trial = best.copy()
                     trial[axis] += change
-                    tried = self._try(_step(*trial), me, now, until, stops)
+                    tried = self._try(_step(trial, burst), me, now, until, stops)
                     if tried[0] >= result[0]:
                         break
                     best, result = trial, tried
-        return _step(*best), *result[1:]
+        return _step(best, burst), *result[1:]
 
     def _try(self, step: Step, me: Skater, now: int, until: int, stops: bool) -> tuple[float, Skater, int]:
         """How far off a step leaves the skater; and where, and when, it ends."""
@@ -156,18 +182,29 @@ _UNUSED = Random(0)  # a script draws no random numbers
 
 
 def _skate(me: Skater, intent: Intent, carrying: bool, grip: float = 1.0) -> Skater:
-    _, _, breath, _, top, push, _ = next_stance(me, intent, carrying)
+    _, recovery, breath, lunge, top, push, footing = next_stance(me, intent, carrying)
     top *= TOP_SPEED * (CARRY_SPEED if carrying else 1.0)
-    vx, vy, facing_x, facing_y = stride(me, intent, top, push * grip, grip)
+    vx, vy, facing_x, facing_y = stride(me, intent, top, push * grip, footing * grip)
     x, y = rink.keep_inside(me.x + vx * DT, me.y + vy * DT, SKATER_RADIUS)
-    return Skater(0, 0, x, y, vx, vy, facing_x=facing_x, facing_y=facing_y, breath=breath)
+    return Skater(0, 0, x, y, vx, vy, 0.0, recovery, 0, facing_x, facing_y, breath, lunge)
 
 
-def _step(x: float, y: float, speed: float) -> Step:
+def _bursts(path: list[Skater]) -> list[range]:
+    """The ticks in which breath was spent, other than on a check."""
+
+    def spends(tick: int) -> bool:
+        return path[tick + 1].breath < path[tick].breath and not path[tick + 1].lunge
+
+    runs = [list(ticks) for spent, ticks in groupby(range(len(path) - 1), spends) if spent]
+    return [range(ticks[0], ticks[-1] + 1) for ticks in runs if len(ticks) >= _SHORTEST_BURST]
+
+
+def _step(values: list[float], burst: bool) -> Step:
+    x, y, speed = values
     x, y = rink.keep_inside(x, y, 0.5)
     if rink.in_net(x, y, 0.1):
         x = (rink.GOAL_LINE - 0.5) * (1 if x > 0 else -1)
-    return Step(skate=(round(x, 1), round(y, 1)), speed=round(min(max(speed, 0.05), 1.0), 2))
+    return Step(skate=(round(x, 1), round(y, 1)), speed=round(min(max(speed, 0.05), 1.0), 2), burst=burst)
 
 
 def _joined(steps: list[Step]) -> list[Step]:

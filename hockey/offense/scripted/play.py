@@ -56,6 +56,8 @@ class Play(files.Section, frozen=True, omit_defaults=True):
     time_limit: Annotated[float, Meta(gt=0, le=600)] = 15.0
     defenders: Annotated[tuple[Defender, ...], Meta(max_length=MAX_SKATERS)] | None = None
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    # The luck of its first playback.
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | Annotated[str, Meta(max_length=200)] | None = None
 
     @property
     def carrier(self) -> int:
