@@ -69,8 +69,10 @@ def fly(
                 puck.report("post")
             elif puck.flight != "loose" or speed > 20:
                 puck.report("boards")
-            _end_shot(puck)
             bounce(puck, wall.normal.x, wall.normal.y, wall.shape.elasticity, 1.0)
+            in_off_the_post = obstacles.is_post(wall) and puck.vx * end > 0 and abs(puck.y) < NET_HALF_WIDTH
+            if not in_off_the_post:
+                _end_shot(puck)
         elif not left:
             break
     speed = hypot(puck.vx, puck.vy)

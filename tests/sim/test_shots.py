@@ -32,6 +32,11 @@ def test_a_low_shot_stays_under_the_pads_height_from_any_distance():
     assert max(state.puck.z for state in play(scene([(0, 0)]), Intent(shoot=0))) < PAD_HEIGHT
 
 
+@pytest.mark.parametrize(("aim", "ending"), [(2.79, "goal"), (3.0, "missed"), (3.21, "missed")])
+def test_a_shot_that_goes_in_off_the_post_is_no_miss(aim, ending):
+    assert kinds(play(scene([(60, aim)]), Intent(shoot=aim)))[:3] == ["shot", "post", ending]
+
+
 def test_a_full_windup_makes_a_slap_shot():
     world = scene([(40, 0)])
     run(world, figures.WINDUP_TIME + 0.1, Intent(windup=True))
