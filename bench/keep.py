@@ -14,6 +14,7 @@ from hockey.game import players, scenarios
 from hockey.game.recording.possessions import possessions
 from hockey.game.session import Session
 from hockey.offense.people.habits import WAYS
+from hockey.offense.scripted.play import Play
 
 KINDS = [*WAYS, "varied"]
 TRIES = 12  # attacks or face-offs for one person, before the next takes over
@@ -21,12 +22,11 @@ TRIES = 12  # attacks or face-offs for one person, before the next takes over
 
 def goals(scenario, first):
     """Sessions whose last attack scored, each with that attack."""
-    found = scenarios.load(scenario)
     for seed in count(first):
         session, person = Session(seed=seed), players.load(f"skilled-{KINDS[seed % len(KINDS)]}").build(seed)
-        match = None if scenario == "drill" else session.open_match(found, (person, None))
+        match = None if isinstance(scenario, Play) else session.open_match(scenario, (person, None))
         for _ in range(TRIES):
-            session.attack(*(() if match else (found, person)))
+            session.attack(*(() if match else (scenario, person)))
             attacks = possessions(session.last.stretches[0], 0)
             if attacks and attacks[-1].attack.outcome == "goal":
                 yield session, attacks[-1].attack
@@ -43,7 +43,7 @@ def moves(attack):
 
 def measure(scenario, number, first, folder):
     made, repeated, scored, seconds = Counter(), Counter(), Counter(), []
-    for _, (session, attack) in zip(range(number), goals(scenario, first), strict=False):
+    for _, (session, attack) in zip(range(number), goals(scenarios.load(scenario), first), strict=False):
         start = process_time()
         play = scenarios.load(session.save_play(folder))
         seconds.append(process_time() - start)
@@ -63,7 +63,7 @@ def measure(scenario, number, first, folder):
 
 
 if __name__ == "__main__":
-    number, first = [*map(int, sys.argv[1:]), *(40, 5000)[len(sys.argv) - 1 :]]
+    number, first = [*map(int, sys.argv[1:]), *(30, 5000)[len(sys.argv) - 1 :]]
     with TemporaryDirectory() as folder:
         for scenario in ("drill", "3v3"):
             measure(scenario, number, first, folder)

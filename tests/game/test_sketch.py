@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bench.keep import goals, moves
 from hockey.game import players, replay, scenarios
+from hockey.game.match.matchup import Matchup, Team
 from hockey.game.session import Session, sketch
 from hockey.offense.scripted import play as plays
 from hockey.offense.scripted.play import Attacker, Play
@@ -67,7 +68,11 @@ def test_every_move_is_kept(tmp_path):
     assert_retraced(old, new)
 
 
-@pytest.mark.parametrize("scenario", ["drill", "3v3"])
+@pytest.mark.parametrize(
+    "scenario",
+    [replace(DRILL, defenders=()), Matchup(Team("H", 2), Team("A", 1, goalie=False))],
+    ids=["on the goalie", "of a match"],
+)
 def test_a_kept_goal_scores_on_its_first_playback_whatever_the_seed(scenario, tmp_path):
     session, _ = next(goals(scenario, 0))
     play = scenarios.load(session.save_play(tmp_path))
