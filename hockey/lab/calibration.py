@@ -17,7 +17,9 @@ class Bin(Struct):
     actions: int
 
 
-class Score(Struct):
+class Grade(Struct):
+    """How well one predictor did."""
+
     actions: int
     accuracy: float  # of all actions: having no answer counts as wrong
     coverage: float  # share of actions with an answer
@@ -27,7 +29,9 @@ class Score(Struct):
 
 
 @dataclass
-class Tally:
+class Forecasts:
+    """What one predictor expected of each action, and what came."""
+
     chances: list[float] = field(default_factory=list)  # of a shot
     shots: list[bool] = field(default_factory=list)
     totals: scoring.Score = field(default_factory=scoring.Score)
@@ -43,19 +47,19 @@ class Tally:
         self.totals += other.totals
         return self
 
-    def score(self) -> Score:
+    def grade(self) -> Grade:
         chances, shots, totals = np.array(self.chances), np.array(self.shots), self.totals
         bins = (chances * BINS).astype(int).clip(0, BINS - 1)
         sums = zip(*(np.bincount(bins, weights).tolist() for weights in (chances, shots, None)), strict=True)
         curve = [Bin(predicted / size, observed / size, size) for predicted, observed, size in sums if size]
         error = sum(abs(step.predicted - step.observed) * step.actions for step in curve) / totals.choices
-        return Score(totals.choices, totals.accuracy, totals.coverage, totals.log_loss, error, curve)
+        return Grade(totals.choices, totals.accuracy, totals.coverage, totals.log_loss, error, curve)
 
 
-def always_pass(symbols: str) -> Tally:
+def always_pass(symbols: str) -> Forecasts:
     """The baseline. It guesses pass; its chance of a shot is the share so far, with one of each added."""
     shots = np.array([symbol == "S" for symbol in symbols])
     chances = (shots.cumsum() - shots + 1) / (np.arange(len(shots)) + 2)
     loss = float(-np.log(np.where(shots, chances, 1 - chances)).sum())
     totals = scoring.Score(len(symbols), len(symbols), symbols.count("P"), loss)
-    return Tally(chances.tolist(), shots.tolist(), totals)
+    return Forecasts(chances.tolist(), shots.tolist(), totals)

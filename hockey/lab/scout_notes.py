@@ -16,7 +16,7 @@ from hockey.game.log.actions import actions, context, symbol
 from hockey.game.log.strength import ALL, TITLES, find_strength
 from hockey.game.log.strength import strength as strength_of
 from hockey.game.team import ScoutedTeam, habits
-from hockey.lab.calibration import Tally
+from hockey.lab.calibration import Forecasts
 from hockey.sim import zones
 
 MAIN = ("frequency", "combined")  # in a large log, the other history predictors see only some of the games
@@ -38,7 +38,7 @@ _noted = cache(Noted)  # there are only 72 different ones
 
 @dataclass
 class AtStrength:
-    tallies: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))  # by predictor
+    forecasts: dict[str, Forecasts] = field(default_factory=lambda: defaultdict(Forecasts))  # by predictor
     goals_outside_zone: int = 0
 
 
@@ -70,12 +70,14 @@ class Notes:
 
         They learn at every strength, as a defense would, so a strength scores the same alone as beside the others.
         """
-        unreported: dict[str, Tally] = defaultdict(Tally)
-        tallies = {key: self.at(key).tallies if self.strength in (ALL, key) else unreported for key in TITLES}
+        unreported: dict[str, Forecasts] = defaultdict(Forecasts)
+        forecasts = {
+            key: self.at(key).forecasts if self.strength in (ALL, key) else unreported for key in TITLES
+        }
         by_zone: dict[int, list[Noted]] = defaultdict(list)
         for action, previous in acted:
             noted = _noted(symbol(action), zones.zone_at(action.x, action.y), strength_of(action))
-            tallies[noted.strength]["situational"].test(
+            forecasts[noted.strength]["situational"].test(
                 self.situational, noted.symbol, context(action, previous)
             )
             by_zone[noted.zone].append(noted)
@@ -86,7 +88,7 @@ class Notes:
             for name in names:
                 predictor = predict.create(name, "SP", seed=zone)
                 for choice, _, strength in choices:
-                    tallies[strength][name].test(predictor, choice)
+                    forecasts[strength][name].test(predictor, choice)
         self.games.append(attacked)
 
     @property

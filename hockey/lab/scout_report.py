@@ -13,7 +13,7 @@ from hockey.game import coach
 from hockey.lab.report import COLORS, image, write_report
 from hockey.lab.rink_plot import BOARDS, draw_arrow, draw_rink
 from hockey.lab.scout_notes import Progress
-from hockey.lab.scouting import Findings, Profile, Scouting
+from hockey.lab.scouting import Findings, Scouting, TeamFindings
 from hockey.sim import rink, zones
 
 PICTURED_TEAMS = 40  # a whole league; drawing hundreds would take longer than scouting them
@@ -50,17 +50,17 @@ def write_scouting(
     )
 
 
-def _pictured(profile: Profile, pooled: bool) -> list[tuple[str, Findings]]:
+def _pictured(findings: TeamFindings, pooled: bool) -> list[tuple[str, Findings]]:
     """The sections with enough play for a map, and the largest in any case."""
-    sections = profile.sections(pooled)
+    sections = findings.sections(pooled)
     enough = min(PICTURED_ACTIONS, max(part.actions for part in sections.values()))
     return [(title, part) for title, part in sections.items() if part.actions >= enough]
 
 
-def _pictures(profile: Findings, tips: int) -> dict[str, object]:
+def _pictures(findings: Findings, tips: int) -> dict[str, object]:
     return {
-        "zones": _zone_map(profile),
-        "tips": [_diagram(t) for t in profile.tips[:tips]],
+        "zones": _zone_map(findings),
+        "tips": [_diagram(t) for t in findings.tips[:tips]],
         "calibration": None,
     }
 
@@ -70,10 +70,10 @@ def _canvas(inches: float) -> tuple[Figure, Axes]:
     return figure, figure.add_axes((0, 0, 1, 1))
 
 
-def _zone_map(profile: Findings) -> Markup:
+def _zone_map(findings: Findings) -> Markup:
     figure, axes = _canvas(3.5)
     ice = draw_rink(axes)
-    for habit in profile.zones:
+    for habit in findings.zones:
         left, low, right, high = zones.bounds(habit.zone)
         count = habit.shots + habit.passes
         share = habit.shots / count if count else 0.0
@@ -106,12 +106,12 @@ def _diagram(tip: coach.Tip) -> Markup:
     return image(figure, tip.text)
 
 
-def _calibration(profile: Findings) -> Markup:
+def _calibration(findings: Findings) -> Markup:
     figure = Figure((4.6, 3.1))
     axes = figure.add_axes((0.13, 0.16, 0.84, 0.81))
     axes.plot([0, 1], [0, 1], color="#9aa5b1", linestyle="--", linewidth=1, label="perfect")
     for name, color in zip(("situational", "combined", "frequency"), COLORS, strict=False):
-        bins = [step for step in profile.predictors[name].calibration if step.actions >= FEW]
+        bins = [step for step in findings.predictors[name].calibration if step.actions >= FEW]
         axes.plot(
             [b.predicted for b in bins], [b.observed for b in bins], "o-", color=color, ms=4, label=name
         )

@@ -12,10 +12,10 @@ from hockey.game import coach
 from hockey.game.attacks import NUMBERS, VARIANTS, LoggedAttack, PlayedMove, Variant, describe
 from hockey.game.log import Game, team_key
 from hockey.game.log.strength import ALL, TITLES
-from hockey.lab.calibration import Score, Tally, always_pass
+from hockey.lab.calibration import Forecasts, Grade, always_pass
 from hockey.lab.scout_notes import Notes, Progress, observe
 
-__all__ = ["Findings", "Profile", "Scouting", "observe", "scout", "summarize"]
+__all__ = ["Findings", "Scouting", "TeamFindings", "observe", "scout", "summarize"]
 
 BASELINE = "always_pass"
 LISTED_MOVES = 5
@@ -61,7 +61,7 @@ class Findings(Struct, kw_only=True):
     goals: int  # from the offensive zone, as is all else here...
     goals_outside_zone: int  # ...but for these, mostly into an empty net
     attacks: int
-    predictors: dict[str, Score]
+    predictors: dict[str, Grade]
     zones: list[ZoneHabit]
     tips: list[coach.Tip]
     moves: list[DesirableMove]
@@ -69,7 +69,7 @@ class Findings(Struct, kw_only=True):
     players: list[PlayerHabit]  # of a single team only, the busiest first
 
 
-class Profile(Findings, kw_only=True):
+class TeamFindings(Findings, kw_only=True):
     """What is known of one team, or of all of them together."""
 
     team: str | None
@@ -90,11 +90,11 @@ class Profile(Findings, kw_only=True):
         return f"Left out: {scored}, which makes {self.goals + goals:,} in all."
 
 
-class Scouting(Profile, kw_only=True):
+class Scouting(TeamFindings, kw_only=True):
     player: str | None
     strength: str
     variant: str
-    teams: list[Profile]
+    teams: list[TeamFindings]
 
 
 def scout(
@@ -106,21 +106,21 @@ def scout(
 def summarize(
     notes: Sequence[Notes], games: int, variant: Variant = VARIANTS["FS2"], progress: Progress = iter
 ) -> Scouting:
-    teams = [_profile([team], len(team.games), variant) for team in progress(notes) if team.actions]
-    whole = teams[0] if len(notes) == 1 else _profile(notes, games, variant)
+    teams = [_team_findings([team], len(team.games), variant) for team in progress(notes) if team.actions]
+    whole = teams[0] if len(notes) == 1 else _team_findings(notes, games, variant)
     player, strength = notes[0].player, notes[0].strength
     return Scouting(**asdict(whole), player=player, strength=strength, variant=variant.name, teams=teams)
 
 
-def _profile(notes: Sequence[Notes], games: int, variant: Variant) -> Profile:
-    played = [key for key in TITLES if any(team.at(key).tallies for team in notes)]
+def _team_findings(notes: Sequence[Notes], games: int, variant: Variant) -> TeamFindings:
+    played = [key for key in TITLES if any(team.at(key).forecasts for team in notes)]
     strengths = {key: _findings(notes, [key], games, variant) for key in played}
     if len(played) == 1:
         outside = sum(team.at(key).goals_outside_zone for team in notes for key in TITLES)
         whole: dict[str, Any] = asdict(strengths[played[0]]) | {"goals_outside_zone": outside}
     else:
         whole = asdict(_findings(notes, list(TITLES), games, variant))
-    return Profile(**whole, team=notes[0].name if len(notes) == 1 else None, strengths=strengths)
+    return TeamFindings(**whole, team=notes[0].name if len(notes) == 1 else None, strengths=strengths)
 
 
 def _findings(notes: Sequence[Notes], strengths: Sequence[str], games: int, variant: Variant) -> Findings:
@@ -148,7 +148,7 @@ def _findings(notes: Sequence[Notes], strengths: Sequence[str], games: int, vari
         goals=sum(zone.goals for zone in by_zone),
         goals_outside_zone=sum(team.at(key).goals_outside_zone for team in notes for key in strengths),
         attacks=len(played),
-        predictors=_scores(notes, strengths),
+        predictors=_grades(notes, strengths),
         zones=by_zone,
         tips=coach.tips(touched, counts=counts),
         moves=[
@@ -160,14 +160,14 @@ def _findings(notes: Sequence[Notes], strengths: Sequence[str], games: int, vari
     )
 
 
-def _scores(notes: Sequence[Notes], strengths: Sequence[str]) -> dict[str, Score]:
-    tallies = {name: Tally() for name in (BASELINE, *predict.NAMES, "situational")}
+def _grades(notes: Sequence[Notes], strengths: Sequence[str]) -> dict[str, Grade]:
+    forecasts = {name: Forecasts() for name in (BASELINE, *predict.NAMES, "situational")}
     for team in notes:
-        tallies[BASELINE] += always_pass("".join(a.symbol for a in team.actions if a.strength in strengths))
+        forecasts[BASELINE] += always_pass("".join(a.symbol for a in team.actions if a.strength in strengths))
         for key in strengths:
-            for name, tally in team.at(key).tallies.items():
-                tallies[name] += tally
-    return {name: tally.score() for name, tally in tallies.items() if tally.shots}
+            for name, made in team.at(key).forecasts.items():
+                forecasts[name] += made
+    return {name: made.grade() for name, made in forecasts.items() if made.shots}
 
 
 def _player_habits(steps: Iterable[PlayedMove]) -> list[PlayerHabit]:

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from hockey.defense.situation import situation
 from hockey.game.log import Event, Game
 
-Context = dict[str, float | str]
-
 
 def actions(game: Game) -> Iterator[tuple[Event, Event | None]]:
     """Each action, with its team's event just before it, if that came in the same period."""
@@ -23,7 +21,7 @@ def symbol(action: Event) -> str:
     return "S" if action.kind == "shot" else "P"
 
 
-def context(action: Event, previous: Event | None) -> Context:
+def context(action: Event, previous: Event | None) -> dict[str, float | str]:
     """Of the action itself, only the carrier, the place, the time and the skaters on the ice are used."""
     advantage = action.skaters - action.opponents
     if previous is None:
