@@ -28,7 +28,6 @@ def command(
 ) -> None:
     """Fit a defense's settings and fuzzy sets, and save them for --defense."""
     import msgspec
-    import tomli_w
 
     from hockey import defense as defenses
     from hockey import files
@@ -43,7 +42,7 @@ def command(
     with pool.workers(workers, scheduler):
         settings, result = tuning.tune(recipe, attackers, rounds, runs, seed, progress)
     data = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
-    files.write(save, tomli_w.dumps(data), force)
+    files.write(save, files.toml_text(data), force)
     if json:
         print_json(result)
     else:
