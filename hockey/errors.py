@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from hockey.streams import visible
+
 
 class InputError(ValueError):
     """Something the user supplied is wrong. The message names the file, the place and the cause."""
@@ -9,5 +11,5 @@ class InputError(ValueError):
 
 def listing(names: Iterable[object], last: str = "and") -> str:
     """Quote names for a message: `"left" and "right"`."""
-    *head, tail = [f'"{name}"' for name in names] or ["none"]
+    *head, tail = [f'"{visible(name)}"' for name in names] or ["none"]
     return f"{', '.join(head)} {last} {tail}" if head else tail

@@ -1,14 +1,13 @@
 """The `hockey` command. Each module named in COMMANDS has a function `command` and imports its work lazily."""
 
-import os
 import signal
 import sys
 import warnings
 from importlib import import_module
-from io import TextIOWrapper
 
 import typer
 
+from hockey import streams
 from hockey.errors import InputError
 
 COMMANDS = [
@@ -26,6 +25,7 @@ COMMANDS = [
     "duel",
 ]
 _HELP = ["--help", "-h"]
+_QUOTED = 20  # characters on either side of a bad one: enough to know the name by
 
 
 def build() -> typer.Typer:
@@ -41,33 +41,48 @@ def build() -> typer.Typer:
 
 
 def main(args: list[str] | None = None) -> None:
-    args = sys.argv[1:] if args is None else args
+    out, err = streams.install()
+    try:
+        status = _run(sys.argv[1:] if args is None else args)
+        out.flush()
+        if out.failure and not isinstance(out.failure, BrokenPipeError):  # a reader may stop when it likes
+            print(f"output: {out.failure.strerror}", file=sys.stderr)
+    finally:
+        sys.stdout, sys.stderr = out.real, err.real
+    sys.exit(status or (1 if out.failure else 0))
+
+
+def _run(args: list[str]) -> int | str | None:
+    """Returns the exit status."""
     if args == ["--version"]:
         from importlib.metadata import version
 
         print(version("adaptive-hockey"))
-        sys.exit(0)
+        return 0
     if not args or (args[0].startswith("-") and args[0] not in _HELP):
         args = ["play", *args]
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # a name that the console cannot spell is no reason to stop
     for name in ("SIGTERM", "SIGHUP"):  # as Ctrl-C does, these unwind: files are closed and workers stopped
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
+            warnings.showwarning = lambda message, *_, **__: print(
+                f"Warning: {streams.visible(message)}", file=sys.stderr
+            )
             try:
                 build()(args, prog_name="hockey", help_option_names=_HELP, max_content_width=110)
             finally:
-                sys.stdout.flush()
+                sys.stdout.flush()  # so that an error comes after the output
+    except SystemExit as stop:  # how typer ends, also when all went well
+        return stop.code
     except InputError as error:
         print(error, file=sys.stderr)
-        sys.exit(2)
-    except OSError as error:  # a closed pipe, or output sent to a full disk
-        if not isinstance(error, BrokenPipeError):
-            print(f"{error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries to flush again as it exits
-        sys.exit(1)
+        return 2
+    except UnicodeEncodeError as error:  # bytes of another encoding, in a file's name or an argument
+        near = error.object[max(error.start - _QUOTED, 0) : error.end + _QUOTED]
+        print(f"{near!r}: cannot write a name that is not UTF-8; give it another", file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"{error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
+        return 1
+    return 0

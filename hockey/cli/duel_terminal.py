@@ -10,6 +10,7 @@ import typer
 
 from hockey.game.duel import Duel, Round
 from hockey.game.duel_players import HUMAN
+from hockey.streams import for_styles, visible
 
 # One read may bring several keys, and an arrow is several characters (Windows has its own).
 KEY = re.compile(r"\x1b[\[O][0-9;]*.|[\x00\xe0].|.", re.DOTALL)
@@ -43,8 +44,8 @@ class Terminal:
     def say(self, text: str = "", indent: int = 0, color: str | None = None, bold: bool = False) -> None:
         margin = " " * indent
         width = max(40, shutil.get_terminal_size().columns - 1)
-        text = textwrap.fill(text, width, initial_indent=margin, subsequent_indent=margin)
-        typer.secho(text, fg=color, bold=bold or None, err=self.err)
+        text = textwrap.fill(visible(text), width, initial_indent=margin, subsequent_indent=margin)
+        typer.secho(text, for_styles(sys.stderr if self.err else sys.stdout), fg=color, bold=bold or None)
 
     def play(self) -> None:
         duel, rules = self.duel, self.duel.rules

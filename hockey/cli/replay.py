@@ -1,6 +1,7 @@
 """`hockey replay`: view, check or export a recording."""
 
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,6 +10,7 @@ import typer
 from hockey.cli import options
 from hockey.cli.output import Json, print_json, progress
 from hockey.errors import InputError
+from hockey.streams import for_styles
 
 if TYPE_CHECKING:
     from hockey.defense import Recipe
@@ -53,7 +55,8 @@ def command(
     if export:
         from hockey.view.export import export as write
 
-        write(recording, export, against=recipe, start=start, end=end, force=force)
+        with redirect_stderr(for_styles(sys.stderr)):  # it draws a bar of its own
+            write(recording, export, against=recipe, start=start, end=end, force=force)
         print(f"Wrote {export}", file=sys.stderr)
     if json:
         checked = {"verified": difference is None, "difference": difference} if verify else {}

@@ -67,4 +67,5 @@ def _templates() -> Environment:
 
 def write_report(path: files.PathLike, template: str, title: str, **values: object) -> None:
     """Fill a template from hockey/lab/templates. Every value is escaped, except what `image` returns."""
-    files.write(path, _templates().get_template(template).render(title=title, **values))
+    page = _templates().get_template(template).render(title=title, **values)
+    files.write(path, page.encode(errors="backslashreplace"))  # a file's name may be in another encoding

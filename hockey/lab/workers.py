@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import joblib
 
+from hockey import streams
 from hockey.errors import InputError
 from hockey.lab import runs
 from hockey.lab.resume import RunStore, installation
@@ -66,6 +67,7 @@ def _hold(lifeline: Connection) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    streams.install()  # users' own classes may print
     Thread(target=wait, daemon=True).start()
 
 

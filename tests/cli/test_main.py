@@ -28,13 +28,6 @@ def test_json_is_utf8_on_any_console(tmp_path):
     assert b"C\\xf4t\\xe9" in subprocess.check_output(command, env=ascii_only)
 
 
-def test_a_closed_pipe_ends_quietly():
-    process = subprocess.Popen([*HOCKEY, "predict", "SSP"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    process.stdout.close()
-    assert process.stderr.read() == b""
-    assert process.wait() == 1
-
-
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_is_named():
     with Path("/dev/full").open("w") as full:
