@@ -1,4 +1,4 @@
-"""Long matches between AI teams, for faults and speed: python bench/matches.py [faults|speed|memory|window] [COUNT]"""
+"""Long matches between AI teams, for faults and speed: python bench/matches.py [faults|speed|memory] [COUNT]"""
 
 import gc
 import resource
@@ -108,26 +108,6 @@ def memory(count=10):
         print(f"after game {number + 1}: peak {peak:.1f} MB, {len(gc.get_objects()):,} objects")
 
 
-def window(frames=3600):
-    """Needs a display. The figures are as in window.py: CPU ms per frame, its median, 99th percentile and most."""
-    from window import report
-
-    from hockey.game.session import Session
-    from hockey.view.lobby import Lobby
-    from hockey.view.render.board import FOR_A_MATCH, PANELS
-    from hockey.view.screen import Stage
-    from hockey.view.screens.live import Fixture, LiveScreen
-    from hockey.view.window import Window
-
-    for panels in ((), FOR_A_MATCH, PANELS):
-        stage = Stage()
-        shown = Window(stage, (1280, 720))
-        stage.push(screen := LiveScreen(Lobby(Session()), Fixture(REGULATION), stage.keys))
-        screen.board.shown = set(panels)
-        report(f"5v5, {len(panels)} panels", shown, frames, keys=True)
-        shown.native.close()
-
-
 if __name__ == "__main__":
     name, *count = sys.argv[1:] or ["faults"]
-    {"faults": faults, "speed": speed, "memory": memory, "window": window}[name](*map(int, count))
+    {"faults": faults, "speed": speed, "memory": memory}[name](*map(int, count))

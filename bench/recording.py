@@ -1,11 +1,10 @@
-"""Measure recordings: `python bench/recording.py [size] [seek] [verify] [trace] [tick] [--defense D]`."""
+"""Measure recordings: `python bench/recording.py [size] [seek] [verify] [tick] [--defense D]`."""
 
 import argparse
 import tempfile
-from math import dist
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import process_time
 
 from recording_keys import SimulatedKeys
@@ -13,7 +12,7 @@ from recording_keys import SimulatedKeys
 from hockey import defense as defenses
 from hockey.game import recording, replay, scenarios
 from hockey.game.drill import Drill
-from hockey.game.session import Session, sketch
+from hockey.game.session import Session
 
 MINUTE = 3600  # ticks
 NAMES = ["solo-shot", "pass-and-shot", "give-and-go", "long-shot", "net-drive", "drop-pass", "behind-the-net"]
@@ -78,38 +77,6 @@ def verify(path, defense):
     print(f"verify: {good} of 100 recordings, at {ticks / spent:,.0f} ticks a second")
 
 
-def trace(path, defense, first=1000):
-    """Each saved play is run against the same defense with the same luck, and compared up to the first shot."""
-    errors, releases, steps, times, alike, same = [], [], [], [], 0, 0
-    for seed in range(first, first + 100):
-        by_hand, scripted = Session(defense, seed=seed), Session(defense, seed=seed)
-        by_hand.attack(DRILL, SimulatedKeys(seed))
-        start = process_time()
-        path.write_text(sketch.to_toml(sketch.trace(by_hand.last, 0)))
-        times.append(process_time() - start)
-        traced = scenarios.load(path)
-        scripted.attack(traced)
-        a, b = by_hand.last, scripted.last
-        acts = [[e for e in each.stretches[0].events if e.kind in ("pass", "shot")] for each in (a, b)]
-        ends = [next((i + 1 for i, e in enumerate(each) if e.kind == "shot"), len(each)) for each in acts]
-        old, new = acts[0][: ends[0]], acts[1][: ends[1]]
-        until = min(len(a), len(b), old[-1].tick if old and old[-1].kind == "shot" else len(a))
-        pairs = (zip(*(each.frame(t).state.teams[0] for each in (a, b)), strict=True) for t in range(until))
-        gaps = [dist((p.x, p.y), (q.x, q.y)) for pair in pairs for p, q in pair]
-        errors.append(sum(gaps) / len(gaps))
-        if [(e.kind, e.skater) for e in old] == [(e.kind, e.skater) for e in new]:
-            alike += 1
-            releases += [dist((p.x, p.y), (q.x, q.y)) for p, q in zip(old, new, strict=True)]
-        same += a.stretches[0].call == b.stretches[0].call
-        steps.append(sum(len(each.steps) for each in traced.attackers))
-    for name, values in (("mean distance of the attackers", errors), ("distance of each release", releases)):
-        print(
-            f"trace: {name}: median {median(values):.1f} ft, 90th percentile {quantiles(values, n=10)[8]:.1f} ft"
-        )
-    print(f"trace: same passes and shot in {alike} of 100, same outcome in {same}")
-    print(f"trace: median {median(steps):.0f} steps, {median(times):.2f} s; worst {max(times):.2f} s")
-
-
 def tick(path, defense):
     def cost(make):
         best = 1e9
@@ -126,11 +93,11 @@ def tick(path, defense):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (size, seek, verify, trace, tick)}
+    parts = {part.__name__: part for part in (size, seek, verify, tick)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--defense", default="fuzzy")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in args.parts or parts:
-            parts[name](Path(folder) / "scratch.toml", args.defense)
+            parts[name](Path(folder) / "scratch.rec", args.defense)

@@ -13,7 +13,7 @@ class SimulatedKeys(Human):
     def __init__(self, seed):
         self.pad, self.whim = Pad(), Random(seed)
         super().__init__([self.pad])
-        self.range, self.next_change, self.let_go = self.whim.uniform(45, 75), 0, None
+        self.range, self.next_change, self.shoots_at = self.whim.uniform(45, 75), 0, None
 
     def act(self, view):
         pad, whim, puck = self.pad, self.whim, view.puck
@@ -27,10 +27,10 @@ class SimulatedKeys(Human):
             if puck.x > 28 and whim.random() < 0.3:
                 pad.press("pass")
                 pad.release("pass")
-        if self.let_go is None and puck.x > self.range and puck.carrier is not None:
+        if self.shoots_at is None and puck.x > self.range and puck.carrier is not None:
             pad.press("shoot")
-            self.let_go = view.tick + whim.choice([2, 2, 2, 50])
-        elif view.tick == self.let_go:
+            self.shoots_at = view.tick + whim.choice([2, 2, 2, 50])
+        elif view.tick == self.shoots_at:
             pad.release("shoot")
-            self.let_go = None
+            self.shoots_at = None
         return super().act(view)

@@ -1,4 +1,4 @@
-"""Make screenshot.png from the real window, and adapting.gif. With no display, run it under `xvfb-run`."""
+"""Make screenshot.png from the real window, adapting.gif and match.png. With no display, run it under `xvfb-run`."""
 
 import argparse
 from pathlib import Path
@@ -38,15 +38,15 @@ def most_learned(defense: str) -> Play:
 
 
 def story(play: Play, defense: str) -> Session:
-    """The first seed at which the play scores twice, and is later read and cut off."""
+    """The first seed at which the play scores at once, and is later read and cut off."""
     for seed in range(SEEDS):
         session = Session(defense, seed=seed)
         for number in range(ATTACKS):
             session.attack(play)
             frame = session.frame()
-            if number < 2 and frame.call != "goal":
+            if number == 0 and frame.call != "goal":
                 break
-            if frame.call in ("intercepted", "blocked") and "Read your" in frame.verdict:
+            if frame.call in ("intercepted", "blocked") and "read your" in frame.verdict:
                 print(f"{play.name} against {defense}, seed {seed}, attack {number + 1}: {frame.verdict}")
                 return session
     raise SystemExit(f"none of {SEEDS} seeds tells that story: try another --play or --defense")
@@ -85,6 +85,17 @@ def screenshot(path: Path) -> None:
     window.screenshot().save(path, optimize=True)
 
 
+def match(path: Path) -> None:
+    """Five on five, half a second before the last goal."""
+    session = Session()
+    game = session.open_match(scenarios.load_match("5v5").lasting(3))
+    while not game.over:
+        session.attack()
+    recording = session.recording()
+    goal = [mark for mark in recording.marks() if mark.event.kind == "goal"][-1]
+    export.film(Reel(recording), [recording.locate(goal.index - TICK_RATE // 2)], path, (1280, 720))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--play", help="by default, the one that the defense gains most on")
@@ -95,5 +106,6 @@ if __name__ == "__main__":
     played = story(chosen, arguments.defense)
     gif(played, arguments.out / "adapting.gif")
     screenshot(arguments.out / "screenshot.png")
-    for name in ("adapting.gif", "screenshot.png"):
+    match(arguments.out / "match.png")
+    for name in ("adapting.gif", "screenshot.png", "match.png"):
         print(f"{arguments.out / name}: {(arguments.out / name).stat().st_size / 1e6:.2f} MB")
