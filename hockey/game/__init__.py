@@ -1,12 +1,11 @@
-"""The one loop, and what it loads and saves. Start with `loop`, then `drill`.
+"""The one loop, and what it loads and saves. Start with `loop`, then `drill`, then `session`.
 
-The loop        loop, guard (of users' controllers), scenarios
-Drills          drill; session (recorded, for the window), take (one attack of it), lineup, verdict
-Matches         matchup (the file), match, squad (a team's AI), scorer; match_session (recorded, for the window)
-Difficulty      difficulty, balancing
-Recordings      frame, recorder, recording, columns, replay, stopwatch; sketch and sketch_legs (an attack as a play)
-Profiles        profile
-Event logs      log, log_csv, log_layouts, recording_log
-Scouting        actions, attacks, coach, sideline (the coach in the game), playbook, team (a scouted one)
-Duels           duel, duel_rules, duel_players, duel_tells; these do not use the loop
+The loop        loop, start (how a stretch of play begins), boards (the score)
+Who plays       scenarios, players (attackers by name), defenders (a defense that can be swapped in play)
+Contests        drill; match/ (its file, its clock and a team's AI)
+Live play       session/ (drills and matches, with reload, what-if and kept plays), difficulty/, profile
+Recordings      recording/ (format, frames and verdicts), replay (verify and what-if)
+Event logs      scorer (play into rows), log/ (the rows, their layouts and order), log_csv
+Scouting        attacks, coach/, playbook, team (a scouted one)
+Duels           duel/, duel_rules, duel_players; these do not use the loop
 """
