@@ -49,7 +49,7 @@ def prepare(
     elif style:
         attacker = Own(load_team(style).attacker())
     recipe = defenses.load(defense, given["offset"], given["predictor"])
-    if team and matchup and recipe.build().whole_team and (attacker or given.get("versus")):
+    if team and matchup and recipe.whole_team and (attacker or given.get("versus")):
         raise InputError(f"{recipe.name} plays the away team by itself, so nobody else can")
     record, events = given["record"], given["events"]
     session = Session(

@@ -1,7 +1,7 @@
 """Turn whatever a user calls a defense into something to build it from."""
 
 import os
-import re
+from decimal import Decimal
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ class Recipe(Struct, frozen=True):
     settings: Settings | None  # None for a user's own controller...
     sources: tuple[str, ...] = ()  # the files that it was read from
     controller: Any = None  # ...which is this: `module:Class`, a class or an instance
+    whole_team: bool = False  # as that controller says; a rerun has to know without building it
 
     def build(self) -> Controller:
         """A new defense."""
@@ -39,10 +40,10 @@ class Recipe(Struct, frozen=True):
 
     def stored(self) -> "Recipe":
         """For a recording, which names no file and holds no code."""
-        return Recipe(self.name, self.settings)
+        return Recipe(self.name, self.settings, whole_team=self.whole_team)
 
 
-OffsetLike = files.PathLike | float | fuzzy.System
+OffsetLike = files.PathLike | float | fuzzy.Engine
 DefenseLike = OffsetLike | Recipe | Settings | type[Controller] | Controller
 
 
@@ -51,7 +52,7 @@ def load(
 ) -> Recipe:
     """`defense` is a name, a settings file, `module:Class`, a class or an instance.
 
-    A number is `static` with that offset, and a fuzzy system is `fuzzy` with those rules.
+    A number is `static` with that offset, and a fuzzy system or its file is `fuzzy` with those rules.
     `offset` is fixed, crisp, fuzzy, skfuzzy, final, initial, a number, a fuzzy system, or its file.
     """
     recipe = _find(defense)
@@ -82,16 +83,15 @@ def _find(defense: object) -> Recipe:
     if isinstance(defense, Recipe):
         return defense
     if isinstance(defense, Settings):
-        return Recipe("settings", _settings(to_builtins(defense), Path("settings")))
-    if isinstance(defense, fuzzy.System):
+        return Recipe("settings", _settings(to_builtins(defense, enc_hook=_plain), Path("settings")))
+    if isinstance(defense, fuzzy.Engine):
         return load("fuzzy", defense)
-    if isinstance(defense, Real) or (isinstance(defense, str) and _is_number(defense)):
-        return load("static", str(defense))
+    if _number(defense) is not None:
+        return load("static", defense)  # type: ignore[arg-type]
     if own.is_own(defense):
-        recipe = Recipe(own.name_of(defense), None, controller=defense)
-        recipe.build()  # so that a fault shows now
-        return recipe
-    if not isinstance(defense, str | os.PathLike):
+        built = own.build(defense, defends=True)  # a fault shows now, and not in play
+        return Recipe(own.name_of(defense), None, controller=defense, whole_team=bool(built.whole_team))
+    if not isinstance(defense, str | os.PathLike) or defense == "":
         raise InputError(
             f"{defense!r:.80} is no defense: give a name, a number, a file, a fuzzy system, or a Controller"
         )
@@ -104,9 +104,7 @@ def _find(defense: object) -> Recipe:
     if path.suffix.lower() == ".py":
         raise InputError(f"{path}: name the class in it, as in --defense {path.stem}:MyDefense")
     if path.suffix.lower() == ".fis" or "inputs" in (data := files.read_toml(path)):
-        raise InputError(
-            f'{path}: is a fuzzy system: give it as --offset, or as rules = "{path.name}" in a settings file'
-        )
+        return load("fuzzy", path)
     if not data:
         raise InputError(f"{path}: holds no settings; for the defaults, use --defense fuzzy")
     return Recipe(path.stem, _settings(data, path), (str(path),))
@@ -124,12 +122,30 @@ def _settings(data: dict[str, Any], path: Path) -> Settings:
     return settings
 
 
-def _is_number(word: str) -> bool:
-    return bool(re.fullmatch(r"-?\d*\.?\d+(e-?\d+)?", word))
+def _plain(value: object) -> object:
+    """What Python may put in `Settings`, as a file would hold it."""
+    if isinstance(value, fuzzy.System):
+        return value.to_dict()
+    if isinstance(value, os.PathLike):
+        return str(value)
+    if isinstance(value, Real):
+        return float(value)
+    raise InputError(f"settings: cannot use {value!r:.80}")
+
+
+def _number(given: object) -> float | None:
+    if isinstance(given, bool) or not isinstance(given, Real | Decimal | str):
+        return None
+    try:
+        return float(given)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _label(offset: OffsetLike) -> str:
-    return offset.name if isinstance(offset, fuzzy.System) else Path(str(offset)).name
+    if _number(offset) is not None:
+        return str(offset)
+    return offset.name if isinstance(offset, fuzzy.Engine) else Path(str(offset)).name
 
 
 def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
@@ -140,15 +156,19 @@ def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
 
 def _with_offset(settings: Settings, given: OffsetLike) -> Settings:
     engine = settings.offset if isinstance(settings.offset, str) else "fuzzy"
-    if isinstance(given, fuzzy.System):
-        return replace(settings, offset=engine, rules=offsets.checked(given, given.name).to_dict())
+    if isinstance(given, fuzzy.Engine):
+        rules = offsets.checked(fuzzy.System(given.definition), given.name).to_dict()
+        is_crisp = not isinstance(given, fuzzy.System)  # as `fuzzy.crisp` makes it
+        return replace(settings, offset="crisp" if is_crisp else engine, rules=rules)
     offset, word = str(given), str(given).lower()
     if word in offsets.ENGINES:
         return replace(settings, offset=word)
     if word == "fixed":
         return replace(settings, offset=files.read_toml(offsets.DATA / "static.toml")["offset"])
-    if _is_number(word):
-        return replace(settings, offset=files.convert({"offset": float(word)}, Settings, "--offset").offset)
+    if (number := _number(given)) is not None:
+        if not 0 <= number <= 1:
+            raise InputError(f"offset: {number:g} is not from 0, the tightest gap, to 1, the loosest")
+        return replace(settings, offset=number)
     if word not in offsets.TABLES and not Path(offset).suffix:
         choices = listing(("fixed", *offsets.ENGINES, *offsets.TABLES), "or")
         raise InputError(

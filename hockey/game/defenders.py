@@ -17,6 +17,9 @@ _LONGEST_REASON = 200  # letters
 class Idle(Controller):
     """Stands in for a controller whose recorded inputs are being played instead."""
 
+    def __init__(self, whole_team: bool = False) -> None:
+        self.whole_team = whole_team
+
     def act(self, view: View) -> Sequence[Intent]:
         return [Intent()] * len(view.us)
 
@@ -26,25 +29,40 @@ class Defenders(Relay):
 
     def __init__(self, recipe: Recipe, memory: Memory | None = None, source: str = "memory") -> None:
         self._acted: int | None = None
+        self._on_ice = False
+        self._shares_team = False  # with a player, who then has the attack
+        self._covering = False  # for the AI, until its next decision
         self.install(recipe, memory, source)
 
     def install(self, recipe: Recipe, memory: Memory | None, source: str = "memory") -> None:
         """A faulty recipe or memory changes nothing. A user's class from a recording is never built."""
-        defense = recipe.build() if recipe.settings or recipe.controller is not None else Idle()
+        can_be_built = recipe.settings or recipe.controller is not None
+        defense = recipe.build() if can_be_built else Idle(recipe.whole_team)
         inner = guarded(defense)
         if known := _part_for(defense, recipe, memory or {}):
             inner.import_memory(known, source)
         super().__init__(inner)
         self.defends, self.defense, self.recipe, self.memory = True, defense, recipe, memory
         self._designs = Design(""), Design(recipe.name)  # as the defense gave it, and under the recipe's name
+        self._settle_role()
+
+    def line_up(self, shares_team: bool) -> None:
+        """Before a stretch. It is not started in one where a player's own class plays the whole team."""
+        self._acted, self._on_ice, self._covering = None, False, False
+        self._shares_team = shares_team
+        self._settle_role()
+
+    def _settle_role(self) -> None:
+        self.whole_team = self._covering or (self.inner.whole_team and not self._shares_team)
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
-        self._acted, self.holds_until = None, 0
+        self._acted, self._on_ice, self.holds_until = None, True, 0
         super().start(team, rng, skill)
 
     def take_over(self, tick: int) -> None:
         """Start in the middle of play, with a stream of its own: how much of the last one was used is not known."""
-        self.start(self.team, Random(f"swap/{tick}"), self.skill)
+        if self._on_ice:
+            self.start(self.team, Random(f"swap/{tick}"), self.skill)
 
     def export_memory(self) -> Memory | None:
         if learned := super().export_memory():
@@ -57,6 +75,9 @@ class Defenders(Relay):
         self._acted = view.tick if view.us else None
         intents = super()._steer(method, view)
         self.holds_until = self.inner.holds_until
+        if self.whole_team:  # if swapped out between two decisions of the AI, that would have no intents yet
+            self._covering = (view.tick + 1) % TICKS_A_DECISION != 0
+            self._settle_role()
         return intents
 
     def mind(self, tick: int = 0) -> Mind:

@@ -27,11 +27,15 @@ class _Seat(Perception):
         self.controller = guarded(controller)
         self.controller.holds_until = 0
         self.controller.start(team, Random(f"{start.seed}/side/{team}"), skill)
+        self._intents: Sequence[Intent] = []
+        self._has_skaters = bool(
+            start.sides[team].starts
+        )  # against a shootout attempt, it has only its goalie
 
     def act(self, tick: int) -> Sequence[Intent]:
         if events := self.recent[0].events:
             self.tell(events)
-        if tick >= self.controller.holds_until:
+        if tick >= self.controller.holds_until and self._has_skaters:
             intents = self.controller.act(self.view())
             self._intents = [intent.turned() for intent in intents] if self.turned else intents
         return self._intents

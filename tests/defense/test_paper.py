@@ -134,7 +134,7 @@ def test_any_number_of_defenders_plays_against_five(name, count):
     ("text", "message"),
     [
         ("", "d.toml: holds no settings"),
-        ("[[inputs]]", "d.toml: is a fuzzy system: give it as --offset"),
+        ("[[inputs]]", 'd.toml: inputs[0]: missing key "name"'),
         ("ofset = 1", 'd.toml: unknown key "ofset"'),
         ("offset = 1.5", "d.toml: offset: expected"),
         ('offset = "blurry"', 'd.toml: offset: unknown name "blurry"'),

@@ -32,6 +32,10 @@ class LiveStretch:
         watched: bool = True,
     ) -> None:
         self.setup, self.teams, self._board, self._defenses = setup, teams, board, defenses
+        for defenders, roster in zip(defenses, setup.rosters, strict=True):
+            if defenders:
+                defenders.line_up(shares_team=roster.steered)
+        self._keeps_inputs = [self._cannot_be_rebuilt(team) for team in (0, 1)]
         self.loop = Loop(setup.start, teams)
         self.recorder = Recorder() if watched else None
         self.stretch: Stretch | None = None  # once play has stopped
@@ -66,14 +70,14 @@ class LiveStretch:
         loop = self.loop
         self._look()
         home, away = loop.inputs
-        kept = home if self._keeps_inputs(0) else None, away if self._keeps_inputs(1) else None
+        kept = home if self._keeps_inputs[0] else None, away if self._keeps_inputs[1] else None
         self.recorder.capture(loop.state, self._minds, kept, loop.checksum)
 
     def _look(self) -> None:
         (home, away), tick = self._defenses, self.loop.state.tick
         self._minds = home.mind(tick) if home else None, away.mind(tick) if away else None
 
-    def _keeps_inputs(self, team: int) -> bool:
+    def _cannot_be_rebuilt(self, team: int) -> bool:
         defenders = self._defenses[team]
         return self.setup.rosters[team].steered or bool(defenders and defenders.recipe.settings is None)
 
@@ -83,6 +87,8 @@ class LiveStretch:
         assert defenders
         if not self.stretch:
             defenders.take_over(tick)
+            # Once kept, they are kept to the whistle: a team's intents outlast the defense that gave them.
+            self._keeps_inputs[self.setup.chosen] |= self._cannot_be_rebuilt(self.setup.chosen)
             self.setup.changes.append(Change(tick, defenders.recipe.stored(), defenders.memory))
         self._look()
 

@@ -55,6 +55,11 @@ Players = tuple[Player | None, Player | None]  # by team
 _MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defenses' memories
 
 
+def _follows(before: Roster, now: Roster) -> bool:
+    """Whether a rerun can work out the memory from the stretch before. It never runs a user's own class."""
+    return not now.recipe or now.recipe.settings is not None or now.memory == before.memory
+
+
 class Session:
     """One defense and its memory, through any number of drills and matches.
 
@@ -63,6 +68,7 @@ class Session:
 
     Read:
     - `recipe`: the defense in force; `drill`: the finished `attacks`, `goals` and `checksum`; `match`: the latest
+    - `writing`: True while a whistle is being counted and written, which nothing should interrupt
     - `error`: why the last reload, or the writing of a file, failed
     - `profile`: a `Profile` (see its `summary`), saved at every whistle, or None
 
@@ -96,6 +102,7 @@ class Session:
         else:
             self.defenders = Defenders(recipe, memory)
         self.drill = Drill(self.defenders, seed)
+        self.writing = False
         self.match: Match | None = None
         self.live: LiveStretch | None = None
         self._saves, self._stopwatch = Saves(recipe.sources), Stopwatch()
@@ -104,6 +111,7 @@ class Session:
         self._previous: Defenses | None = (
             None  # those of the stretch before, unless one has been changed since
         )
+        self._rosters = Roster(), Roster()  # of the latest stretch, with their memories
         self._owed = 0  # ticks until their memories are stored again
 
     def __getstate__(self) -> dict[str, Any]:
@@ -181,8 +189,9 @@ class Session:
             replace(roster, recipe=each.recipe.stored(), memory=each.memory) if each else roster
             for roster, each in zip(setup.rosters, seated, strict=True)
         )
-        setup.rosters = self._rosters = home, away
-        if seated == self._previous and self._owed > 0:
+        before, setup.rosters = self._rosters, (home, away)
+        self._rosters = setup.rosters
+        if seated == self._previous and self._owed > 0 and all(map(_follows, before, setup.rosters)):
             home, away = (replace(roster, memory=None, inherits=True) for roster in setup.rosters)
             setup.rosters = home, away
         elif self.watched:
@@ -215,6 +224,13 @@ class Session:
             self._finish(live)
 
     def _finish(self, live: LiveStretch) -> None:
+        self.writing = True
+        try:
+            self._count(live)
+        finally:
+            self.writing = False
+
+    def _count(self, live: LiveStretch) -> None:
         stretch = live.stretch
         assert stretch
         if not stretch.ticks:  # nothing happened, so the next stretch cannot go on from this one
