@@ -31,6 +31,12 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Base of every table in a TOML file of ours."""
 
 
+class Displaced(InputError):
+    """Nothing is lost: a file appeared under the name that was asked for, and ours was written to `place`."""
+
+    place: Path
+
+
 def read_bytes(path: PathLike, limit: int) -> bytes:
     try:
         with Path(path).open("rb") as file:
@@ -149,17 +155,21 @@ def replacing(path: PathLike, force: bool = True) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
-            place = target if force else claim(target)
+            place = target if force else _claim(target)
             with suppress(OSError):  # a new file, or a disk that keeps no permissions
                 shutil.copymode(target, scratch)
             scratch.replace(place)
             if place != target:
-                raise InputError(displaced(path, place))
+                displaced = Displaced(
+                    f"{path} appeared in the meantime and is left as it is; ours is {place.name}, beside it"
+                )
+                displaced.place = place
+                raise displaced
         finally:
             scratch.unlink(missing_ok=True)
 
 
-def claim(path: Path) -> Path:
+def _claim(path: Path) -> Path:
     """Make an empty file at `path` or, if that is taken, at the first free one of `name-2`, `name-3` and so on."""
     others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     for free in chain([path], others):
@@ -167,10 +177,6 @@ def claim(path: Path) -> Path:
             free.touch(exist_ok=False)  # in one step, so also against another copy of the program
             break
     return free
-
-
-def displaced(path: PathLike, place: Path) -> str:
-    return f"{path} appeared in the meantime and is left as it is; ours is {place.name}, beside it"
 
 
 def write(path: PathLike, content: str | bytes, force: bool = True) -> None:

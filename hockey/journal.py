@@ -70,17 +70,16 @@ class Journal:
 
     def _open(self, first: bytes) -> None:
         """A file that is to be replaced stays until the new one holds its first entry."""
-        with files.writing(self._name) as target:
+        with files.writing(self._name):
             if self.path is None:
                 self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
                 self._write(first, b"")
             else:
-                if not self._force:
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    if (place := files.claim(target)) != target:
-                        warnings.warn(files.displaced(self.path, place), stacklevel=1)
-                        self.path = place
-                files.write(self.path, first + self._layout.unfinished)
+                try:
+                    files.write(self.path, first + self._layout.unfinished, self._force)
+                except files.Displaced as displaced:
+                    warnings.warn(str(displaced), stacklevel=1)
+                    self.path = displaced.place
                 self._file, self._end = self.path.open("r+b", buffering=0), len(first)
             finalize(self, self._file.close)
 

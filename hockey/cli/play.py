@@ -79,7 +79,7 @@ def command(
     try:
         with sessions.keeping(session):
             window.run()
-    except (InputError, KeyboardInterrupt):  # the score was on the screen, which has gone
+    except BaseException:  # the score was on the screen, which has gone
         from hockey.cli.results import print_result
 
         print_result(session)

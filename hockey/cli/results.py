@@ -19,10 +19,10 @@ def print_result(session: Session, as_json: bool = False, cut_short: bool = Fals
         summary = (match or session.drill).summary()
         summary |= {} if difficulty.name == "normal" else {"difficulty": difficulty.summary()}
         return print_json(summary | ({"cut_short": True} if cut_short else {}))
+    if session.drill.attacks:  # the window may have had both
+        _print_drill(session.drill, session.recipe.name)
     if match:
         _print_match(match, [each.recipe.name for each in session.match_defenses])
-    elif session.drill.attacks:
-        _print_drill(session.drill, session.recipe.name)
     _print_difficulty(difficulty)
 
 

@@ -1,7 +1,9 @@
 """`hockey run`: play scenarios with no window."""
 
+import signal
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import cycle
 from math import ceil
 from typing import TYPE_CHECKING, Annotated
@@ -90,9 +92,11 @@ def play_out(
 
     cut_short = True
     try:
-        with keeping(session):
+        with keeping(session), _put_off_while_writing(session) as put_off:
             for play in turns:
                 session.attack(play, player)
+                if put_off:
+                    raise KeyboardInterrupt
                 if error := session.outputs.error:
                     raise InputError(error)
         cut_short = False
@@ -101,6 +105,26 @@ def play_out(
             print_result(session, as_json, cut_short)
     if session.error:
         raise InputError(session.error)
+
+
+@contextmanager
+def _put_off_while_writing(session: "Session") -> Iterator[list[int]]:
+    """Yield the signals that have been put off, so that the score, files and profile all end at one whistle."""
+    put_off: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        if put_off or not session.writing:  # a second one gets out of a user's class that hangs
+            raise KeyboardInterrupt
+        put_off.append(number)
+
+    stopping = [each for each in signal.Signals if signal.getsignal(each) is signal.default_int_handler]
+    for each in stopping:
+        signal.signal(each, stop)
+    try:
+        yield put_off
+    finally:
+        for each in stopping:
+            signal.signal(each, signal.default_int_handler)
 
 
 def match_turns(match: "Match") -> Iterator[None]:

@@ -62,16 +62,20 @@ def decode(data: bytes, source: object) -> tuple[list[Stretch], bool]:
 
 
 def _records(body: memoryview, finished: bool) -> list[Stretch]:
-    stretches, decoder = [], msgpack.Decoder(Stretch)
+    stretches: list[Stretch] = []
+    decoder = msgpack.Decoder(Stretch)
     while len(body) >= _RECORD.size:
         length, crc = _RECORD.unpack_from(body)
         end = _RECORD.size + length
-        if len(body) < end or not length:  # torn off, or the zeros that a power cut leaves
+        if not length or len(body) < end or zlib.crc32(body[_RECORD.size : end]) != crc:
+            # A last record may be torn off, or end in the zeros that a power cut leaves.
+            if length and any(body[end:]):
+                raise ValueError(f"the checksum of stretch {len(stretches) + 1:,} does not match")
             break
-        stretches.append(decoder.decode(_checked(body[_RECORD.size : end], crc)))
+        stretches.append(decoder.decode(body[_RECORD.size : end]))
         body = body[end:]
     if finished and body:
-        raise ValueError("a record has the wrong length")
+        raise ValueError(f"the length or checksum of stretch {len(stretches) + 1:,} does not match")
     return stretches
 
 
@@ -79,13 +83,7 @@ def _whole(body: memoryview, source: object) -> list[Stretch]:
     (length, crc), body = _WHOLE.unpack_from(body), body[_WHOLE.size :]
     if len(body) < length:
         raise InputError(f"{source}: cut short: the last {length - len(body):,} bytes are missing")
-    stretches: list[Stretch] = msgpack.decode(
-        _checked(body, crc), type=Annotated[list[Stretch], Meta(min_length=1)]
-    )
-    return stretches
-
-
-def _checked(body: memoryview, crc: int) -> memoryview:
     if zlib.crc32(body) != crc:
         raise ValueError("its checksum does not match")
-    return body
+    stretches: list[Stretch] = msgpack.decode(body, type=Annotated[list[Stretch], Meta(min_length=1)])
+    return stretches
