@@ -1,4 +1,4 @@
-"""What version 1 of each format stored must open whole in every later release. Never regenerate these files."""
+"""What each version of each format stored must open whole in every later release. Never regenerate these files."""
 
 import json
 import re
@@ -10,8 +10,10 @@ import pytest
 
 from hockey import defense, fuzzy, predict
 from hockey.errors import InputError
-from hockey.game import recording, replay, scenarios
+from hockey.game import players, recording, replay, scenarios
 from hockey.game.log_csv import read_log
+from hockey.game.recording import logbook
+from hockey.game.recording.setup import setup_of
 from hockey.game.session import Session, sketch
 from hockey.game.team import load_team
 from hockey.view.keys import Keys
@@ -77,6 +79,50 @@ def test_a_recorded_drill_still_has_a_what_if_and_can_be_kept_and_saved_again(tm
     assert recording.load(tmp_path / "again.rec").stretches == old.stretches
 
 
+def test_a_recording_of_drills_of_version_2():
+    old = recording.load(STORED / "drills-2.rec")
+    frames = [old.frame(index) for index in range(len(old))]
+    assert [(frame.call, frame.state.tick) for frame in frames if frame.call] == [
+        ("blocked", 266),
+        ("goal", 217),
+    ]
+    assert [frames[old.starts[1] + tick].mind.design.name for tick in (30, 31)] == ["elite", "crisp"]
+    assert not old.cut_short
+    for number in range(2):  # a script, and a simulated person's inputs
+        assert replay.what_if(old, number, defense.load("static")).frame(60).mind.design.name == "static"
+
+
+def test_a_recording_of_version_2_and_the_event_log_of_a_match_that_was_cut_short():
+    with pytest.warns(UserWarning, match="was cut short"):
+        old = recording.load(STORED / "match-2.rec")
+    with pytest.warns(UserWarning, match="was cut short"):
+        (game,) = read_log(STORED / "cut-short.csv")
+    frames = [old.frame(index) for index in range(len(old))]
+    whistles = [(frame.call, frame.state.tick, frame.scoreboard.period) for frame in frames if frame.call]
+    assert old.cut_short and whistles == [("period", 240, 1), ("period", 240, 2)]
+    assert [setup_of(old, number).rosters[0].steered for number in range(2)] == [True, True]
+    assert [event.kind for event in game.events] == [event.kind for event in logbook.game(old).events]
+    assert {event.period for event in game.events} == {1, 2}
+
+
+def test_a_saved_attacker_of_moves():
+    entrant = players.load(STORED / "attacker.toml")
+    habit, keys, policy = entrant.source.moves
+    assert (habit.way, habit.depth, policy.route[1], policy.high) == ("snipe", 0.25, (65, 10), True)
+    assert [press.hold for press in keys.presses] == [("right",), ("right", "shoot"), ()]
+    session, player = Session(watched=False), entrant.build()
+    for _ in range(3):
+        session.attack(scenarios.load("drill"), player)
+    assert any(attack.shots for attack in session.drill.attacks)
+
+
+def test_a_saved_attacker_of_plays():
+    session, player = Session(watched=False), players.load(STORED / "rotation.toml").build()
+    for _ in range(3):
+        session.attack(scenarios.load("drill"), player)
+    assert [attack.play for attack in session.drill.attacks] == ["Long shot", "Pass and shot", "Long shot"]
+
+
 def test_a_profile_with_all_that_elite_learned(tmp_path, monkeypatch):
     monkeypatch.setenv("HOCKEY_HOME", str(tmp_path))
     shutil.copytree(STORED, tmp_path / "profiles")
@@ -110,6 +156,8 @@ def test_the_keys():
 READERS = {
     "play.toml": scenarios.load,
     "match.toml": scenarios.load,
+    "attacker.toml": lambda path: players.load(path).source,
+    "rotation.toml": lambda path: players.load(path).source,
     "defense.toml": lambda path: defense.load(str(path)).settings,
     "rules.toml": lambda path: fuzzy.load(path).to_dict(),
     "predictor.json": lambda path: predict.load(path).state(),
