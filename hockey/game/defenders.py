@@ -82,8 +82,8 @@ class Defenders(Relay):
 
     def mind(self, tick: int = 0) -> Mind:
         """It has a decision and reasons only if they led to the state at `tick`."""
-        told = self.explain()
         steering = self._acted is not None and 0 < tick - self._acted <= TICKS_A_DECISION
+        told = self.explain() if steering or self.shares_memory else None  # words need an `act` to be about
         if not isinstance(told, Mind):
             return Mind(self._designs[1], None, None, _words(told) if steering else ())
         if told.design is not self._designs[0]:

@@ -5,7 +5,7 @@ from math import exp, hypot
 
 from hockey.sim import Skater
 from hockey.sim.figures import CORNER_AIM
-from hockey.sim.geometry import Mover, in_lane_terms
+from hockey.sim.geometry import Mover, in_lane_terms, room
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 POINT_BLANK = 0.65  # the chance of an open shot at a set goalie, from the crease...
@@ -15,6 +15,8 @@ ONE_TIMER = 1.7  # times the chance, off a pass across the net
 BODY = 0.75  # share left by each opponent in the lane
 SURE = 0.8  # no shot is surer
 IN_ZONE = 0.09  # goals that having the puck anywhere in the attacking zone is worth
+CHECKED = 0.8  # the chance of losing the puck right beside an opponent...
+BREATHING = 5.0  # ...falls by e over this many feet
 _IN_LANE = 1.5  # feet
 _NET = (GOAL_LINE, 0.0)
 
@@ -69,6 +71,11 @@ def worth(x: float, y: float) -> float:
     if x < BLUE_LINE:
         return IN_ZONE * exp((x - BLUE_LINE) / 70)
     return IN_ZONE + 0.6 * open_shot(x, y)
+
+
+def kept(x: float, y: float, them: Sequence[Mover]) -> float:
+    """The chance of not being checked on getting here."""
+    return 1 - CHECKED * exp(-room(x, y, them, 0.4) / BREATHING)
 
 
 def danger(x: float) -> float:

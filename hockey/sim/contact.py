@@ -41,7 +41,8 @@ def cover(
             return (max(body, figures.STICK_BLOCK_RADIUS) if z < figures.STICK_HEIGHT else body), STOPPED
         in_time = hypot(player.x - puck.origin[0], player.y - puck.origin[1]) > figures.TIP_AFTER
         can_tip = tips and in_time and z < figures.TIP_HEIGHT and puck.vx * end > 0
-        if can_tip and (free := _free_share(player, players)):
+        if can_tip:
+            free = max(_free_share(player, players), figures.TIP_TIED_UP)
             return body + (figures.TIP_REACH - body) * free, TIPPED
         return body, STOPPED
     expected = ours and puck.flight == "pass"

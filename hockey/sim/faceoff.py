@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from math import cos, hypot, sin, tau
 from random import Random
 
-from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH, REACH, TICK_RATE
+from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH, REACH, SWIPE_BELOW, TICK_RATE
 from hockey.sim.puck import LivePuck, height
 from hockey.sim.rink import BLUE_LINE, Point, keep_inside
 from hockey.sim.state import Puck, Skater
 
 _DRAW = REACH + 1.0  # the centers start just out of reach
 _WOBBLE = 2.0  # ft/s
-_LOW_ENOUGH = 0.8  # feet
 _UNCLAIMED = round(0.8 * TICK_RATE)  # from the drop
 
 # Feet toward the team's own net and toward the middle of the ice, from the spot. The first takes the draw.
@@ -40,7 +39,7 @@ def draw(puck: LivePuck, swipers: Sequence[Skater], rng: Random) -> None:
     if puck.tick >= puck.drop:
         puck.z, puck.vz = height(puck, DT), puck.vz - GRAVITY * DT
     near = [me for me in swipers if hypot(me.x - puck.x, me.y - puck.y) < POKE_REACH]
-    if near and puck.z < _LOW_ENOUGH:
+    if near and puck.z < SWIPE_BELOW:
         puck.take(rng.choice(near))
     elif puck.tick > puck.drop + _UNCLAIMED:  # it rolls, and is anyone's
         angle = rng.uniform(0, tau)

@@ -50,10 +50,7 @@ REACH = 3.2
 REACH_BEHIND = 0.6  # share of it left behind the back
 REACH_TIME = 0.3  # to get the stick out to a puck, once seen
 STICK_BLOCK_RADIUS = 0.75  # a shot is too quick to reach for, but may hit a stick that is there
-TIED_UP = (
-    4.0,
-    6.0,
-)  # feet from an opponent: a receiver has no stick free at the first, and all of it at the second
+TIED_UP = (4.0, 6.0)  # feet from an opponent at which a receiver has none of their reach, and all of it
 CONTROL_SPEED = 85.0  # a faster puck bounces off
 RELEASE_TIME = 0.3  # whoever lets the puck go cannot touch it for this long
 POKE_REACH = 5.5
@@ -84,6 +81,7 @@ BODY_BOUNCE = 0.2
 BODY_DRAG = 0.4  # share of the glancing speed that a body leaves
 DROP_HEIGHT = 3.0  # at a face-off...
 DROP_WAIT = (0.3, 0.9)  # ...after this many seconds
+SWIPE_BELOW = 0.8  # a swipe at a higher puck is too early
 
 # Passes
 PASS_SPEED = 55.0  # on top of the receiver's own speed away from the passer
@@ -110,6 +108,7 @@ STEEPEST = 0.7  # feet of rise for each foot of flight
 
 # A tip
 TIP_REACH = 3.0
+TIP_TIED_UP = 0.5  # share of that left to a stick that is tied up: a touch is enough
 TIP_HEIGHT = 3.5
 TIP_AFTER = 12.0  # feet from the shooter: any nearer, there is no time
 TIP_ERROR = 1.1  # times that of a shot from there
@@ -143,7 +142,8 @@ GOALIE_SET = 0.75  # share of the reaction time needed for a shot, which the goa
 GOALIE_WARNING = 0.3  # share of that saved by watching a full windup
 GOALIE_REACTION_SPREAD = 0.55  # log-normal: now and then a shot is seen late
 SCREEN_WIDTH = 1.5  # a skater this near the goalie's line of sight hides the puck...
-SCREEN_DELAY = 0.8  # ...for this share of the time that it takes to get past them
+SCREEN_DELAY = 0.8  # ...for this share of the time that it takes to get past them...
+LONGEST_SCREEN = 0.11  # ...or the seconds that it takes to look around them
 LEAN = 0.9  # feet off the angle, for a goalie who leans all the way to one side
 LEAN_HANDS = 0.6  # share of their reach that is out already, for one who expects a high shot and so stays up
 LEAN_COST = 2.0  # times as long again that it then takes to drop; and to reach, for one who is down early

@@ -117,7 +117,8 @@ class Goalie:
             late = exp(self._rng.gauss(0, figures.GOALIE_REACTION_SPREAD * self._skill.error))
             ready = figures.GOALIE_SET * (1 - figures.GOALIE_WARNING * windup)
             hidden = screen(puck, body, skaters) / hypot(puck.vx, puck.vy)
-            self._until_seen = self._skill.reaction * ready * late + hidden * figures.SCREEN_DELAY
+            delay = min(hidden * figures.SCREEN_DELAY, figures.LONGEST_SCREEN)
+            self._until_seen = self._skill.reaction * ready * late + delay
 
     def _play(self, body: Skater, puck: LivePuck) -> bool:
         """Get behind a puck that has been seen heading in, and drop if it is low. Returns whether it is high."""

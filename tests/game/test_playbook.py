@@ -175,8 +175,8 @@ def test_the_coach_speaks_after_a_drought_and_prefers_the_players_own_goals():
 
 
 def test_scouting_a_recording_lists_the_players_rules(hockey):
-    plays = "solo-shot", "solo-shot", "pass-and-shot"
-    hockey("run", *plays, "--difficulty", "easy", "--attacks", 45, "--record", "me.rec")
+    plays = "long-shot", "long-shot", "pass-and-shot"
+    hockey("run", *plays, "--defense", 1, "--attacks", 45, "--record", "me.rec")
     rules = json.loads(hockey("scout", "me.rec", "--team", "attackers", "--json", "--no-report").out)["rules"]
     wanted = "When an attack has one or two passes, the third one on has one or two passes: 100%"
     assert any(rule["text"].startswith(wanted) for rule in rules)

@@ -13,7 +13,7 @@ from hockey.view import scene
 from hockey.view.canvas import Rect
 from hockey.view.panels import learning
 from hockey.view.raster import Raster
-from hockey.view.render import bodies, markers, motion
+from hockey.view.render import bodies, motion
 from hockey.view.rink import Camera, draw_ice
 from hockey.view.screen import Stage
 
@@ -113,7 +113,7 @@ def test_each_move_has_a_sound_of_its_own():
 
 @pytest.mark.parametrize("above", [-0.05, 0.05])
 def test_the_face_offs_ring_closes_at_the_height_from_which_a_swipe_wins(above):
-    puck = LivePuck(62, 0, z=markers.SWIPE_BELOW + above, tick=11, drop=10)
+    puck = LivePuck(62, 0, z=figures.SWIPE_BELOW + above, tick=11, drop=10)
     faceoff.draw(puck, [ME], Random(0))
     assert (puck.carrier is not None) == (above < 0)
 

@@ -42,7 +42,7 @@ def trace(recording: Recording, number: int) -> Play:
         play = replace(setup.play, seed=setup.start.seed)
         return (stretch.call == "goal" and scoring([play], setup)) or play
     if not (attacks := possessions(stretch, team)):
-        raise InputError("There was no attack to keep before this whistle")
+        raise InputError("Your team made no attack to keep before this whistle")
     first, attack = attacks[-1]
     last, turned = first + attack.ticks, team != stretch.flipped
     starts = (

@@ -29,8 +29,6 @@ DUMP = 0.45  # worth of a puck shot into the corner, as a share of having it in 
 CLEAR = 0.3  # the same for one chipped off the boards in our own half
 # Carrying
 STRIDE = 13.0  # feet ahead at which a direction is judged
-CHECKED = 0.8  # the chance of losing the puck right beside an opponent...
-BREATHING = 5.0  # ...falls by e over this many feet
 TURN_COST = 0.05  # share of the worth lost for each radian of a turn at top speed
 FAVOR = 0.25  # extra worth of the favorite wing
 DEKE_RANGE = (7.0, 12.0)  # feet from an opponent straight ahead at which to deke them
@@ -98,7 +96,7 @@ class Carrier:
 
     def _value(self, x: float, y: float, them: Sequence[Mover]) -> float:
         """The worth of a place, less the risk of being checked there."""
-        kept = 1 - CHECKED * exp(-geometry.room(x, y, them, 0.4) / BREATHING)
+        kept = odds.kept(x, y, them)
         favor = 1 + FAVOR * self._wing * min(max(y / 20, -1.0), 1.0)
         return kept * odds.worth(x, y) * favor - (1 - kept) * odds.danger(x)
 

@@ -4,21 +4,18 @@ from collections.abc import Callable, Sequence
 from math import hypot, sqrt
 from random import Random
 
-from msgspec.structs import replace
-
 from hockey.offense import odds
 from hockey.offense.human import Human
 from hockey.offense.people.fingers import LAG, TAP, Fingers, Level, Move, side
+from hockey.offense.people.reading import is_pressed, outlet
 from hockey.sim import Event, Intent, Skill, View, geometry
 from hockey.sim.control import Relay
 from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH
-from hockey.sim.handling import lead
 from hockey.sim.referees import is_offside
-from hockey.sim.rink import BLUE_LINE, GOAL_LINE
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
 _SETS_UP = 5.0  # the x from which an attack begins
-_SAFE_PASS = 0.85
 _SLOW_ENOUGH = 12.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
 _PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
 _SHOOTS_WITHIN = 28.0  # feet from the net, in a scramble
@@ -108,18 +105,10 @@ def _break_out(me: Fingers) -> Move:
     if not me.has_puck:
         yield ()
         return
-    pressed = geometry.room(here.x + here.vx * 0.3, here.y + here.vy * 0.3, them, 0.3) < _PRESSED
-    for mate in sorted(view.us, key=lambda mate: -mate.x) if pressed else ():
-        mate = replace(mate, x=mate.x + mate.vx * LAG * DT, y=mate.y + mate.vy * LAG * DT)
-        x, y, _ = lead(here.x, here.y, mate)
-        if (
-            mate.index != here.index
-            and x < BLUE_LINE
-            and geometry.pass_chance(here.x, here.y, x, y, them) > _SAFE_PASS
-        ):
-            yield from me.hold(TAP, "pass", *me.way_to(mate.x, mate.y))
-            yield from me.hold(0.5)
-            return
+    pressed = is_pressed(me, _PRESSED)
+    if pressed and (pass_away := outlet(me, -HALF_LENGTH, BLUE_LINE)):
+        yield from pass_away
+        return
     waiting = here.x > 0 and is_offside(view.us, here.index)
     spots = [
         (min(here.x + 20, 8.0 if waiting else 99.0), min(max(here.y + dy, -32), 32)) for dy in (0, 16, -16)
@@ -162,8 +151,6 @@ def _defend(me: Fingers) -> Move:
         check = away < 4 and me.rng.random() < 0.3
         yield from me.hold(TAP, *(("deke", *me.way_to(x + vx * 0.2, y + vy * 0.2)) if check else ("shoot",)))
         yield from me.hold(0.5)
-    elif away < 14 and hypot(vx, vy) < 14:
-        yield from me.hold(me.level.steering * DT, *me.way_to(x, y))
 
 
 def mash(me: Fingers) -> Move:

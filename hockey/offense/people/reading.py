@@ -1,16 +1,31 @@
 """A person who looks before they shoot: the same approach as a habit, finished by what the defense leaves open."""
 
+from itertools import chain
+from math import cos, pi, sin
+
+from msgspec.structs import replace
+
 from hockey.offense import odds
-from hockey.offense.people.fingers import TAP, Fingers, Move, side
+from hockey.offense.people.fingers import LAG, TAP, Fingers, Move, side
 from hockey.offense.people.habits import Habit
 from hockey.sim import geometry
+from hockey.sim.figures import DT
 from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY
+from hockey.sim.rink import GOAL_LINE, Point, clearance, in_net
 
 TEMPTING = 0.35  # a chance worth leaving the plan for
 CLEARLY = 1.8  # times the chance of the planned shot or pass that the other must have, to be taken instead
 _HANDS_UP = 0.45  # of a goalie who is waiting for a high shot
+WORTH_IT = 0.22  # with no better chance than this, they keep the puck...
+WORTH_WAITING_FOR = 0.3  # ...until there is one this good
 _GLANCE = 6  # ticks
+_SOON = 0.3  # seconds
+_STRIDE = 9.0  # feet
+_CROWDED = 5.0  # feet from an opponent
+_SAFE_PASS = 0.85
+_ONSIDE = ENTRY + 4
+_SLOT = (60.0, 0.0)
 
 
 def read(me: Fingers, habit: Habit) -> Move:
@@ -20,10 +35,56 @@ def read(me: Fingers, habit: Habit) -> Move:
             options = openings(me)
             chance, best, move = max(options, key=lambda option: option[0])
             plan = max((each for each, button, _ in options if button == planned), default=TEMPTING / CLEARLY)
+            if planned and chance < WORTH_IT:
+                yield from _keep_it(me)
+                return
             if best != planned and chance > CLEARLY * plan:
                 yield from move
                 return
         yield keys
+
+
+def _keep_it(me: Fingers) -> Move:
+    """Hold on to the puck, on the move or from stick to stick, until something opens."""
+    while me.view.puck.x > ENTRY:
+        if not me.has_puck:
+            yield ()
+            continue
+        chance, _, move = max(openings(me), key=lambda option: option[0])
+        pressed = is_pressed(me, _CROWDED)
+        if chance > (WORTH_IT if pressed else WORTH_WAITING_FOR):
+            yield from move
+            return
+        if pressed and (pass_away := outlet(me, _ONSIDE, GOAL_LINE)):
+            yield from pass_away
+        else:
+            yield from me.hold(me.level.steering * DT, *me.way_to(*_open_ice(me)))
+
+
+def _open_ice(me: Fingers) -> Point:
+    """The best spot in the zone that is a stride away."""
+    here, them = me.me, me.them
+    x, y = here.x + here.vx * _SOON, here.y + here.vy * _SOON
+    around = ((x + _STRIDE * cos(n * pi / 4), y + _STRIDE * sin(n * pi / 4)) for n in range(8))
+    spots = (spot for spot in around if spot[0] > _ONSIDE and clearance(*spot) > 2 and not in_net(*spot, 4))
+    return max(spots, key=lambda spot: odds.worth(*spot) * odds.kept(*spot, them), default=_SLOT)
+
+
+def is_pressed(me: Fingers, within: float) -> bool:
+    here = me.me
+    return geometry.room(here.x + here.vx * _SOON, here.y + here.vy * _SOON, me.them, _SOON) < within
+
+
+def outlet(me: Fingers, from_x: float, to_x: float) -> Move | None:
+    """A safe pass to the most forward teammate who would take it on that part of the ice."""
+    here = me.me
+    for mate in sorted(me.view.us, key=lambda mate: -mate.x):
+        mate = replace(mate, x=mate.x + mate.vx * LAG * DT, y=mate.y + mate.vy * LAG * DT)
+        x, y, _ = lead(here.x, here.y, mate)
+        is_there = mate.index != here.index and from_x < x < to_x
+        if is_there and geometry.pass_chance(here.x, here.y, x, y, me.them) > _SAFE_PASS:
+            return chain(me.hold(TAP, "pass", *me.way_to(mate.x, mate.y)), me.hold(0.5))
+    return None
 
 
 def openings(me: Fingers) -> list[tuple[float, str, Move]]:

@@ -12,7 +12,6 @@ from hockey.view.render.theme import Color, fade
 from hockey.view.rink import MARGIN, Camera
 
 RED, GREEN = 0xE02838FF, 0x0E9F6EFF
-SWIPE_BELOW = 0.8  # feet; a swipe at a higher puck is too early
 _WAITING_RING, _TARGET_RING = 12.0, 2.2  # feet
 _NET_SCALE = 10.5  # canvas units to a foot, in the view of the net
 
@@ -131,7 +130,9 @@ def draw_face_off(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     """A ring that closes as the puck falls, and meets the inner one when a swipe can win it."""
     puck, zoom = moment.picture.puck, camera.zoom
     x, y = camera.at(puck.x, puck.y)
-    share = sqrt(max(figures.DROP_HEIGHT - puck.z, 0.0) / (figures.DROP_HEIGHT - SWIPE_BELOW))  # of the time
+    share = sqrt(
+        max(figures.DROP_HEIGHT - puck.z, 0.0) / (figures.DROP_HEIGHT - figures.SWIPE_BELOW)
+    )  # of the time
     if share < 1:
         canvas.disc(x, y, _TARGET_RING * zoom, GREEN, 2)
         radius = _WAITING_RING + (_TARGET_RING - _WAITING_RING) * share

@@ -2,8 +2,9 @@
 
 from hockey.game.match.matchup import Matchup
 from hockey.game.session import Session
+from hockey.sim import figures
 from hockey.view.controls import Controls
-from hockey.view.render import markers, theme
+from hockey.view.render import theme
 from hockey.view.render.board import period_name
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color
@@ -89,6 +90,6 @@ class MatchProgram(Program):
         centers = [moment.picture.teams[team][0] for team, hand in moment.people if hand.skater == 0]
         if centers and all(me.recovery for me in centers):
             return "Too early", theme.ALARM
-        if moment.picture.puck.z < markers.SWIPE_BELOW:
+        if moment.picture.puck.z < figures.SWIPE_BELOW:
             return f"Now: {self._swipe_keys()}", theme.MINT
         return f"{self._swipe_keys()} as the ring closes", theme.GOLD
