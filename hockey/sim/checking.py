@@ -10,10 +10,11 @@ from hockey.sim import figures
 from hockey.sim.figures import BUMP_RECOVERY, CARRY_DISTANCE, GOALIE_RADIUS, LEGS_RADIUS
 from hockey.sim.geometry import lane_width
 from hockey.sim.puck import LivePuck
-from hockey.sim.rink import Point
+from hockey.sim.rink import GOAL_LINE, Point
 from hockey.sim.stance import is_ready
 from hockey.sim.state import Event, Intent, Skater
 
+_NEAR_GOALIE = GOAL_LINE - 12  # no goalie reaches a puck whose x is less
 _WITHIN_A_STICK = CARRY_DISTANCE + figures.BLADE
 
 
@@ -61,14 +62,14 @@ def hit(puck: LivePuck, checker: Skater, other: Skater) -> tuple[Skater, Skater]
 def run_into(puck: LivePuck, carrier: Skater, opponents: Sequence[Skater], goalie: Skater | None) -> None:
     """A puck carried into an opponent's legs or blade comes loose; one carried into the goalie is smothered."""
     x, y = puck.x, puck.y
-    if goalie and hypot(goalie.x - x, goalie.y - y) < GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5:
+    if goalie and abs(x) > _NEAR_GOALIE and hypot(goalie.x - x, goalie.y - y) < GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5:
         puck.report("stripped", goalie)
         puck.report("frozen", goalie)
         puck.release(carrier, "loose", 0.0, 0.0)
         return
     for skater in opponents:
         dx, dy = x - skater.x, y - skater.y
-        if (away := hypot(dx, dy)) < _WITHIN_A_STICK:
+        if -_WITHIN_A_STICK < dx < _WITHIN_A_STICK and (away := hypot(dx, dy)) < _WITHIN_A_STICK:
             blade = hypot(dx - skater.facing_x * CARRY_DISTANCE, dy - skater.facing_y * CARRY_DISTANCE)
             if away < LEGS_RADIUS or (
                 blade < figures.BLADE and is_ready(skater) and not _shields(carrier, puck, skater)

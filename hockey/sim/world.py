@@ -14,6 +14,7 @@ from hockey.sim.skating import stride
 from hockey.sim.stance import is_ready, next_stance
 from hockey.sim.state import Event, Intent, Puck, Side, Skater, State
 
+_POSTURE = ("block", "recovery", "facing_x", "facing_y", "breath", "lunge", "hands")
 _ONE_BURST = 60  # ticks; spurts that follow each other within this are reported as one
 
 
@@ -40,8 +41,10 @@ class World:
             Skater(team, index, *start, facing_x=float(ends[team]))
             for team in (0, 1)
             for index, start in enumerate(sides[team].starts)
-        ] + [Skater(team, -1, *goalie.spot) for team, goalie in self._goalies]
+        ] + [Skater(team, -1, *goalie.spot, facing_x=0.0) for team, goalie in self._goalies]
         self._bodies = Bodies(self._players, {team: ends[team] for team in (0, 1) if sides[team].attacks})
+        self._teams, self._indexes = [me.team for me in self._players], [me.index for me in self._players]
+        self._postures = [[getattr(me, field) for me in self._players] for field in _POSTURE]
         self._last_burst = [LONG_AGO] * self._count
         self._puck = live = LivePuck.of(puck)
         if puck.carrier is not None:
@@ -69,26 +72,26 @@ class World:
         if puck.drop:
             intents = self._draw(intents)
         carrier = -1 if puck.carrier is None else puck.carrier + puck.team * self._split
-        moved, lunging = [], False
-        number = 0
+        blocks, recoveries, facings_x, facings_y, breaths, lunges, hands = self._postures
+        number, lunging = 0, False
         for intent in intents:
             me = players[number]
             busy = me.block or me.recovery or me.breath < 1.0 or me.lunge
             if busy or intent.block or intent.poke or intent.burst or intent.check:
                 block, recovery, breath, lunge, top, push, grip = next_stance(me, intent, number == carrier)
                 me = self._begin_move(number, intent, recovery, breath, lunge)
+                blocks[number], recoveries[number] = block, recovery
+                breaths[number], lunges[number] = breath, lunge
                 lunging = lunging or lunge > 0
             else:
-                block = recovery = lunge = 0.0
-                breath = top = push = grip = 1.0
+                top = push = grip = 1.0
             if number == carrier:
                 top *= CARRY_SPEED
                 if puck.windup:
                     push = grip = WINDUP_GRIP
-            velocities[2 * number], velocities[2 * number + 1], facing_x, facing_y = stride(
+            velocities[2 * number], velocities[2 * number + 1], facings_x[number], facings_y[number] = stride(
                 me, intent, top * tops[me.team], push, grip
             )
-            moved.append((me.team, me.index, block, recovery, facing_x, facing_y, breath, lunge, 0.0))
             number += 1
         if carrier >= 0 and puck.carrier is not None:
             self._play_puck(players[carrier], intents[carrier])
@@ -97,28 +100,15 @@ class World:
                 goalie.lean(lean)
             velocity = goalie.move(players[number], self.state.puck, puck, players)
             velocities[2 * number], velocities[2 * number + 1] = velocity
-            moved.append((team, -1, goalie.down, 0.0, 0.0, 0.0, 1.0, 0.0, goalie.hands))
+            blocks[number], hands[number] = goalie.down, goalie.hands
             number += 1
 
-        read = iter(self._bodies.step())
-        self._players = players = [
-            Skater(
-                team, index, x, y, vx, vy, block, recovery, zones, facing_x, facing_y, breath, lunge, hands
-            )
-            for (
-                team,
-                index,
-                block,
-                recovery,
-                facing_x,
-                facing_y,
-                breath,
-                lunge,
-                hands,
-            ), x, y, vx, vy, zones in zip(  # noqa: B905  (the keyword costs 1% of a tick)
-                moved, read, read, read, read, self._bodies.zones
-            )
-        ]
+        # One column for each field of a Skater, which builds them all without a loop in Python.
+        x = y = vx = vy = iter(self._bodies.step())
+        self._players = players = list(map(
+            Skater, self._teams, self._indexes, x, y, vx, vy, blocks, recoveries, self._bodies.zones,
+            facings_x, facings_y, breaths, lunges, hands,
+        ))  # fmt: skip
         if lunging:
             self._land_checks(players)
         if not puck.drop:
