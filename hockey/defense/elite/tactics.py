@@ -11,7 +11,7 @@ from hockey.defense.reading import HORIZON, Reading
 from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import BACKWARD, DT, PASS_SPEED, WRIST_SHOT
-from hockey.sim.geometry import in_lane
+from hockey.sim.geometry import in_lane, toward
 from hockey.sim.rink import Point
 
 KNEEL_AHEAD = 0.35  # seconds before the release: time to get down, and some for a misjudged moment
@@ -19,6 +19,8 @@ KNEEL_FOR_HIGH = 7.0  # feet from the shooter
 SOONEST = 0.2  # seconds; steering for any shorter time only jitters
 LINGER = 0.5  # seconds that a defender keeps to a lane whose release is overdue
 BLOCK_FROM = (5.0, 11.0)  # feet from the shooter: clear of their body, and before the shot has risen
+POINT_BLANK = 9.0  # feet; a shorter shot leaves no room in its lane, so the shooter is met...
+HEAD_OFF = 4.0  # ...this far before they get there
 SECOND_BLOCK = 5.0  # feet behind the first
 CUT_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a stick out
 REACHABLE = (
@@ -48,6 +50,9 @@ class Foresight(Reading):
         length = hypot(end_x - x, end_y - y) or 1.0
         ux, uy = (end_x - x) / length, (end_y - y) / length
         due = self.time_to(lane)
+        if lane.action != "P" and length < POINT_BLANK:
+            shooter = min(self.them, key=lambda man: dist(self.forecast(man), lane.start))
+            return toward(lane.start, (shooter.x, shooter.y), HEAD_OFF), max(due, SOONEST)
         coast = due * COAST if due > 0 else 0.0
         along = (me.x + me.vx * coast - x) * ux + (me.y + me.vy * coast - y) * uy
         if lane.action == "P":  # a saucer can only be had where it comes down
