@@ -31,7 +31,6 @@ class Defenders(Relay):
         self._acted: int | None = None
         self._on_ice = False
         self._shares_team = False  # with a player, who then has the attack
-        self._covering = False  # for the AI, until its next decision
         self.install(recipe, memory, source)
 
     def install(self, recipe: Recipe, memory: Memory | None, source: str = "memory") -> None:
@@ -48,12 +47,12 @@ class Defenders(Relay):
 
     def line_up(self, shares_team: bool) -> None:
         """Before a stretch. It is not started in one where a player's own class plays the whole team."""
-        self._acted, self._on_ice, self._covering = None, False, False
+        self._acted, self._on_ice = None, False
         self._shares_team = shares_team
         self._settle_role()
 
     def _settle_role(self) -> None:
-        self.whole_team = self._covering or (self.inner.whole_team and not self._shares_team)
+        self.whole_team = self.inner.whole_team and not self._shares_team
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         self._acted, self._on_ice, self.holds_until = None, True, 0
@@ -75,9 +74,6 @@ class Defenders(Relay):
         self._acted = view.tick if view.us else None
         intents = super()._steer(method, view)
         self.holds_until = self.inner.holds_until
-        if self.whole_team:  # if swapped out between two decisions of the AI, that would have no intents yet
-            self._covering = (view.tick + 1) % TICKS_A_DECISION != 0
-            self._settle_role()
         return intents
 
     def mind(self, tick: int = 0) -> Mind:

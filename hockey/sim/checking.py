@@ -62,7 +62,11 @@ def hit(puck: LivePuck, checker: Skater, other: Skater) -> tuple[Skater, Skater]
 def run_into(puck: LivePuck, carrier: Skater, opponents: Sequence[Skater], goalie: Skater | None) -> None:
     """A puck carried into an opponent's legs or blade comes loose; one carried into the goalie is smothered."""
     x, y = puck.x, puck.y
-    if goalie and abs(x) > _NEAR_GOALIE and hypot(goalie.x - x, goalie.y - y) < GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5:
+    if (
+        goalie
+        and abs(x) > _NEAR_GOALIE
+        and hypot(goalie.x - x, goalie.y - y) < GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5
+    ):
         puck.report("stripped", goalie)
         puck.report("frozen", goalie)
         puck.release(carrier, "loose", 0.0, 0.0)

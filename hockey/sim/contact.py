@@ -14,7 +14,7 @@ STOPPED, CAUGHT, TIPPED = range(3)
 _NOTHING = 0.0, STOPPED
 _CLEAR_OF_PADS = 0.12  # seconds that a rebound takes to leave the goalie
 _SMOTHERED = 25.0  # ft/s; the goalie holds anything slower
-_CHEST = 0.7  # feet from the goalie's middle within which a high shot is held
+_CHEST = 0.7  # feet from the goalie's middle toward the blocker, up to which a high shot is held
 
 
 def cover(
@@ -112,7 +112,7 @@ def rebound(puck: LivePuck, player: Skater, left: float) -> None:
 
 
 def _off_goalie(puck: LivePuck, goalie: Skater) -> None:
-    """The goalie holds what is slow, hits the chest, or is seen in time to be caught. The rest is a rebound."""
+    """The goalie holds what is slow, and of high shots all but a late reach with the blocker. The rest rebounds."""
     speed, off = hypot(puck.vx, puck.vy), _off_center(puck, goalie)
     end = 1 if goalie.x > 0 else -1
     if puck.flight != "shot":
@@ -121,7 +121,7 @@ def _off_goalie(puck: LivePuck, goalie: Skater) -> None:
         puck.report("saved", goalie)
     else:
         puck.report("missed")  # stopping a shot that was going wide is no save
-    if speed < _SMOTHERED or (puck.z > PAD_HEIGHT and (abs(off) < _CHEST or goalie.hands > 0.9)):
+    if speed < _SMOTHERED or (puck.z > PAD_HEIGHT and (off < _CHEST or goalie.hands > 0.9)):
         puck.report("frozen", goalie)
         puck.vx = puck.vy = puck.vz = puck.z = 0.0
         if in_net(puck.x, puck.y, PUCK_RADIUS):  # picked off the roof, which it must not drop through

@@ -48,6 +48,12 @@ class Guard(Relay):
                 raise self._fault(method, f"{when}: cannot use {intent!r:.200}: {error}") from error
         return checked
 
+    def import_memory(self, memory: Memory, source: str = "memory") -> None:
+        try:
+            self._call("import_memory", memory)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from error
+
     def export_memory(self) -> Memory | None:
         """As it will come back from a profile, so that a memory which cannot be kept fails at once."""
         memory = super().export_memory()

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 from unicodedata import normalize
 
-import tomli_w
 from msgspec import Meta, Struct, field, to_builtins
 from platformdirs import user_config_path
 
@@ -162,4 +161,4 @@ class Keys:
 
     def save(self) -> None:
         if self.path:
-            files.write(self.path, tomli_w.dumps(to_builtins(_File(VERSION, self.muted, self.bound))))
+            files.write(self.path, files.toml_text(to_builtins(_File(VERSION, self.muted, self.bound))))

@@ -65,7 +65,7 @@ class Diarist(Controller):
     def export_memory(self):
         return {"whistles": self.whistles, "table": Random(0).randbytes(20_000).hex()}
 
-    def import_memory(self, memory, source):
+    def import_memory(self, memory):
         self.whistles = memory["whistles"]
 
 

@@ -64,8 +64,9 @@ class Squad(Controller):
 
     def act(self, view: View) -> list[Intent]:
         if self._defense.whole_team:
+            self._intents = []  # if it is swapped out, the AI decides at once
             return self._play(view, defending=True)
-        if view.tick % TICKS_A_DECISION or not view.us:
+        if (self._intents and view.tick % TICKS_A_DECISION) or not view.us:
             return self._intents
         before, self.phase = self.phase, self._phase(view)
         if self.phase == "face-off":

@@ -69,7 +69,9 @@ class Crew(Human):
 
     def unsteered(self, me: Skater, view: View, chosen: bool) -> Intent:
         advice = self._advice[me.index]
-        return Intent(advice.skate, tip=advice.tip, face=advice.face) if chosen else advice
+        return (
+            Intent(advice.skate, burst=advice.burst, tip=advice.tip, face=advice.face) if chosen else advice
+        )
 
     def _draw(self, view: View, intents: list[Intent]) -> list[Intent]:
         """Whoever steers the center takes the face-off, with either button."""
@@ -93,7 +95,7 @@ class Crew(Human):
             backs_off = me.x < spot[0] and hypot(me.x - spot[0], me.y - spot[1]) < _FACE_WITHIN and not burst
             face = (spot if backs_off else None) if hand.direction else advice.face
             skate = hand.direction or (steering.seek(me, *spot) if hand.dekes else advice.skate)
-            block = hand.pad.holds("pass")
+            block, burst = hand.pad.holds("pass"), burst or (advice.burst and not hand.direction)
             intents[me.index] = Intent(
                 skate, block=block, poke=poke, burst=burst, check=hand.dekes, face=face
             )

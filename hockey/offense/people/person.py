@@ -15,7 +15,7 @@ from hockey.sim.referees import is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
-_SETS_UP = 5.0  # the x from which an attack begins
+_SETS_UP = 0.0  # the x from which an attack begins
 _SLOW_ENOUGH = 12.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
 _PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
 _SHOOTS_WITHIN = 28.0  # feet from the net, in a scramble

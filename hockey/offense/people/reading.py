@@ -1,7 +1,7 @@
 """A person who looks before they shoot: the same approach as a habit, finished by what the defense leaves open."""
 
 from itertools import chain
-from math import cos, pi, sin
+from math import cos, hypot, pi, sin
 
 from msgspec.structs import replace
 
@@ -9,21 +9,23 @@ from hockey.offense import odds
 from hockey.offense.people.fingers import LAG, TAP, Fingers, Move, side
 from hockey.offense.people.habits import Habit
 from hockey.sim import geometry
-from hockey.sim.figures import DT
+from hockey.sim.figures import DT, TIED_UP
 from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY
 from hockey.sim.rink import GOAL_LINE, Point, clearance, in_net
 
-TEMPTING = 0.35  # a chance worth leaving the plan for
+TEMPTING = 0.4  # a chance worth leaving the plan for
 CLEARLY = 1.8  # times the chance of the planned shot or pass that the other must have, to be taken instead
 _HANDS_UP = 0.45  # of a goalie who is waiting for a high shot
-WORTH_IT = 0.22  # with no better chance than this, they keep the puck...
+WORTH_IT = 0.24  # with no better chance than this, they keep the puck...
 WORTH_WAITING_FOR = 0.3  # ...until there is one this good
+_SAUCER_TAKEN = 0.75  # a slow, bouncing pass is lost more often than its lane suggests
+_CLOSES = 2.0  # feet that a marker gains while a pass is on its way
 _GLANCE = 6  # ticks
 _SOON = 0.3  # seconds
 _STRIDE = 9.0  # feet
-_CROWDED = 5.0  # feet from an opponent
-_SAFE_PASS = 0.85
+_CROWDED = 8.0  # feet from an opponent
+_SAFE_PASS = 0.9
 _ONSIDE = ENTRY + 4
 _SLOT = (60.0, 0.0)
 
@@ -58,7 +60,9 @@ def _keep_it(me: Fingers) -> Move:
         if pressed and (pass_away := outlet(me, _ONSIDE, GOAL_LINE)):
             yield from pass_away
         else:
-            yield from me.hold(me.level.steering * DT, *me.way_to(*_open_ice(me)))
+            yield from me.hold(
+                me.level.steering * DT, *me.way_to(*_open_ice(me)), *(("burst",) if pressed else ())
+            )
 
 
 def _open_ice(me: Fingers) -> Point:
@@ -94,13 +98,20 @@ def openings(me: Fingers) -> list[tuple[float, str, Move]]:
     ]
     for mate in me.view.us:
         for saucer in (False, True) if mate.index != here.index else ():
-            x, y, _ = lead(here.x, here.y, mate, saucer)
+            x, y, speed = lead(here.x, here.y, mate, saucer)
+            seconds = hypot(x - here.x, y - here.y) / speed
             x, y = min(x + mate.vx / 4, 84.0), y + mate.vy / 4
             arrives = geometry.pass_chance(here.x, here.y, x, y, them, saucer)
+            arrives *= _stick_free(geometry.room(x, y, them, seconds)) * (_SAUCER_TAKEN if saucer else 1.0)
             options.append(
                 (arrives * odds.one_timer_chance(here.y, x, y, them), "pass", _feed(me, x, y, saucer))
             )
     return options
+
+
+def _stick_free(room: float) -> float:
+    """The chance that a receiver is not tied up by a marker who seems to be `room` feet off."""
+    return min(room / (TIED_UP[1] + _CLOSES), 1.0) ** 2
 
 
 def _high_is_open(me: Fingers) -> bool:

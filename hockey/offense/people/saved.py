@@ -1,11 +1,9 @@
 """An attacker as a TOML file: moves or plays that take turns. docs/experiments.md gives the format."""
 
-import re
 from collections.abc import Collection
 from random import Random
 from typing import Annotated, Any
 
-import tomli_w
 from msgspec import Meta, json
 from msgspec.structs import asdict, replace
 
@@ -26,7 +24,6 @@ from hockey.sim import Controller
 
 VERSION = 1
 MOST_TURNS = 100
-_PLAIN_LIST = re.compile(r"\[\n([^][{}]*),\n *\]")  # a spot or some keys, which tomli_w spreads over lines
 
 
 class SavedHabit(Habit, frozen=True, tag="habit", tag_field="kind", forbid_unknown_fields=True):
@@ -54,7 +51,7 @@ class SavedAttacker(files.Section, frozen=True):
         data = json.decode(json.encode(self))  # with lists for tuples
         for unused in ("plays",) if self.moves else ("moves", "level"):
             del data[unused]
-        return _PLAIN_LIST.sub(lambda found: f"[{' '.join(found[1].split())}]", tomli_w.dumps(data))
+        return files.toml_text(data)
 
 
 class _Rotating(TakingTurns):
