@@ -62,11 +62,7 @@ def hit(puck: LivePuck, checker: Skater, other: Skater) -> tuple[Skater, Skater]
 def run_into(puck: LivePuck, carrier: Skater, opponents: Sequence[Skater], goalie: Skater | None) -> None:
     """A puck carried into an opponent's legs or blade comes loose; one carried into the goalie is smothered."""
     x, y = puck.x, puck.y
-    if (
-        goalie
-        and abs(x) > _NEAR_GOALIE
-        and hypot(goalie.x - x, goalie.y - y) < GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5
-    ):
+    if goalie and abs(x) > _NEAR_GOALIE and hypot(goalie.x - x, goalie.y - y) < _smothers_within(goalie):
         puck.report("stripped", goalie)
         puck.report("frozen", goalie)
         puck.release(carrier, "loose", 0.0, 0.0)
@@ -79,6 +75,10 @@ def run_into(puck: LivePuck, carrier: Skater, opponents: Sequence[Skater], goali
                 blade < figures.BLADE and is_ready(skater) and not _shields(carrier, puck, skater)
             ):
                 return knock_loose(puck, carrier, skater)
+
+
+def _smothers_within(goalie: Skater) -> float:
+    return GOALIE_RADIUS + figures.PAD_REACH * goalie.block * 0.5
 
 
 def _shields(carrier: Skater, puck: LivePuck, opponent: Skater) -> bool:

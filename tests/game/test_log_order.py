@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -90,6 +90,7 @@ def test_a_mistyped_clock_costs_no_game_and_no_row(read):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(1, 299), st.integers(1, 299), st.booleans(), st.booleans(), st.booleans())
+@example(1, 1, True, False, False)  # all within one second
 def test_exports_that_overlap_make_one_game(read, one, other, within, backward, one_file):
     start, end = sorted((one, other))
     exports = [ROWS[start : end + 1], ROWS] if within else [ROWS[:end], ROWS[start:]]

@@ -153,6 +153,8 @@ print(pyglet.options.dpi_scaling, *window.native.set_fullscreen.call_args.kwargs
 )
 def test_ctrl_c_and_command_q_close_the_screens_on_a_mac(display, leave, ending):
     code = f"""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
 pyglet.clock.schedule_once(lambda _: {leave}, 0.05)
 try:
     window.run()

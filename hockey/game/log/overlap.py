@@ -122,7 +122,8 @@ def _join(first: Piece, second: Piece) -> Piece | None:
     before, only_first, after = first.compared(second)
     shared = len(first.marks) - len(before) - len(only_first) - len(after)
     only_second = second.compared(first)[1]
-    fuller, lesser = (first, second) if len(only_first) >= len(only_second) else (second, first)
+    first_is_fuller = (len(only_first), len(first.marks)) >= (len(only_second), len(second.marks))
+    fuller, lesser = (first, second) if first_is_fuller else (second, first)
     before, disputed, after = lesser.compared(fuller)
     date, sources = first.game.date, list(dict.fromkeys(first.sources + second.sources))
     where = f"{', '.join(sources[:1] + sources[1:][-1:])}: {first.game.away} at {first.game.home}, {date}"
