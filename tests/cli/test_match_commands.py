@@ -58,7 +58,7 @@ def test_bad_options_are_refused(hockey, args, cause):
 
 def test_the_habit_study_pairs_its_games(hockey):
     Path("twin.toml").write_text((Path(__file__).parents[2] / "hockey/defense/data/static.toml").read_text())
-    options = "--runs", 2, "--minutes", 1, "--workers", 1, "--defense", "static", "--defense", "twin.toml"
+    options = "--runs", 2, "--minutes", 3, "--workers", 1, "--defense", "static", "--defense", "twin.toml"
     first, twin = json.loads(hockey("lab", "--study", "habit", *options, "--out", "out", "--json").out)[
         "entries"
     ]

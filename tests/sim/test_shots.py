@@ -138,6 +138,12 @@ def test_a_shot_into_the_chest_is_held():
     ]
 
 
+@pytest.mark.parametrize(("y", "held"), [(-1.0, True), (1.0, False)])
+def test_the_glove_holds_a_high_shot_that_the_blocker_turns_away(y, held):
+    states = run(scene(puck=shot_through(85, y, 2.5, 0, figures.WRIST_SHOT, 0.1), goalie=STATUE), 0.2)
+    assert "saved" in kinds(states) and ("frozen" in kinds(states)) == held
+
+
 def test_a_teammate_in_front_picks_up_the_rebound():
     def shot(*mates):
         return play(scene([(50, 0), *mates], goalie=EXACT), Intent(shoot=CORNER_AIM), seconds=0.9)

@@ -71,7 +71,7 @@ def _open_ice(me: Fingers) -> Point:
     x, y = here.x + here.vx * _SOON, here.y + here.vy * _SOON
     around = ((x + _STRIDE * cos(n * pi / 4), y + _STRIDE * sin(n * pi / 4)) for n in range(8))
     spots = (spot for spot in around if spot[0] > _ONSIDE and clearance(*spot) > 2 and not in_net(*spot, 4))
-    return max(spots, key=lambda spot: odds.worth(*spot) * odds.kept(*spot, them), default=_SLOT)
+    return max(spots, key=lambda spot: odds.worth(*spot) * odds.kept(spot[0], spot[1], them), default=_SLOT)
 
 
 def is_pressed(me: Fingers, within: float) -> bool:
