@@ -153,7 +153,7 @@ def _graph(methods: list[list[Steering]], attacks: int) -> Figure:
             rates.plot(x, y, color=color, marker=marker, markersize=4, label=cell.player)
             levels.plot(range(1, attacks + 1), cell.levels, color=color)
         rates.set_title(cells[0].method)
-        levels.set(xlabel="Attack", ylim=(EASIEST - 0.5, HARDEST / 2))
+        levels.set(xlabel="Attack", ylim=(EASIEST - 0.5, HARDEST + 0.5))
     plots.goals_upward(grid[0, 0])
     grid[0, 0].grid(False)  # the other panels have none
     grid[1, 0].set_ylabel("Mean level")
