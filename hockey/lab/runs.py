@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct, field
 
 from hockey.defense import Recipe
-from hockey.game import players, scenarios
+from hockey.game import scenarios
 from hockey.game.defenders import Defenders
 from hockey.game.drill import Drill
 from hockey.game.players import Entrant
@@ -52,7 +52,7 @@ def seed_for(*purpose: object) -> int:
 def play(job: Job) -> Run:
     defenders = Defenders(job.defense)
     drill, run = Drill(defenders.defense, job.seed), Run([], [])
-    player = players.load(job.attacker).build(job.seed)
+    player = job.attacker.build(job.seed)
     starts, rng = scenarios.load_play(STARTS), Random(f"starts/{job.seed}")
     for number in range(job.attacks):
         loop = drill.begin(*player.next(designs.varied(starts, rng)))

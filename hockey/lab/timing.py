@@ -14,6 +14,7 @@ from hockey import fuzzy, predict
 from hockey.defense import Defense, Recipe, Settings, offsets
 from hockey.game import scenarios
 from hockey.game.drill import Drill
+from hockey.game.session.stopwatch import clocked
 from hockey.sim.baseline import bare_loop
 
 ROUNDS = 9  # the bare loop and the drills take turns, so that a busy machine slows them alike
@@ -99,19 +100,9 @@ def _round(name: str) -> Callable[[str], None]:
     return predict_and_learn
 
 
-def _clocked(function: Callable[..., Any], times: list[int]) -> Callable[..., Any]:
-    def call(*args: object) -> Any:
-        start = perf_counter_ns()
-        result = function(*args)
-        times.append(perf_counter_ns() - start)
-        return result
-
-    return call
-
-
 def _each(function: Callable[..., Any], inputs: Iterable[tuple[Any, ...]]) -> list[int]:
     times: list[int] = []
-    call = _clocked(function, times)
+    call = clocked(function, times)
     for args in inputs:
         call(*args)
     return times
@@ -122,13 +113,13 @@ def _in_drill(controller: Defense, part: str, samples: int, seed: int) -> list[i
     times: list[int] = []
     drill, plays = Drill(controller, seed), scenarios.scripted().values()
     if part == "decide":
-        controller.decide = _clocked(controller.decide, times)  # type: ignore[method-assign]
+        controller.decide = clocked(controller.decide, times)  # type: ignore[method-assign]
     while len(times) < samples:
         for play in plays:
             loop = drill.begin(play)
             if part != "decide":
                 owner = loop.world if part == "world" else loop
-                owner.step = _clocked(owner.step, times)  # type: ignore[method-assign]
+                owner.step = clocked(owner.step, times)  # type: ignore[method-assign]
             loop.run()
             drill.finish(loop)
     return times

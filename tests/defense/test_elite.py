@@ -7,7 +7,7 @@ import pytest
 
 from hockey import defense
 from hockey.errors import InputError
-from hockey.game import scenarios
+from hockey.game import players, scenarios
 from hockey.game.drill import Drill
 from hockey.lab.runs import Job, play
 
@@ -15,7 +15,9 @@ PLAY = scenarios.load("give-and-go")
 
 
 def test_it_stops_a_repeated_play_that_scores_once_its_memory_is_wiped():
-    kept, wiped = (play(Job(defense.load("elite"), PLAY, 21, 50, wipe)).rate(5) for wipe in (False, True))
+    kept, wiped = (
+        play(Job(defense.load("elite"), players.load(PLAY), 21, 50, wipe)).rate(5) for wipe in (False, True)
+    )
     assert wiped > 0.25
     assert kept < wiped / 2
 
@@ -56,4 +58,4 @@ def test_a_damaged_memory_is_refused_and_changes_nothing():
 
 def test_it_sets_off_in_time_for_a_finish_that_is_two_passes_away():
     deep = scenarios.load(Path(__file__).parent / "tic-tac-toe.toml")
-    assert play(Job(defense.load("elite"), deep, 24, 30)).rate(5) < 0.2
+    assert play(Job(defense.load("elite"), players.load(deep), 24, 30)).rate(5) < 0.2

@@ -1,11 +1,11 @@
 """Time the methods of live objects, leaving no trace on them between ticks."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import contextmanager
 from functools import partial
 from statistics import median
-from time import perf_counter
+from time import perf_counter_ns
 from typing import Any
 
 _WINDOW = 120  # calls
@@ -13,11 +13,11 @@ _WINDOW = 120  # calls
 
 class Stopwatch:
     def __init__(self) -> None:
-        self._times: defaultdict[str, deque[float]] = defaultdict(partial(deque, maxlen=_WINDOW))
+        self._times: defaultdict[str, deque[int]] = defaultdict(partial(deque, maxlen=_WINDOW))
 
     def medians(self) -> dict[str, float]:
         """Microseconds per call."""
-        return {name: median(times) * 1e6 for name, times in self._times.items() if times}
+        return {name: median(times) / 1000 for name, times in self._times.items() if times}
 
     @contextmanager
     def timing(self, methods: dict[str, tuple[object, str]]) -> Iterator[None]:
@@ -25,7 +25,7 @@ class Stopwatch:
         found = [(label, owner, name) for label, (owner, name) in methods.items() if hasattr(owner, name)]
         own = [vars(owner).get(name) for _, owner, name in found]
         for label, owner, name in found:
-            setattr(owner, name, _timed(getattr(owner, name), self._times[label]))
+            setattr(owner, name, clocked(getattr(owner, name), self._times[label]))
         try:
             yield
         finally:
@@ -36,11 +36,13 @@ class Stopwatch:
                     setattr(owner, name, original)
 
 
-def _timed(method: Callable[..., Any], times: deque[float]) -> Callable[..., Any]:
+def clocked(method: Callable[..., Any], times: MutableSequence[int]) -> Callable[..., Any]:
+    """The same method, which adds the nanoseconds of each call to `times`."""
+
     def timed(*args: Any) -> Any:
-        start = perf_counter()
+        start = perf_counter_ns()
         result = method(*args)
-        times.append(perf_counter() - start)
+        times.append(perf_counter_ns() - start)
         return result
 
     timed.__name__ = getattr(method, "__name__", "call")
