@@ -6,6 +6,7 @@ from hockey.sim import Puck, State, figures
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
 from hockey.view.render import bodies, effects, theme
+from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.theme import fade
 from hockey.view.rink import Camera
 
@@ -13,16 +14,23 @@ _GROWTH = 0.12  # share by which the puck is drawn larger, for each foot of its 
 
 
 def draw_play(
-    canvas: Canvas, camera: Camera, state: State, past: Sequence[State] = (), stopped: float = 0.0
+    canvas: Canvas,
+    camera: Camera,
+    state: State,
+    past: Sequence[State] = (),
+    stopped: float = 0.0,
+    kits: Kits = PLAIN,
 ) -> None:
     """`past` holds up to `effects.PAST` states, ending in the latest tick; `stopped` is the seconds since the whistle."""
     recent = [(event, (past[-1].tick - old.tick) * DT + stopped) for old in past for event in old.events]
-    effects.draw_tracks(canvas, camera, past)
+    effects.draw_tracks(canvas, camera, past, kits)
     pokes = {}
     for event, age in recent:
-        effects.draw_impact(canvas, camera, event, age)
+        effects.draw_impact(canvas, camera, kits[event.team], event, age)
         if event.kind == "deke" and age < figures.DEKE_TIME:
-            effects.draw_deke(canvas, camera, state.teams[event.team][event.skater], event, age)
+            effects.draw_deke(
+                canvas, camera, state.teams[event.team][event.skater], kits[event.team], event, age
+            )
         elif event.kind == "poke" and age < figures.POKE_RECOVERY:
             pokes[event.team, event.skater] = event.to
     effects.draw_trail(canvas, camera, state.puck, past)
@@ -33,12 +41,12 @@ def draw_play(
     if len(past) > 1 and not stopped:
         for teams in zip(state.teams, past[-2].teams, past[-1].teams, strict=True):
             for me, before, now in zip(*teams, strict=True):
-                effects.draw_effort(canvas, camera, me, before, now)
+                effects.draw_effort(canvas, camera, me, kits[me.team], before, now)
     for team in state.teams:
         for me in team:
-            bodies.draw_skater(canvas, camera, me, state, pokes.get((me.team, me.index)))
+            bodies.draw_skater(canvas, camera, me, kits[me.team], state, pokes.get((me.team, me.index)))
     for goalie in filter(None, state.goalies):
-        bodies.draw_goalie(canvas, camera, goalie, state.puck)
+        bodies.draw_goalie(canvas, camera, goalie, kits[goalie.team], state.puck)
     _shadow(canvas, camera, state.puck, theme.INK)
     canvas.disc(*puck, size + 0.9, theme.WHITE)
     canvas.disc(*puck, size, 0x080B12FF)

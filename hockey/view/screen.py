@@ -72,6 +72,11 @@ class Stage:
     def pop(self) -> None:
         self.screens.pop().close()
 
+    def swap(self, screen: Screen) -> None:
+        """Close the top screen, and show another in its place."""
+        self.pop()
+        self.push(screen)
+
     def close(self) -> None:
         while self.screens:
             self.pop()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wave import Wave_write
 
 import numpy as np
-from pyglet import media
+import pyglet
 
 RATE = 22_050
 
@@ -69,7 +69,7 @@ def samples(name: str) -> bytes:
 
 
 @cache
-def _source(name: str) -> media.Source | None:
+def _source(name: str) -> "pyglet.media.Source | None":
     if not (data := samples(name)):
         return None
     file = BytesIO()
@@ -77,7 +77,7 @@ def _source(name: str) -> media.Source | None:
         writer.setparams((1, 2, RATE, 0, "NONE", ""))
         writer.writeframes(data)
     file.seek(0)
-    return media.load("sound.wav", file, streaming=False)
+    return pyglet.media.load("sound.wav", file, streaming=False)
 
 
 def play(name: str) -> None:

@@ -19,6 +19,7 @@ from hockey.view.rink import ATTACKING_END, WHOLE, Camera
 
 TOP = 54
 VERDICT = 42
+_AIM = 26
 _HEADING, _GAP = 30, 8
 
 
@@ -41,6 +42,7 @@ PANELS = {
 QUIET = ("1", "2")
 FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
 _NARROW = 600
+_LONGEST_NAME = 130  # canvas units, on the scoreboard
 
 
 class Board:
@@ -61,10 +63,12 @@ class Board:
     def toggle_all(self) -> None:
         self.shown = set(QUIET) if self.shown >= self._all else set(self._all)
 
-    def draw(self, canvas: Canvas, moment: Moment, below: float = widgets.HINTS, status: str = "") -> None:
-        """`below` is the height left free along the bottom; `status` stands beside the score."""
-        frame = moment.frame
-        area = Rect(0, TOP, canvas.width - GUTTER, canvas.height - TOP - VERDICT - below)
+    def draw(
+        self, canvas: Canvas, moment: Moment, below: float = widgets.HINTS, status: str = "", aim: str = ""
+    ) -> None:
+        """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
+        frame, top = moment.frame, TOP + _AIM * bool(aim)
+        area = Rect(0, top, canvas.width - GUTTER, canvas.height - top - VERDICT - below)
         columns = self._columns(moment, area.h)
         span = WHOLE if frame.scoreboard else ATTACKING_END
         self._all = set(FOR_A_MATCH if frame.scoreboard else PANELS)
@@ -88,6 +92,7 @@ class Board:
                 moment,
             )
         _heading(canvas, moment, status)
+        canvas.text(aim, canvas.width / 2, TOP + 8, 18, theme.GOLD, "Semibold", 0.5, room=canvas.width - 40)
         _verdict(canvas, moment, area.bottom + VERDICT / 2 + 2)
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
@@ -144,7 +149,6 @@ def period_name(board: Scoreboard) -> str:
 
 def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
     frame, middle, y = moment.frame, canvas.width / 2, TOP / 2
-    canvas.text(frame.title, 18, y, 22, TEXT, "BlackIt", room=middle - 270)
     names, score = ("GOALS", "STOPS"), (0, 0)
     if board := frame.scoreboard:
         minutes, seconds = divmod(ceil(board.clock), 60)
@@ -155,22 +159,25 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         status = f"{period_name(board)}   {clock}   {status}".strip()
     elif frame.tally:
         score = frame.tally.goals, frame.tally.attacks - frame.tally.goals
+    names = moment.kits[0].name.upper() or names[0], moment.kits[1].name.upper() or names[1]
+    room = min(max(70, *(measure(name, 13, "Semibold") for name in names)), _LONGEST_NAME)
+    half = room + 70  # of the scoreboard
+    canvas.text(frame.title, 18, y, 22, TEXT, "BlackIt", room=middle - half - 36)
     for team, way in enumerate((-1, 1)):
-        rect = Rect(middle + way * 66 - 64, y - 18, 128, 36)
-        canvas.box(rect, theme.CARD, 8)
-        canvas.box(Rect(middle + way * 28 - 26, y - 18, 52, 36), theme.JERSEYS[team], 8)
-        ink = (theme.WHITE, theme.INK)[team]
+        canvas.box(Rect(middle + way * (half / 2 + 1) - half / 2 + 1, y - 18, half - 2, 36), theme.CARD, 8)
+        canvas.box(Rect(middle + way * 28 - 26, y - 18, 52, 36), moment.kits[team].jersey, 8)
+        ink = moment.kits[team].ink
         canvas.text(
             str(score[team]), middle + way * 28, y, 25 if score[team] < 1000 else 17, ink, "BlackIt", 0.5
         )
-        canvas.text(names[team], middle + way * 92, y, 13, MUTED, "Semibold", 0.5, room=70)
-    canvas.text(status, middle + 146, y, 16, MUTED, "Semibold", room=230 if board else 150)
+        canvas.text(names[team], middle + way * (62 + room / 2), y, 13, MUTED, "Semibold", 0.5, room=room)
+    canvas.text(status, middle + half + 14, y, 16, MUTED, "Semibold", room=230 if board else 150)
     _defenses(canvas, moment, names, y)
 
 
 def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) -> None:
     """Who is defending, from the right. In a match, the one whose mind is shown is the brighter."""
-    frame, tints = moment.frame, (theme.SKY, theme.AMBER)
+    frame, tints = moment.frame, [kit.tint for kit in moment.kits]
     if moment.ghost or not frame.scoreboard:
         whose = teams[moment.defenders].title() if frame.scoreboard else "defense"
         pills = [(moment.ghost.mind, "ghosts", theme.LILAC)] if moment.ghost else []

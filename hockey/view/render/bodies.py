@@ -7,13 +7,13 @@ from hockey.sim import Puck, Skater, State, figures
 from hockey.sim.rink import GOAL_LINE, Point
 from hockey.view.canvas import Canvas
 from hockey.view.render import theme
-from hockey.view.render.theme import fade, mix
+from hockey.view.render.kits import Kit
+from hockey.view.render.theme import fade
 from hockey.view.rink import Camera
 
 Spot = Callable[[float, float], Point]  # from feet ahead and to the left, to the canvas
 
 _STICK, _SHADOW = 0x3A3028FF, 0x1A305048
-DARK = [mix(jersey, theme.INK, 0.5) for jersey in theme.JERSEYS]
 _BACKWARD = 3.0  # ft/s against the facing, from which a stride is drawn as a backward one
 _STRIDE = 0.22  # rad of the legs' cycle in a tick
 _FULL_STRIDE = 18.0  # ft/s at which the legs swing all the way
@@ -51,16 +51,18 @@ def _turn(angle: float, start: float) -> float:
     return (angle - start + tau / 2) % tau - tau / 2
 
 
-def draw_skater(canvas: Canvas, camera: Camera, me: Skater, state: State, poke: Point | None) -> None:
+def draw_skater(
+    canvas: Canvas, camera: Camera, me: Skater, kit: Kit, state: State, poke: Point | None
+) -> None:
     """`poke` is where the stick went, while they are getting their balance back from that."""
-    zoom, angle, dark = camera.zoom, heading(me, state.puck), DARK[me.team]
+    zoom, angle, dark = camera.zoom, heading(me, state.puck), kit.trim
     turn, reach = _stick(me, state.puck, angle, poke)
     reeling = 0.0 if poke else min(me.recovery / _STEADY, 1.0)
     twist = turn * 0.35 + reeling * _WOBBLE * sin(me.recovery * 20) + _SHOULDER_FIRST * bool(me.lunge)
     hips, trunk, stick = (axes(camera, me, angle + each) for each in (0.0, twist, turn + reeling * 1.3))
     x, y = hips(0, 0)
     canvas.disc(x + 0.35 * zoom, y + 0.5 * zoom, 1.9 * zoom, _SHADOW, blur=0.7 * zoom)
-    _legs(canvas, zoom, hips, me, state.tick)
+    _legs(canvas, zoom, hips, me, kit, state.tick)
     heel, toe = stick(reach - 0.5, -1.2), stick(reach + 0.9, -1.05 if carries(me, state.puck) else -0.25)
     grip = trunk(0.7, 0.7)
     canvas.line(grip, heel, 0.3 * zoom, _STICK)
@@ -70,8 +72,8 @@ def draw_skater(canvas: Canvas, camera: Camera, me: Skater, state: State, poke: 
     canvas.line(trunk(0, -1.2), hand, 0.8 * zoom, dark)
     shoulders = trunk(-0.15, -0.9), trunk(-0.15, 0.9)
     canvas.line(*shoulders, 2.1 * zoom, dark)
-    canvas.line(*shoulders, 1.75 * zoom, theme.JERSEYS[me.team])
-    canvas.disc(*hips(0.35, 0), 0.72 * zoom, theme.HELMETS[me.team])
+    canvas.line(*shoulders, 1.75 * zoom, kit.jersey)
+    canvas.disc(*hips(0.35, 0), 0.72 * zoom, kit.helmet)
     if (dazed := 0.0 if poke else (me.recovery - figures.BUMP_RECOVERY) * 6) > 0:
         for star in range(3):
             around = me.recovery * 9 + star * tau / 3
@@ -92,10 +94,10 @@ def _stick(me: Skater, puck: Puck, angle: float, poke: Point | None) -> tuple[fl
     return (-1.9 if me.lunge else -1.2 * me.block), rest
 
 
-def _legs(canvas: Canvas, zoom: float, hips: Spot, me: Skater, tick: int) -> None:
+def _legs(canvas: Canvas, zoom: float, hips: Spot, me: Skater, kit: Kit, tick: int) -> None:
     if me.block:  # down on one knee, as wide as the puck will find them
         wide = figures.BLOCK_RADIUS * me.block
-        canvas.line(hips(0.5, -wide), hips(0.5, wide), 1.3 * zoom, DARK[me.team])
+        canvas.line(hips(0.5, -wide), hips(0.5, wide), 1.3 * zoom, kit.trim)
         return
     swing = sin(tick * _STRIDE + me.index * 2) * min(hypot(me.vx, me.vy) / _FULL_STRIDE, 1.0)
     for side in (1, -1):
@@ -120,9 +122,9 @@ def off_angle(me: Skater, puck: Puck) -> float:
     return (dx * (me.y - puck.y) - dy * (me.x - puck.x)) / hypot(dx, dy)
 
 
-def draw_goalie(canvas: Canvas, camera: Camera, me: Skater, puck: Puck) -> None:
+def draw_goalie(canvas: Canvas, camera: Camera, me: Skater, kit: Kit, puck: Puck) -> None:
     """Pads and hands are as wide as the puck will find them. The trunk tilts to the side that is favored."""
-    zoom, spot, jersey = camera.zoom, axes(camera, me, goalie_heading(me)), theme.JERSEYS[me.team]
+    zoom, spot, jersey = camera.zoom, axes(camera, me, goalie_heading(me)), kit.jersey
     off = off_angle(me, puck) if puck.carrier is not None else 0.0
     lean = -min(max(off, -figures.LEAN), figures.LEAN) * 0.7
     pad = figures.GOALIE_RADIUS + figures.PAD_REACH * me.block - 0.3
@@ -134,11 +136,11 @@ def draw_goalie(canvas: Canvas, camera: Camera, me: Skater, puck: Puck) -> None:
             inner = spot(0.85, (0.7 - 0.45 * me.block) * side)
             canvas.line(inner, spot(0.85 - 0.2 * me.block, pad * side), width * zoom, color)
     canvas.path([spot(0.2, -1.2), spot(1.8, -0.6), spot(1.8, 0.7)], 0.32 * zoom, _STICK)
-    canvas.line(spot(-0.25, -hand), spot(-0.25, hand), 0.7 * zoom, DARK[me.team])
+    canvas.line(spot(-0.25, -hand), spot(-0.25, hand), 0.7 * zoom, kit.trim)
     shoulders = spot(-0.3, lean / 2 - 0.6), spot(-0.3, lean / 2 + 0.6)
-    canvas.line(*shoulders, 1.8 * zoom, DARK[me.team])
+    canvas.line(*shoulders, 1.8 * zoom, kit.trim)
     canvas.line(*shoulders, 1.45 * zoom, jersey)
     for side in (1, -1):
         canvas.disc(*spot(-0.2, hand * side), 0.55 * zoom, theme.INK)
         canvas.disc(*spot(-0.2, hand * side), 0.4 * zoom, jersey)
-    canvas.disc(*spot(-0.1, lean), 0.66 * zoom, theme.HELMETS[me.team])
+    canvas.disc(*spot(-0.1, lean), 0.66 * zoom, kit.helmet)

@@ -9,6 +9,7 @@ from hockey.sim.figures import DT
 from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
 from hockey.view.canvas import Canvas
 from hockey.view.render import bodies, theme, widgets
+from hockey.view.render.kits import Kit, Kits
 from hockey.view.render.theme import fade, mix
 from hockey.view.rink import Camera
 
@@ -36,14 +37,14 @@ def in_the_air(camera: Camera, puck: Puck) -> Point:
     return camera.at(puck.x, puck.y + _RISE * room * sqrt(max(puck.z, 0.0)))
 
 
-def draw_tracks(canvas: Canvas, camera: Camera, past: Sequence[State]) -> None:
+def draw_tracks(canvas: Canvas, camera: Camera, past: Sequence[State], kits: Kits) -> None:
     """Where each skater has just been: a line, which is broken where they skated backward."""
     marks = [state for state in past[:-1] if not state.tick % _TRACK_STEP] + list(past[-1:])
     for before, after in pairwise(marks):
         age = past[-1].tick // _TRACK_STEP - before.tick // _TRACK_STEP
         strength = 0.24 * (1 - age * _TRACK_STEP / (PAST + _TRACK_STEP))
         for team, (olds, news) in enumerate(zip(before.teams, after.teams, strict=True)):
-            color = mix(theme.ICE, theme.JERSEYS[team], strength) & ~0xFF | 0xB0
+            color = mix(theme.ICE, kits[team].jersey, strength) & ~0xFF | 0xB0
             for a, b in zip(olds, news, strict=True):
                 dash = 1.3 * camera.zoom if bodies.skates_backward(b) else 0
                 canvas.line(camera.at(a.x, a.y), camera.at(b.x, b.y), 0.45 * camera.zoom, color, dash)
@@ -59,7 +60,7 @@ def draw_trail(canvas: Canvas, camera: Camera, puck: Puck, past: Sequence[State]
         canvas.line(points[age], points[age + 1], (0.15 + 0.7 * left) * camera.zoom, _TRAIL[age])
 
 
-def draw_deke(canvas: Canvas, camera: Camera, me: Skater, event: Event, age: float) -> None:
+def draw_deke(canvas: Canvas, camera: Camera, me: Skater, kit: Kit, event: Event, age: float) -> None:
     """An arrow that sweeps around the carrier, the way that the puck is pulled."""
     spot = bodies.axes(camera, me, atan2(me.facing_y, me.facing_x))
     side, swept = 1 if event.detail == "left" else -1, min(0.3 + age / _DEKE_SWEEP, 1.0)
@@ -68,21 +69,21 @@ def draw_deke(canvas: Canvas, camera: Camera, me: Skater, event: Event, age: flo
         angle = side * (2.1 * share - 0.9)
         return spot(radius * cos(angle), radius * sin(angle))
 
-    color = mix(theme.ICE, theme.JERSEYS[me.team], min(3 * (1 - age / figures.DEKE_TIME), 1.0))
+    color = mix(theme.ICE, kit.jersey, min(3 * (1 - age / figures.DEKE_TIME), 1.0))
     canvas.path([on_arc(swept * step / 6) for step in range(7)], 0.55 * camera.zoom, color)
     canvas.path(
         [on_arc(swept - 0.12, 3.9), on_arc(swept), on_arc(swept - 0.1, 5.8)], 0.55 * camera.zoom, color
     )
 
 
-def draw_effort(canvas: Canvas, camera: Camera, me: Skater, before: Skater, now: Skater) -> None:
+def draw_effort(canvas: Canvas, camera: Camera, me: Skater, kit: Kit, before: Skater, now: Skater) -> None:
     """Streaks behind a burst, a bow wave ahead of a lunge, and snow from a pivot. `me` is between the two ticks."""
     zoom, speed = camera.zoom, hypot(me.vx, me.vy)
     if me.lunge or now.breath < before.breath:
         spot, length = bodies.axes(camera, me, atan2(me.vy, me.vx)), speed / 8
         for left, share in ((1.3, 0.7), (0.0, 1.0), (-1.3, 0.7)):
             streak = spot(-2.4, left), spot(-2.4 - length * share, left)
-            canvas.line(*streak, 0.4 * zoom, fade(theme.JERSEYS[me.team], 0.75))
+            canvas.line(*streak, 0.4 * zoom, fade(kit.jersey, 0.75))
         if me.lunge:
             canvas.path([spot(1.7, 2.4), spot(3.3, 0), spot(1.7, -2.4)], 0.6 * zoom, theme.RED_LINE)
     elif now.vx * now.facing_x + now.vy * now.facing_y < speed / 3 - 2:  # not just leaning into a turn
@@ -94,13 +95,13 @@ def draw_effort(canvas: Canvas, camera: Camera, me: Skater, before: Skater, now:
                 canvas.disc(*spot(2.9 * cos(behind), 2.9 * sin(behind)), (0.6 - 0.07 * flake) * zoom, _SPRAY)
 
 
-def draw_impact(canvas: Canvas, camera: Camera, event: Event, age: float) -> None:
+def draw_impact(canvas: Canvas, camera: Camera, kit: Kit, event: Event, age: float) -> None:
     """Under the players, `age` seconds after the event."""
     if age >= _FLASH:
         return
     (x, y), zoom, share = camera.at(event.x, event.y), camera.zoom, age / _FLASH
     if event.kind in _RINGS:
-        color = fade(theme.JERSEYS[event.team], 0.8 * (1 - share))
+        color = fade(kit.jersey, 0.8 * (1 - share))
         canvas.disc(x, y, (1.2 + _RINGS[event.kind] * share**0.5) * zoom, color, 2.5)
     elif event.kind == "hit":
         inner, outer = (2.2 + 3 * share) * zoom, (3.5 + 3.5 * share**0.5) * zoom

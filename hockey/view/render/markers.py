@@ -7,6 +7,7 @@ from hockey.sim import Skater, figures
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH, NET_HALF_WIDTH, NET_HEIGHT, Point
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import bodies, theme, widgets
+from hockey.view.render.kits import Kits
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color, fade
 from hockey.view.rink import MARGIN, Camera
@@ -20,7 +21,7 @@ def draw_rings(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     """Under the players."""
     puck, zoom = moment.picture.puck, camera.zoom
     for team, hand in moment.people:
-        me, color = moment.picture.teams[team][hand.skater], theme.JERSEYS[team]
+        me, color = moment.picture.teams[team][hand.skater], moment.kits[team].jersey
         x, y = camera.at(me.x, me.y)
         canvas.disc(x, y, 3.3 * zoom, fade(color, 0.16))
         canvas.disc(x, y, 3.3 * zoom, color, 2)
@@ -34,7 +35,7 @@ def draw_tags(canvas: Canvas, camera: Camera, moment: Moment) -> list[Rect]:
     """Each person's name, with their breath below it. Returns the room that they take."""
     taken = []
     for number, (team, hand) in enumerate(moment.people):
-        me, color = moment.picture.teams[team][hand.skater], theme.JERSEYS[team]
+        me, color = moment.picture.teams[team][hand.skater], moment.kits[team].jersey
         x, y = camera.at(me.x, me.y)
         y += (-1 if me.y < 32 else 1) * (3.9 * camera.zoom + 13) - 3
         label = "YOU" if len(moment.people) == 1 else f"P{number + 1}"
@@ -62,7 +63,7 @@ def draw_aim(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     if not (hand := _shooter(moment)):
         return
     puck = moment.picture.puck
-    end, color = moment.end(puck.team), theme.JERSEYS[puck.team]
+    end, color = moment.end(puck.team), moment.kits[puck.team].jersey
     spot = camera.at(end * GOAL_LINE, end * hand.aim)
     if puck.windup:
         canvas.line(camera.at(puck.x, puck.y), spot, 1 + 2 * puck.windup, fade(theme.INK, 0.55))
@@ -80,7 +81,14 @@ def draw_net_view(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     if puck.x * end > BLUE_LINE and (hand := _shooter(moment)):
         x, y = camera.at(end * (HALF_LENGTH + MARGIN), HALF_WIDTH + MARGIN)
         off = bodies.off_angle(goalie, puck) if goalie else 0.0
-        _net(canvas, Rect(x - 90 * (end > 0), y, 90, 80), goalie, off, hand, theme.JERSEYS[puck.team])
+        _net(
+            canvas,
+            Rect(x - 90 * (end > 0), y, 90, 80),
+            goalie,
+            off,
+            hand,
+            (moment.kits[puck.team], moment.kits[1 - puck.team]),
+        )
 
 
 def _aims_high(hand: Hand) -> bool:
@@ -96,7 +104,7 @@ def _crosshair(canvas: Canvas, spot: Point, radius: float, color: Color) -> None
             canvas.line((x + dx * near, y + dy * near), (x + dx * far, y + dy * far), width, ink)
 
 
-def _net(canvas: Canvas, card: Rect, goalie: Skater | None, off: float, hand: Hand, color: Color) -> None:
+def _net(canvas: Canvas, card: Rect, goalie: Skater | None, off: float, hand: Hand, kits: Kits) -> None:
     """As the shooter sees it, so that the holes show. The goalie is `off` feet to the shooter's left."""
 
     def at(left: float, up: float) -> Point:
@@ -108,7 +116,7 @@ def _net(canvas: Canvas, card: Rect, goalie: Skater | None, off: float, hand: Ha
     posts = [at(side * NET_HALF_WIDTH, up * NET_HEIGHT) for side, up in ((1, 0), (1, 1), (-1, 1), (-1, 0))]
     canvas.path(posts, 2.5, theme.RED_LINE)
     if goalie:
-        off, jersey, dark = min(max(off, -1.3), 1.3), theme.JERSEYS[goalie.team], bodies.DARK[goalie.team]
+        off, jersey, dark = min(max(off, -1.3), 1.3), kits[1].jersey, kits[1].trim
         standing, kneeling = figures.GOALIE_HEIGHT
         top = standing + (kneeling - standing) * goalie.block * (1 - goalie.hands)
         pad = figures.GOALIE_RADIUS + figures.PAD_REACH * goalie.block - 0.5
@@ -121,7 +129,7 @@ def _net(canvas: Canvas, card: Rect, goalie: Skater | None, off: float, hand: Ha
             canvas.line(at(off + side * 0.7, top - 1.4), glove, 0.7 * _NET_SCALE, dark)
         canvas.disc(*at(off, top - 0.5), 0.5 * _NET_SCALE, dark)
     high = _aims_high(hand)
-    _crosshair(canvas, at(hand.aim, figures.HIGH_AIM if high else figures.LOW_AIM), 3.5, color)
+    _crosshair(canvas, at(hand.aim, figures.HIGH_AIM if high else figures.LOW_AIM), 3.5, kits[0].jersey)
     word, ink = ("HIGH", theme.GOLD) if high else ("LOW", theme.MUTED)
     canvas.text(word, card.center[0], card.bottom - 9, 10.5, ink, "Semibold", 0.5)
 

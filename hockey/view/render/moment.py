@@ -9,7 +9,10 @@ from hockey.defense.mind import Knowledge, Mind
 from hockey.game.recording.frame import Frame
 from hockey.offense.human import Hand
 from hockey.sim import State, zones
+from hockey.sim.figures import DT
 from hockey.view.render import effects, motion
+from hockey.view.render.callouts import Callout
+from hockey.view.render.kits import PLAIN, Kits
 
 _LONGEST_FLIGHT = 150  # ticks
 _DRAW = 120  # ticks; no face-off takes longer
@@ -27,6 +30,13 @@ class Moment:
     rivals: Sequence[Hand] = ()  # people on the other side
     timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
     shown: int | None = None  # the team whose mind to show; by default the one without the puck
+    kits: Kits = PLAIN
+    callouts: Sequence[Callout] = ()  # each shows only for a while after its tick
+
+    @property
+    def seconds(self) -> float:
+        """From the start of the stretch to the picture."""
+        return (self.frame.state.tick - 1 + min(self.share, 1.0)) * DT + self.stopped
 
     @cached_property
     def picture(self) -> State:

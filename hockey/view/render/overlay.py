@@ -8,6 +8,8 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
 from hockey.view import scene
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.render import effects, markers, theme, widgets
+from hockey.view.render.callouts import draw_callouts
+from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import fade
 from hockey.view.rink import Camera, draw_ice, draw_markings
@@ -43,7 +45,7 @@ def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = Fals
     for end in (1, -1):
         lit = frame.call == "goal" and end * frame.state.puck.x > 0
         effects.draw_goal_light(canvas, camera, end, moment.stopped if lit else None)
-    scene.draw_play(canvas, camera, picture, moment.past, moment.stopped)
+    scene.draw_play(canvas, camera, picture, moment.past, moment.stopped, moment.kits)
     if moment.ghost:
         scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.ghost.defenders)
     tags = []
@@ -52,6 +54,7 @@ def draw_rink(canvas: Canvas, camera: Camera, moment: Moment, roles: bool = Fals
         markers.draw_aim(canvas, camera, moment)
     if roles or not frame.call:
         _thoughts(canvas, camera, moment, roles, tags)
+    draw_callouts(canvas, Labels(camera, picture), moment.callouts, moment.seconds)
     canvas.clip()
 
 
@@ -89,7 +92,7 @@ def _lanes(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     expected, end = decision and decision.expected, -moment.end(moment.defenders)
     if decision and decision.plan:
         start, stop = (camera.at(end * x, end * y) for x, y in decision.plan)
-        canvas.line(start, stop, 2.6 * camera.zoom, fade(theme.JERSEYS[moment.defenders], 0.22))
+        canvas.line(start, stop, 2.6 * camera.zoom, fade(moment.kits[moment.defenders].jersey, 0.22))
         canvas.disc(*start, 1.3 * camera.zoom, fade(_SHOT_LINE, 0.7), 1.5)
     if puck.carrier is None:
         return

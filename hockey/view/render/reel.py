@@ -9,6 +9,7 @@ from hockey.game import replay
 from hockey.game.recording import Recording
 from hockey.game.recording.setup import setup_of
 from hockey.sim.figures import DT
+from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
 
 HOLD = 1.5  # seconds that the last frame of a stretch stays
@@ -16,9 +17,11 @@ _LONGEST_WAIT = 4.0  # seconds more, for ghosts who are still playing
 
 
 class Reel:
-    def __init__(self, recording: Recording, against: Recipe | None = None, team: int | None = None) -> None:
+    def __init__(
+        self, recording: Recording, against: Recipe | None = None, team: int | None = None, kits: Kits = PLAIN
+    ) -> None:
         """With a `team`, that one's defense is shown, whoever has the puck."""
-        self.recording, self._team = recording, team
+        self.recording, self._team, self._kits = recording, team, kits
         self.against: str | Recipe | None = against
         self._ghosts: tuple[int, str | Recipe, Reel] | None = None
         self.frame = lru_cache(maxsize=600)(recording.frame)
@@ -49,4 +52,5 @@ class Reel:
             stopped=max(tick - last, 0.0) * DT,
             shown=ghosts._team if ghosts else self._team,  # the defense that the ghosts stand in for
             ghost=ghosts.moment(0, tick) if ghosts else None,
+            kits=self._kits,
         )

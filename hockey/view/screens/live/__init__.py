@@ -1,16 +1,20 @@
 """The live screen, of a drill or a match. What differs between the two is in their `Program`."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
+
+from msgspec.structs import replace
 
 from hockey.game.match.matchup import Matchup
 from hockey.game.recording import Frame
+from hockey.game.session import Session
 from hockey.offense.human import BUTTONS
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.sim.rink import BLUE_LINE, Point
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
-from hockey.view.keys import Keys
+from hockey.view.keys import ACTIONS, Keys
 from hockey.view.lobby import Lobby
 from hockey.view.panels import notes
 from hockey.view.render import theme, widgets
@@ -23,29 +27,44 @@ from hockey.view.screens.keymap import KeysScreen
 from hockey.view.screens.live import guide
 from hockey.view.screens.live.drill import DrillProgram
 from hockey.view.screens.live.match import MatchProgram
-from hockey.view.screens.live.program import Fixture, Program
+from hockey.view.screens.live.program import Fixture, Program, Result
 from hockey.view.screens.replay import ReplayScreen
 
-__all__ = ["Fixture", "LiveScreen"]
+__all__ = ["DrillProgram", "Fixture", "LiveScreen", "MatchProgram", "Program", "Result"]
 
 SKIP_AFTER = 0.6  # seconds; a key pressed sooner after the whistle was meant for the play
 _CHORES = 0.25  # seconds between looks at the settings files and the timings
 _CUE_OFF = 9.0  # feet from the puck, toward the middle of the ice
 _KEPT = 10 * TICK_RATE  # frames, for the trails and the panels
+_GIVE_AWAYS = frozenset(ACTIONS) - {"pause", "mute"}  # so an action that is added later is locked too
 
 
 class LiveScreen(Screen):
     reads_pads = True
 
-    def __init__(self, lobby: Lobby, fixture: Fixture, keys: Keys, board: Board | None = None) -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        fixture: Fixture,
+        keys: Keys,
+        board: Board | None = None,
+        program: Callable[[Session, Fixture, Controls], Program] | None = None,
+    ) -> None:
+        """`program` makes one of the caller's own, in place of the plain drill or match."""
         self.lobby, self.session, self.board = lobby, lobby.session, board or Board()
         self.controls = Controls(keys, max(sum(fixture.people), 1))
         self.program: Program
-        if isinstance(fixture.scenario, Matchup):
+        if program:
+            self.program = program(self.session, fixture, self.controls)
+        elif isinstance(fixture.scenario, Matchup):
             self.program = MatchProgram(self.session, fixture, self.controls, fixture.scenario)
-            self.board = Board(QUIET if self.program.watching else ())  # players get the whole width
         else:
             self.program = DrillProgram(self.session, fixture, self.controls, fixture.scenario)
+        if isinstance(fixture.scenario, Matchup):
+            self.board = Board(QUIET if self.program.watching else ())  # players get the whole width
+        self.blind = fixture.blind
+        if self.blind:
+            self.board = Board(())
         self.paused = self.started = self._ended = False
         self._previous: Frame | None = None  # the last whistle
         self._timings: dict[str, float] = {}
@@ -55,12 +74,20 @@ class LiveScreen(Screen):
     def _line_up(self) -> None:
         program = self.program
         # A script's goals say nothing of the player, and neither do those against another person.
-        self.session.rated = not program.watching and not program.people[1]
+        self.session.rated = not (program.watching or program.people[1] or self.blind)
         program.begin()
-        self._frames = deque([self.session.frame()], _KEPT)
+        self._frames = deque([self._frame()], _KEPT)
         self.started = self.started and not program.waits_each_time
         self._owed = self._stopped = self._waited = 0.0
         self._drop_presses()
+
+    def _frame(self) -> Frame:
+        """A blind screen is never handed the defense's mind, so nothing that it draws can depend on it."""
+        frame = self.session.frame()
+        return replace(frame, minds=(None, None), verdict="") if self.blind else frame
+
+    def _allows(self, action: str) -> bool:
+        return action not in self.program.locked and not (self.blind and action in _GIVE_AWAYS)
 
     def _drop_presses(self) -> None:
         for pad in self.controls.pads:
@@ -68,7 +95,7 @@ class LiveScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self._chores -= seconds
-        if self._chores <= 0:
+        if self._chores <= 0 and not self.blind:
             self._do_chores()
         if self._ended:  # back from the final score, for a rematch
             self._ended = self.paused = self.started = False
@@ -102,16 +129,22 @@ class LiveScreen(Screen):
         return True
 
     def _go_on(self) -> None:
-        if ending := self.program.ending(self.stage):
+        if not (ending := self.program.ending(self.stage)):
+            self._line_up()
+        elif self.program.rematches:
             self._ended = True
             self.stage.push(ending)
         else:
-            self._line_up()
+            self.stage.swap(ending)
 
     def _tick(self) -> None:
         session = self.session
         session.step()
-        self._frames.append(frame := session.frame())
+        frame = self._frame()
+        self.program.watch(frame)
+        if not (frame.call or session.running):  # the program has broken off the play
+            frame = self._frame()
+        self._frames.append(frame)
         self.stage.hear(frame.state.events)
         if frame.call:
             self._previous = frame
@@ -131,7 +164,7 @@ class LiveScreen(Screen):
             self._timings = self.session.timings() | {"frame": self.stage.frame_time * 1e6}
 
     def _refresh(self) -> None:
-        self._frames[-1] = self.session.frame()
+        self._frames[-1] = self._frame()
 
     def press(self, key: str) -> None:
         action, program = self.controls.press(key), self.program
@@ -139,11 +172,12 @@ class LiveScreen(Screen):
             if program.pauses_before_leaving and self.started and not self.paused:
                 self.paused = True
             else:
-                self.stage.pop()
+                program.leave(self.stage)
         elif key == "F1":
             self.stage.push(KeysScreen())
         elif key.isdigit():
-            self.board.toggle(key)
+            if self._allows("explain"):
+                self.board.toggle(key)
             self._chores = 0.0
         elif action in BUTTONS or key == "ENTER":
             self.paused = False
@@ -156,6 +190,8 @@ class LiveScreen(Screen):
 
     def do(self, action: str) -> None:
         session, say = self.session, self.stage.say
+        if not self._allows(action):
+            return
         match action:
             case "pause":
                 self.paused = not self.paused
@@ -171,7 +207,9 @@ class LiveScreen(Screen):
                 self._refresh()
                 say(f"{self.program.defense} has forgotten everything")
             case "replay" | "ghost" if last := session.last:
-                self.stage.push(replay := ReplayScreen(Reel(last), self.board))
+                self.stage.push(
+                    replay := ReplayScreen(Reel(last, kits=self.program.fixture.kits), self.board)
+                )
                 replay.rewind()
                 if action == "ghost":
                     replay.next_ghost()
@@ -210,21 +248,30 @@ class LiveScreen(Screen):
         frame, hands = self._frames[-1], self.program.hands
         share = 1.0 if frame.call else 1 + self._owed / DT
         return Moment(
-            frame, self._earlier, share, self._stopped, hands=hands(0), rivals=hands(1), timings=self._timings
+            frame,
+            self._earlier,
+            share,
+            self._stopped,
+            hands=hands(0),
+            rivals=hands(1),
+            timings=self._timings,
+            kits=self.program.fixture.kits,
+            callouts=self.program.callouts(),
         )
 
     def draw(self, canvas: Canvas) -> None:
         moment, board, program, session = self.moment(), self.board, self.program, self.session
         frame = moment.frame
+        level = "" if self.blind else notes.label(session.difficulty)
         board.draw(
-            canvas, moment, status=f"{program.status(moment)}   {notes.label(session.difficulty)}".strip()
+            canvas, moment, status=f"{program.status(moment)}   {level}".strip(), aim=program.aim(moment)
         )
         lull = (
             self.paused
             or frame.call
             or (frame.state.puck.x < BLUE_LINE if frame.tally else not frame.state.tick)
         )
-        if error := session.error:
+        if (error := session.error) and not self.blind:
             notes.draw_error(canvas, board.rink, error)
         elif lull and session.rated:
             notes.draw_notes(canvas, board.rink, session.difficulty, self.lobby.sideline.tip)
@@ -283,7 +330,11 @@ class LiveScreen(Screen):
             **program.hints,
         }
         labels |= {"explain": "explain", "wipe": "wipe memory", "keep": "keep play"}
-        hints = [Hint(cap(action), label, partial(self.do, action)) for action, label in labels.items()]
+        hints = [
+            Hint(cap(action), label, partial(self.do, action))
+            for action, label in labels.items()
+            if self._allows(action)
+        ]
         if not self._has_guide and not program.watching:
             sets = ("", "2")[: len(self.controls.pads)]
             hints[:0] = [

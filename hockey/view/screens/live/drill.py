@@ -69,10 +69,11 @@ class DrillProgram(Program):
         if self.watching:
             return "" if self.fixture.attacker else self.play.description
         cap = self.controls.keys.cap
-        return (
+        advice = (
             f"Score on the right. Close in, the goalie drops: hold {cap('burst')} and shoot high, "
-            f"or deke across with {cap('deke')}. Then mix it up: they learn."
+            f"or deke across with {cap('deke')}."
         )
+        return advice if self.fixture.blind else f"{advice} Then mix it up: they learn."
 
     def guide(self, canvas: Canvas, card: Rect) -> None:
         cap, two = self.controls.keys.cap, len(self.controls.pads) == 2

@@ -19,6 +19,7 @@ WHISTLE = 1.3  # ...and from any other
 class MatchProgram(Program):
     # A match takes minutes, so one stray key does not end it.
     line_up_time, waits_each_time, pauses_before_leaving = 1.0, False, True
+    rematches = True
 
     def __init__(self, session: Session, fixture: Fixture, controls: Controls, matchup: Matchup) -> None:
         super().__init__(session, fixture, controls)

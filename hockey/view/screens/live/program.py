@@ -1,8 +1,10 @@
 """What the live screen asks of the kind of play that it shows: what comes after a whistle, and what to tell people."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hockey.game.match.matchup import Matchup
+from hockey.game.recording import Frame
 from hockey.game.session import Session
 from hockey.offense.human import Hand
 from hockey.offense.human.crew import People
@@ -10,6 +12,8 @@ from hockey.offense.player import Player
 from hockey.offense.scripted.play import Play
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
+from hockey.view.render.callouts import Callout
+from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color
 from hockey.view.screen import Screen, Stage
@@ -23,6 +27,16 @@ class Fixture(NamedTuple):
     attacker: Player | None = None  # in place of a drill's people, or for the away team
     team: int = 1  # of a match: the one that gets the session's defense
     seed: int | None = None  # of a match
+    kits: Kits = PLAIN
+    blind: bool = False  # nothing but the play itself may tell which defense this is
+
+
+class Result(NamedTuple):
+    """How it all ended, for the people who played."""
+
+    won: bool | None  # None for a tie, or where there is nobody to congratulate
+    title: str
+    detail: str = ""
 
 
 class Program:
@@ -31,6 +45,8 @@ class Program:
     pauses_before_leaving: bool
     hints: dict[str, str]  # the label of each action that has one along the bottom
     buttons: dict[str, str]  # the same, for the buttons of play
+    locked: frozenset[str] = frozenset()  # actions, of `keys.ACTIONS`, whose keys do nothing
+    rematches = False  # whether the live screen waits under its `ending`, to begin again
 
     def __init__(self, session: Session, fixture: Fixture, controls: Controls) -> None:
         self.session, self.fixture, self.controls = session, fixture, controls
@@ -53,6 +69,17 @@ class Program:
         """Seconds from a whistle to the next line-up."""
         raise NotImplementedError
 
+    def watch(self, frame: Frame) -> None:
+        """Each tick as it is played. The last of a stretch has the call; `session.abandon` makes it the last."""
+
+    def result(self) -> Result | None:
+        """Asked after each whistle. Once there is one, it is celebrated or mourned before the `ending`."""
+        return None
+
+    def leave(self, stage: Stage) -> None:
+        """The player wants out."""
+        stage.pop()
+
     def ending(self, stage: Stage) -> Screen | None:
         """What to show in place of another line-up, once it is all over."""
         return None
@@ -68,6 +95,14 @@ class Program:
     def status(self, moment: Moment) -> str:
         """For beside the score."""
         return ""
+
+    def aim(self, moment: Moment) -> str:
+        """The line under the score: what there is to do."""
+        return ""
+
+    def callouts(self) -> Sequence[Callout]:
+        """Of this stretch of play."""
+        return ()
 
     def advice(self, moment: Moment, started: bool) -> str:
         """The line under the rink."""
