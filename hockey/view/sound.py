@@ -8,6 +8,7 @@ from wave import Wave_write
 
 import numpy as np
 import pyglet
+from numpy.typing import NDArray
 
 RATE = 22_050
 
@@ -20,6 +21,7 @@ class Sound(NamedTuple):
     tones: Sequence[tuple[float, float]] = ()  # hertz and loudness
     swell: float = 0.002  # seconds to full loudness; any less would click
     glide: float = 0.0  # share by which the tones have risen at the end
+    stagger: float = 0.0  # seconds from each tone's start to the next, which makes a tune of them
 
 
 _RECIPES = {
@@ -41,6 +43,9 @@ _RECIPES = {
     "crossbar": Sound(1.0, 5, 0.03, 1, [(990, 0.35), (1490, 0.18), (2730, 0.1)]),
     "whistle": Sound(0.28, 3, 0.02, 1, [(2750, 0.06), (2790, 0.06)]),
     "goal": Sound(1.5, 1.1, 0.16, 9, [(f * n, 0.13 / n) for f in (156, 196, 233) for n in (1, 2, 3, 4)]),
+    "star": Sound(0.5, 8, 0.0, 1, [(1319, 0.25), (1976, 0.2)], stagger=0.07),
+    "win": Sound(1.9, 2.2, 0.0, 1, [(f, 0.2) for f in (392, 523, 659, 784, 1047)], stagger=0.13),
+    "lose": Sound(1.9, 3.0, 0.0, 1, [(f, 0.25) for f in (311, 262, 196)], stagger=0.32),
     "silence": Sound(0.01, 0, 0.0, 1),
     "tick": Sound(0.05, 70, 0.0, 1, [(880, 0.15)]),
 }
@@ -58,14 +63,20 @@ def samples(name: str) -> bytes:
     name = _SAME.get(name, name)
     if name not in _RECIPES:
         return b""
-    seconds, decay, hiss, smoothing, tones, swell, glide = _RECIPES[name]
+    seconds, decay, hiss, smoothing, tones, swell, glide, stagger = _RECIPES[name]
     time = np.arange(int(seconds * RATE)) / RATE
     noise = np.random.default_rng(0).uniform(-1, 1, time.size)
     wave = hiss * np.convolve(noise, np.ones(smoothing) / smoothing**0.5, "same")
     phase = 2 * np.pi * time * (1 + glide * time / seconds / 2)
-    wave += sum(loudness * np.sin(hertz * phase) for hertz, loudness in tones)
-    edges = np.minimum(time / swell, (seconds - time) / (seconds / 6)).clip(0, 1)
-    return bytes((np.tanh(wave * np.exp(-decay * time) * edges) * 22_000).astype("<i2").tobytes())
+
+    def envelope(start: float) -> NDArray[np.float64]:
+        return ((time - start) / swell).clip(0, 1) * np.exp(-decay * (time - start))
+
+    wave *= envelope(0.0)
+    for number, (hertz, loudness) in enumerate(tones):
+        wave += loudness * np.sin(hertz * phase) * envelope(number * stagger)
+    fade_out = ((seconds - time) / (seconds / 6)).clip(0, 1)
+    return bytes((np.tanh(wave * fade_out) * 22_000).astype("<i2").tobytes())
 
 
 @cache

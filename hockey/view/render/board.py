@@ -46,8 +46,9 @@ _LONGEST_NAME = 130  # canvas units, on the scoreboard
 
 
 class Board:
-    def __init__(self, shown: Iterable[str] = QUIET) -> None:
-        self.shown = set(shown)
+    def __init__(self, shown: Iterable[str] = QUIET, sidebar: bool = False) -> None:
+        """A `sidebar` is a column that stays when it has no panels."""
+        self.shown, self._sidebar = set(shown), sidebar
         self._all = set(PANELS)
         self.rink = Rect(0, 0, 0, 0)  # where the last `draw` put the rink...
         self.spare = Rect(0, 0, 0, 0)  # ...and the room that it left below the last panel
@@ -69,7 +70,7 @@ class Board:
         """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
         frame, top = moment.frame, TOP + _AIM * bool(aim)
         area = Rect(0, top, canvas.width - GUTTER, canvas.height - top - VERDICT - below)
-        columns = self._columns(moment, area.h)
+        columns = self._columns(moment, area.h) or [[]] * self._sidebar
         span = WHOLE if frame.scoreboard else ATTACKING_END
         self._all = set(FOR_A_MATCH if frame.scoreboard else PANELS)
         needed = (span[1] - span[0]) * area.h / 89.4
@@ -172,7 +173,8 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         )
         canvas.text(names[team], middle + way * (62 + room / 2), y, 13, MUTED, "Semibold", 0.5, room=room)
     canvas.text(status, middle + half + 14, y, 16, MUTED, "Semibold", room=230 if board else 150)
-    _defenses(canvas, moment, names, y)
+    if moment.ghost or not moment.kits[1].name:  # a team with a name needs no other
+        _defenses(canvas, moment, names, y)
 
 
 def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) -> None:

@@ -35,6 +35,7 @@ __all__ = ["DrillProgram", "Fixture", "LiveScreen", "MatchProgram", "Program", "
 SKIP_AFTER = 0.6  # seconds; a key pressed sooner after the whistle was meant for the play
 _CHORES = 0.25  # seconds between looks at the settings files and the timings
 _CUE_OFF = 9.0  # feet from the puck, toward the middle of the ice
+_GUIDE = 200  # canvas units of height that a guide needs
 _KEPT = 10 * TICK_RATE  # frames, for the trails and the panels
 _GIVE_AWAYS = frozenset(ACTIONS) - {"pause", "mute"}  # so an action that is added later is locked too
 
@@ -51,7 +52,7 @@ class LiveScreen(Screen):
         program: Callable[[Session, Fixture, Controls], Program] | None = None,
     ) -> None:
         """`program` makes one of the caller's own, in place of the plain drill or match."""
-        self.lobby, self.session, self.board = lobby, lobby.session, board or Board()
+        self.lobby, self.session, self.blind = lobby, lobby.session, fixture.blind
         self.controls = Controls(keys, max(sum(fixture.people), 1))
         self.program: Program
         if program:
@@ -60,11 +61,7 @@ class LiveScreen(Screen):
             self.program = MatchProgram(self.session, fixture, self.controls, fixture.scenario)
         else:
             self.program = DrillProgram(self.session, fixture, self.controls, fixture.scenario)
-        if isinstance(fixture.scenario, Matchup):
-            self.board = Board(QUIET if self.program.watching else ())  # players get the whole width
-        self.blind = fixture.blind
-        if self.blind:
-            self.board = Board(())
+        self.board = board or Board(() if self.blind else self.program.panels, self.program.sidebar)
         self.paused = self.started = self._ended = False
         self._previous: Frame | None = None  # the last whistle
         self._timings: dict[str, float] = {}
@@ -273,7 +270,7 @@ class LiveScreen(Screen):
         )
         if (error := session.error) and not self.blind:
             notes.draw_error(canvas, board.rink, error)
-        elif lull and session.rated:
+        elif lull and session.rated and program.coached:
             notes.draw_notes(canvas, board.rink, session.difficulty, self.lobby.sideline.tip)
         if self._has_guide:
             program.guide(canvas, board.spare)
@@ -294,6 +291,8 @@ class LiveScreen(Screen):
 
     @property
     def _has_guide(self) -> bool:
+        if self.program.sidebar:
+            return self.board.spare.h >= _GUIDE
         return self.board.shown == set(QUIET) and self.program.waits_each_time
 
     def _draw_keys(self, canvas: Canvas) -> None:

@@ -32,6 +32,8 @@ class MatchProgram(Program):
             "switch": "switch",
         }
         self._open(matchup, fixture.seed)
+        if not self.watching:
+            self.panels = ()  # players get the whole width
 
     def _open(self, matchup: Matchup, seed: int | None) -> None:
         home, away = self.people

@@ -12,6 +12,7 @@ from hockey.offense.player import Player
 from hockey.offense.scripted.play import Play
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
+from hockey.view.render.board import QUIET
 from hockey.view.render.callouts import Callout
 from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
@@ -46,6 +47,9 @@ class Program:
     hints: dict[str, str]  # the label of each action that has one along the bottom
     buttons: dict[str, str]  # the same, for the buttons of play
     locked: frozenset[str] = frozenset()  # actions, of `keys.ACTIONS`, whose keys do nothing
+    panels: Sequence[str] = QUIET  # those shown at first
+    sidebar = False  # whether `guide` keeps a column, whichever panels are shown
+    coached = True  # whether the cards of the coach and the difficulty are shown
     rematches = False  # whether the live screen waits under its `ending`, to begin again
 
     def __init__(self, session: Session, fixture: Fixture, controls: Controls) -> None:
