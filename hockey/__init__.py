@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-_PARTS = ("defense", "env", "fuzzy", "game", "lab", "mining", "offense", "predict", "sim")
+_PARTS = ("adapt", "defense", "env", "fuzzy", "game", "lab", "mining", "offense", "predict", "sim")
 
 
 def __getattr__(name: str) -> ModuleType:

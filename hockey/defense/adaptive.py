@@ -8,12 +8,12 @@ from random import Random
 from msgspec.structs import replace
 
 from hockey import predict
+from hockey.adapt import Branch
 from hockey.defense import coverage, offsets, tactics
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.mind import Decision, Design, Knowledge, Mind
 from hockey.defense.reading import Reading
 from hockey.defense.settings import Settings
-from hockey.defense.tree import Branch
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View
 from hockey.sim.control import TICKS_A_DECISION, Memory
 from hockey.sim.rink import GOAL_LINE, Point

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from math import hypot
 
+from hockey.adapt import Branch
 from hockey.defense import tactics
 from hockey.defense.footwork import challenge, cushion, goal_side, in_shooting_lane, stay_with, watch_from
 from hockey.defense.reading import Reading
 from hockey.defense.tactics import guard_slot
-from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import REACH, TOP_SPEED
 from hockey.sim.geometry import crossing, toward

@@ -4,17 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from hockey.adapt.heat import Heat, Share
 from hockey.files import Section
 
-Share = Annotated[float, Meta(ge=0, le=1)]
 Feet = Annotated[float, Meta(ge=0, le=60)]
 VERSION = 1
-
-
-class Heat(Section, frozen=True):
-    gain: Share = 0.25  # three actions in one zone pass the threshold
-    cooling: Share = 0.05  # slower than gain, so that old habits are remembered
-    threshold: Annotated[float, Meta(ge=-1, le=1)] = 0.5  # the paper's: predict only above this
 
 
 class Gap(Section, frozen=True):

@@ -2,6 +2,7 @@
 
 from math import copysign, hypot
 
+from hockey.adapt import Branch
 from hockey.defense.footwork import (
     challenge,
     goal_side,
@@ -10,7 +11,6 @@ from hockey.defense.footwork import (
     watch_from,
 )
 from hockey.defense.reading import Reading
-from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater, steering
 from hockey.sim.geometry import between, in_lane_terms, toward
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hockey.defense.memory import Count
+from hockey.adapt.heat import Count
 from hockey.sim import State
 from hockey.sim.figures import DT
 from hockey.sim.referees import ABANDONED

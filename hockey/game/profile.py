@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from hockey import files, predict
+from hockey.adapt.heat import Count
 from hockey.defense import Settings
-from hockey.defense.memory import Count, ZoneMemory
+from hockey.defense.memory import ZoneMemory
 from hockey.errors import InputError
 from hockey.sim import Event
 from hockey.sim.referees import OUTCOMES

@@ -42,6 +42,8 @@ def test_a_full_disk_is_named():
     [
         ("import hockey.cli; hockey.cli.build()", "numpy pymunk pyglet matplotlib scipy"),
         ("import hockey; hockey.fuzzy, hockey.predict, hockey.mining", "pymunk pyglet matplotlib"),
+        ("import hockey; hockey.adapt.HotZones([1], 'SP')", "numpy pymunk pyglet hockey.sim"),
+        ("from hockey.adapt import *; BuildUps(BuildUp, [1])", "pymunk pyglet hockey.sim"),
     ],
 )
 def test_heavy_libraries_load_only_where_needed(code, absent):

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hockey import defense
+from hockey.adapt import Heat
 from hockey.defense import Defense, Settings, offsets
 from hockey.defense.memory import ZoneMemory
-from hockey.defense.settings import Heat
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill

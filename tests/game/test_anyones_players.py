@@ -11,9 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from hockey import defense, fuzzy
+from hockey.adapt import Branch
 from hockey.defense import Defense, Settings, tactics
 from hockey.defense.offsets import load_rules
-from hockey.defense.tree import Branch
 from hockey.errors import InputError
 from hockey.game import players, recording, replay, scenarios
 from hockey.game.difficulty import Difficulty

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hockey import defense
+from hockey.adapt import Branch
 from hockey.defense import offsets, tactics
-from hockey.defense.tree import Branch
 from hockey.game import replay, scenarios
 from hockey.game.drill import Drill
 from hockey.game.duel import Duel

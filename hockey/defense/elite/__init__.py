@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.defense.adaptive import Defense
 from hockey.defense.elite import tactics
-from hockey.defense.elite.buildups import LENGTH, BuildUp, BuildUps, Finish, Glimpse, Lane
+from hockey.defense.elite.buildups import LENGTH, Finish, Glimpse, Lane, Release, Releases
 from hockey.defense.elite.corners import Corners
 from hockey.defense.elite.tactics import LINGER, Foresight
 from hockey.defense.mind import Decision
@@ -51,7 +51,7 @@ class Elite(Defense):
 
     def forget(self) -> None:
         super().forget()
-        self._buildups = BuildUps()
+        self._buildups = Releases()
         self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
         self._situational = shot_or_pass(trust=_TRUST)
         self._corners = Corners()
@@ -70,7 +70,7 @@ class Elite(Defense):
         fresh = Elite(self.settings)
         Defense.import_memory(fresh, saved, source)
         if "buildups" in saved:
-            fresh._buildups = BuildUps.restored(saved["buildups"], f"{source}: buildups")
+            fresh._buildups.restore(saved["buildups"], f"{source}: buildups")
             fresh._situational.restore(saved.get("situational"), f"{source}: situational")
             sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
             for predictor, learned in zip(fresh._sequences, sequences, strict=True):
@@ -87,7 +87,7 @@ class Elite(Defense):
 
     def _new_possession(self) -> None:
         self._glimpses: deque[_Look] = deque(maxlen=LENGTH)
-        self._added: list[tuple[int, BuildUp]] = []  # in this possession, with the tick of each release
+        self._added: list[tuple[int, Release]] = []  # in this possession, with the tick of each release
         self._previous: Event | None = None
         self._entry = 0, (BLUE_LINE, 0.0)
         self._received: Point | None = None
@@ -143,8 +143,9 @@ class Elite(Defense):
         if foreseen := min(recent, key=lambda each: abs((tick - each.tick) * DT - _NOTICE)).lanes:
             lane = foreseen.get(action) or foreseen.get("S") or foreseen["P"]
             self._buildups.judge(dist(lane.start, start) < _FORESEEN)
-        buildup = BuildUp(
-            "S" if action == "S" else "P", start, end, [list(each.seen) for each in recent], waits
+        glimpses = [list(each.seen) for each in recent]
+        buildup = Release(
+            action="S" if action == "S" else "P", start=start, end=end, glimpses=glimpses, waits=waits
         )
         buildup.lifted, buildup.deked = event.lifted, tick - self._deked < _AFTER_DEKE
         if action == "S":

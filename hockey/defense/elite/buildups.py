@@ -1,22 +1,16 @@
-"""A memory of the seconds before each shot and pass, which says where and when the next one will come."""
+"""Hockey's build-ups: what is noted before each shot and pass, and the lanes that the like of it led to."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from operator import mul
+from typing import Annotated, Literal, NamedTuple
 
-import numpy as np
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct
 
-from hockey.defense.settings import Recall, Share
-from hockey.files import convert
+from hockey import adapt
+from hockey.defense.settings import Recall
 from hockey.sim.rink import Point
 
-CAPACITY = 48  # build-ups; the oldest makes room
-LENGTH = 24  # glimpses kept of each: about three seconds
-CONCEDED = 2.0  # a build-up that led to a goal counts this many times...
-OTHER_WING = 0.7  # ...and one from the other wing this many
+LENGTH = 24  # glimpses kept of each build-up: about three seconds
 _SAME_LANE = 14.0  # feet between releases
-_JUDGING = 0.25  # weight of the latest release in `misled`
-_UNLIKE = 0.05  # a likeness below which a build-up has no say
-_FAR = 1e9
 _FOLLOW = 0.7  # seconds over which a difference from the remembered path is expected to last
 _MOST_EARLY = (
     0.1  # seconds by which the present can be ahead of a glimpse, or behind, and still match it best
@@ -37,11 +31,10 @@ class Glimpse(NamedTuple):
     since: float
 
 
-_WEIGHTS = np.array(Glimpse(1, 1, 0.45, 0.45, 0.5, 0.5, 0.2, 0.2, 3.0))  # turn each difference into feet
-_WINGS = np.array([Glimpse(*[1.0] * 9), Glimpse(1, -1, 1, -1, 1, -1, 1, -1, 1)])  # as it is, and mirrored
+_WEIGHTS = Glimpse(1, 1, 0.45, 0.45, 0.5, 0.5, 0.2, 0.2, 3.0)  # turn each difference into feet
+_OTHER_WING = Glimpse(1, -1, 1, -1, 1, -1, 1, -1, 1)
 
 Number = Annotated[float, Meta(ge=-1e4, le=1e4)]
-_Stored = Annotated[list[Number], Meta(min_length=len(_WEIGHTS), max_length=len(_WEIGHTS))]
 
 
 class Finish(Struct, forbid_unknown_fields=True):
@@ -53,25 +46,17 @@ class Finish(Struct, forbid_unknown_fields=True):
     lifted: bool = False
 
 
-class BuildUp(Struct, forbid_unknown_fields=True):
+class Release(adapt.BuildUp, kw_only=True):
+    """A shot or pass, with its build-up."""
+
     action: Literal["S", "P"]
     start: tuple[Number, Number]  # the puck, at its release
     end: tuple[Number, Number]
-    glimpses: Annotated[list[_Stored], Meta(min_length=1, max_length=LENGTH)]
-    waits: Annotated[list[Number], Meta(max_length=LENGTH)]  # seconds from each glimpse to the release
-    conceded: bool = False
+    glimpses: list[list[Number]]  # within hockey's narrower bounds
+    waits: list[Number]
     finish: Finish | None = None
     lifted: bool = False  # a high shot, or a saucer
     deked: bool = False  # just before it
-
-    def __post_init__(self) -> None:
-        if len(self.waits) != len(self.glimpses):
-            raise ValueError("needs one wait for each glimpse")
-
-
-class _Saved(Struct):
-    kept: Annotated[list[BuildUp], Meta(max_length=CAPACITY)]
-    misled: Share
 
 
 class Lane(Struct):
@@ -87,96 +72,38 @@ class Lane(Struct):
     count: int  # the same, undiscounted
 
 
-_Vote = tuple[
-    float, float, float, float, float, float, bool, bool
-]  # a weight, then a lane's start to `deked`
-
-
-class BuildUps:
+class Releases(adapt.BuildUps[Release]):
     def __init__(self) -> None:
-        self.kept: list[BuildUp] = []  # newest first
-        self.misled = 0.3  # the recent share of recalled lanes that did not come true
-        self._table = np.zeros((CAPACITY, LENGTH, len(_WEIGHTS)))
-        self._norms = np.full((CAPACITY, LENGTH), _FAR)
-
-    def add(self, buildup: BuildUp) -> None:
-        self.kept = [buildup, *self.kept[: CAPACITY - 1]]
-        self._table[1:], self._norms[1:] = self._table[:-1].copy(), self._norms[:-1].copy()
-        rows = np.array(buildup.glimpses) * _WEIGHTS
-        self._table[0, : len(rows)] = -2 * _WEIGHTS * rows
-        self._norms[0] = _FAR
-        self._norms[0, : len(rows)] = (rows * rows).sum(axis=1)
-
-    def judge(self, came_true: bool) -> None:
-        self.misled += _JUDGING * ((not came_true) - self.misled)
+        super().__init__(Release, _WEIGHTS, _OTHER_WING, length=LENGTH)
 
     def lanes(self, now: Glimpse, recall: Recall) -> dict[str, Lane]:
         """For each action, the lane that the build-ups most like this moment led to, on either wing."""
-        if not (count := len(self.kept)):
-            return {}
-        both = _WINGS * now
-        scaled = both[0] * _WEIGHTS
-        # |a - b|² without the subtraction, which would take most of the time. By wing, build-up and glimpse.
-        apart = (both @ self._table[:count].reshape(-1, len(now)).T).reshape(2, count, LENGTH) + self._norms[
-            :count
-        ]
-        likeness = np.exp((apart.min(axis=2) + scaled @ scaled) / -(recall.likeness**2))
-        votes: dict[str, list[_Vote]] = {}
-        fading, wings = 1.0, both.tolist()
-        for index, (same, other) in enumerate(likeness.T.tolist()):
-            wing, alike = (0, same) if same >= other * OTHER_WING else (1, other * OTHER_WING)
-            if alike < _UNLIKE:
-                continue
-            buildup, flip = self.kept[index], -1 if wing else 1
-            weight = alike * fading * (CONCEDED if buildup.conceded else 1.0)
-            x, y, end_x, end_y, wait = _carry_over(
-                buildup, int(apart[wing, index].argmin()), Glimpse(*wings[wing])
-            )
-            vote = weight, x, y * flip, end_x, end_y * flip, wait, buildup.lifted, buildup.deked
-            votes.setdefault(buildup.action, []).append(vote)
-            if finish := buildup.finish:
+        votes: dict[str, list[tuple[float, ...]]] = {}  # a weight, then a lane from `start` to `deked`
+        for match in self.recall(now, recall.likeness, recall.fading):
+            release, weight, side = match.buildup, match.weight, match.side
+            x, y, end_x, end_y, wait = _carry_over(release, match.moment, now, side)
+            vote = weight, x, y * side, end_x, end_y * side, wait, release.lifted, release.deked
+            votes.setdefault(release.action, []).append(vote)
+            if finish := release.finish:
                 (x, y), (end_x, end_y) = finish.start, finish.end
-                vote = weight, x, y * flip, end_x, end_y * flip, wait + finish.after, finish.lifted, False
+                vote = weight, x, y * side, end_x, end_y * side, wait + finish.after, finish.lifted, False
                 votes.setdefault("F", []).append(vote)
-            fading *= 1 - alike * (1 - recall.fading)
-            if fading < 0.1:
-                break
-        return {action: _consensus(action, each) for action, each in votes.items()}
-
-    def state(self) -> dict[str, Any]:
-        return to_builtins(_Saved(self.kept, self.misled))  # type: ignore[no-any-return]
-
-    @classmethod
-    def restored(cls, state: object, source: str) -> "BuildUps":
-        saved, memory = convert(state, _Saved, source), cls()
-        memory.misled = saved.misled
-        for buildup in reversed(saved.kept):
-            memory.add(buildup)
-        return memory
+        return {action: _lane(action, each) for action, each in votes.items()}
 
 
-def _consensus(action: str, votes: list[_Vote]) -> Lane:
-    """The weighted mean of the lanes near the strongest. One between two different lanes would block neither."""
-    _, best_x, best_y, *_ = max(votes)
-    total = near = x = y = end_x = end_y = wait = lifted = deked = 0.0
-    for weight, own_x, own_y, own_end_x, own_end_y, own_wait, own_lifted, own_deked in votes:
-        total += weight
-        if abs(own_x - best_x) + abs(own_y - best_y) < _SAME_LANE:
-            near += weight
-            x, y = x + weight * own_x, y + weight * own_y
-            end_x, end_y = end_x + weight * own_end_x, end_y + weight * own_end_y
-            wait, lifted, deked = (
-                wait + weight * own_wait,
-                lifted + weight * own_lifted,
-                deked + weight * own_deked,
-            )
-    start, end = (x / near, y / near), (end_x / near, end_y / near)
-    return Lane(action, start, end, wait / near, lifted / near, deked / near, total, len(votes))
+def _lane(action: str, votes: list[tuple[float, ...]]) -> Lane:
+    x, y, end_x, end_y, wait, lifted, deked = adapt.consensus(votes, _SAME_LANE)
+    evidence = sum([vote[0] for vote in votes])
+    return Lane(action, (x, y), (end_x, end_y), wait, float(lifted), float(deked), evidence, len(votes))
 
 
-def _carry_over(buildup: BuildUp, moment: int, now: Glimpse) -> tuple[float, float, float, float, float]:
+def _carry_over(
+    buildup: Release, moment: int, now: Glimpse, side: int
+) -> tuple[float, float, float, float, float]:
     """A remembered lane and wait, moved by how the present differs from the matching glimpse."""
-    then = Glimpse(*buildup.glimpses[moment])
+    then = Glimpse._make(buildup.glimpses[moment])
+    if side < 0:
+        now = Glimpse._make(map(mul, now, _OTHER_WING))
     dx, dy = now.x - then.x, now.y - then.y
     early = (dx * then.vx + dy * then.vy) / (
         then.vx**2 + then.vy**2 + 25

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import permutations
 from math import dist, hypot
 
+from hockey.adapt import Branch
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
 from hockey.defense.footwork import head_for, tackle
 from hockey.defense.reading import HORIZON, Reading
-from hockey.defense.tree import Branch
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import BACKWARD, DT, PASS_SPEED, WRIST_SHOT
 from hockey.sim.geometry import in_lane, toward

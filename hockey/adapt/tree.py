@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from hockey.sim import Intent, Skater
-
-Question = Callable[[Any, Skater], object]  # of the defense's reading of the play, and one defender
-Leaf = Callable[[Any, Skater], Intent]
+Question = Callable[[Any, Any], object]  # of the defense's reading of the play, and one defender
+Leaf = Callable[[Any, Any], Any]  # of the same two; says what that defender does
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -16,7 +14,7 @@ class Branch:
     yes: "Branch | Leaf"
     no: "Branch | Leaf"
 
-    def choose(self, play: Any, me: Skater, path: list[bool] | None = None) -> Leaf:
+    def choose(self, play: Any, me: Any, path: list[bool] | None = None) -> Leaf:
         """Walk to a leaf. Given a `path`, notes each answer in it."""
         node: Any = self
         while type(node) is Branch:
