@@ -70,7 +70,7 @@ def samples(name: str) -> bytes:
     phase = 2 * np.pi * time * (1 + glide * time / seconds / 2)
 
     def envelope(start: float) -> NDArray[np.float64]:
-        return ((time - start) / swell).clip(0, 1) * np.exp(-decay * (time - start))
+        return np.asarray(np.exp(-decay * (time - start)) * ((time - start) / swell).clip(0, 1))
 
     wave *= envelope(0.0)
     for number, (hertz, loudness) in enumerate(tones):

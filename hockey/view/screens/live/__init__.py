@@ -61,7 +61,10 @@ class LiveScreen(Screen):
             self.program = MatchProgram(self.session, fixture, self.controls, fixture.scenario)
         else:
             self.program = DrillProgram(self.session, fixture, self.controls, fixture.scenario)
-        self.board = board or Board(() if self.blind else self.program.panels, self.program.sidebar)
+        if board and type(self.program) is DrillProgram and not self.blind:
+            self.board = board  # a plain drill keeps the panels of the one before
+        else:
+            self.board = Board(() if self.blind else self.program.panels, self.program.sidebar)
         self.paused = self.started = self._ended = False
         self._previous: Frame | None = None  # the last whistle
         self._timings: dict[str, float] = {}
