@@ -1,6 +1,6 @@
 """The adaptive defense of King and Edwards (2015): a tree, an offset controller and zone memory."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from math import hypot
 from random import Random
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.adapt import Branch
 from hockey.defense import coverage, offsets, tactics
+from hockey.defense.inputs import INPUTS, PAPERS_MEASURES, Measure, measured
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.mind import Decision, Design, Knowledge, Mind
 from hockey.defense.reading import Reading
@@ -27,6 +28,7 @@ _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too
 class Defense(Controller):
     defends = shares_memory = True
     tree = tactics.TREE
+    inputs: Mapping[str, Measure] = INPUTS  # what its rules can ask about; a subclass's are added to these
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
@@ -39,6 +41,12 @@ class Defense(Controller):
 
     def configure(self, settings: Settings) -> None:
         """Change the settings in play; the memory stays."""
+        known = {**INPUTS, **self.inputs}
+        if not isinstance(settings.rules, dict) and settings.rules not in offsets.TABLES:
+            settings = offsets.with_rules_read(settings, known, "settings")
+        measures = tuple(known[name] for name in offsets.fed(offsets.rules_of(settings), known))
+        self._measures = () if measures == PAPERS_MEASURES else measures  # those two are always at hand
+        self._measured = (0.0,) * len(self._measures)
         self._offset = offsets.build(settings)
         self.memory.configure(settings.heat, settings.predictor)
         self.settings = settings
@@ -59,11 +67,14 @@ class Defense(Controller):
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
         self.holds_until = self._misjudged_until = 0
+        self.puck_taken = 0  # the tick at which the carrier got it
 
     def observe(self, event: Event) -> None:
         if event.team != self.team and event.kind in ("shot", "pass"):
             self.play.intended = event.receiver
             self.learn(event, "S" if event.kind == "shot" else "P")
+        elif event.kind in ("received", "intercepted", "recovered"):
+            self.puck_taken = event.tick
 
     def learn(self, event: Event, action: str) -> None:
         zone = zone_at(event.x, event.y)
@@ -99,9 +110,13 @@ class Defense(Controller):
         play.zone = zone = self._zone_to_go_by(play)
         play.heat = self.memory.zones[zone].heat
         play.distance = distance = scaled_distance(play.x, play.y)
-        play.offset = offset = self._offset(distance, play.heat)
-        play.gap = gap.least + offset * gap.range
         play.expected = self.expect(view)
+        if self._measures:
+            self._measured = measured(self._measures, self, view)
+            play.offset = offset = self._offset(*self._measured)
+        else:
+            play.offset = offset = self._offset(distance, play.heat)
+        play.gap = gap.least + offset * gap.range
         if view.tick >= self._misjudged_until:
             self._misjudged_until = view.tick + _MISJUDGMENT
             bound, uniform = self.settings.position_error * self.skill.error, self.rng.uniform
@@ -167,4 +182,5 @@ class Defense(Controller):
             play.expected,
             play.challenger,
             tuple(paths),
+            measured=self._measured,
         )

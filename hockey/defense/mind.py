@@ -21,7 +21,7 @@ class Decision(Record, frozen=True):
     """Why the defenders did what they did in one tick."""
 
     zone: int
-    distance: float  # 0..1, as the offset controller got it
+    distance: float  # 0..1
     heat: float
     offset: float
     gap: float  # feet
@@ -29,6 +29,12 @@ class Decision(Record, frozen=True):
     challenger: int
     paths: tuple[tuple[bool, ...], ...]  # each defender's answers, as in `Branch.outline`
     plan: tuple[Point, Point] | None = None  # the lane that `elite` expects the puck to take
+    measured: tuple[float, ...] = ()  # the rules' inputs, unless they are just distance and heat
+
+    @property
+    def inputs(self) -> tuple[float, ...]:
+        """What the rules were given, each from 0 to 1, in their order."""
+        return self.measured or (self.distance, self.heat)
 
 
 class Design(Struct, frozen=True, dict=True):
@@ -42,7 +48,7 @@ class Design(Struct, frozen=True, dict=True):
     def system(self) -> fuzzy.Engine | None:
         """The offset system, crisp or fuzzy as it is applied; None for a fixed offset.
 
-        Give it `offsets.in_units(system, decision.distance, decision.heat)`.
+        Give it `offsets.in_units(system, *decision.inputs)`.
         """
         return offsets.explainer(self.settings) if self.settings else None
 

@@ -1,40 +1,79 @@
-"""The offset controllers: distance and heat, both 0..1, to an offset of 0..1."""
+"""The offset controllers: the rules' inputs, each from 0 to 1, to an offset from 0 to 1."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from hockey import fuzzy
+from hockey.defense import inputs
 from hockey.defense.settings import Settings
-from hockey.errors import InputError
+from hockey.errors import InputError, listing
 
 DATA = Path(__file__).parent / "data"
 TABLES = ("final", "initial")
 ENGINES = ("fuzzy", "crisp", "skfuzzy")
 
-Offset = Callable[[float, float], float]
+Offset = Callable[..., float]  # takes the inputs in the order of the rules
 
 
 def load_rules(name: str | Path) -> fuzzy.System:
     """One of the paper's tables by name, or a user's file."""
-    return checked(fuzzy.load(DATA / f"{name}.toml" if name in TABLES else name), name)
+    return _with_one_output(fuzzy.load(DATA / f"{name}.toml" if name in TABLES else name), name)
 
 
-def checked(system: fuzzy.System, source: object) -> fuzzy.System:
-    if (len(system.inputs), len(system.outputs)) != (2, 1):
-        raise InputError(
-            f"{source}: an offset system needs two inputs (distance, then heat) and one output; "
-            f"this has {len(system.inputs)} and {len(system.outputs)}"
-        )
+def _with_one_output(system: fuzzy.System, source: object) -> fuzzy.System:
+    if len(system.outputs) != 1:
+        raise InputError(f"{source}: an offset system needs one output; this has {len(system.outputs)}")
     return system
 
 
-def in_units(system: fuzzy.Engine, distance: float, heat: float) -> tuple[float, float]:
-    """The inputs as the system takes them: its ranges stand for 0..1, whatever they are."""
-    first, second = system.inputs
-    return first.low + distance * (first.high - first.low), second.low + heat * (second.high - second.low)
+def fed(
+    system: fuzzy.Engine, known: Collection[str] = inputs.INPUTS, source: object = "rules"
+) -> tuple[str, ...]:
+    """The known input that each of the system's own is fed."""
+    return inputs.bind([each.name for each in system.inputs], known, source)
+
+
+def with_rules_read(settings: Settings, known: Collection[str], source: object) -> Settings:
+    """The rules are checked and put in place, so that the settings need no other file. `source` holds the settings."""
+    rules: object = settings.rules
+    if isinstance(rules, str | Path):
+        system, source = load_rules(rules), rules
+    else:
+        source = f"{source}: rules"
+        system = rules if isinstance(rules, fuzzy.System) else fuzzy.from_dict(rules, source)
+    names = [each.name for each in _with_one_output(system, source).inputs]
+    if inputs.goes_by_position(names, known):
+        warnings.warn(
+            f"{source}: the inputs {listing(names):.400} go by position, as distance and heat. "
+            f"To go by name, use {listing(known, 'or')}",
+            stacklevel=1,
+        )
+    places = [list(known).index(name) for name in fed(system, known, source)]
+    return replace(settings, rules=_sorted(system.to_dict(), places))
+
+
+def _sorted(data: dict[str, Any], places: list[int]) -> dict[str, Any]:
+    """With its inputs in one order, a system plays, plots and tunes the same however its file lists them."""
+    order = sorted(range(len(places)), key=places.__getitem__)
+    data["inputs"] = [data["inputs"][index] for index in order]
+    for each in data["outputs"][0]["sets"]:
+        if "linear" in each:
+            *factors, constant = each["linear"]
+            each["linear"] = [*(factors[index] for index in order), constant]
+    return data
+
+
+def in_units(system: fuzzy.Engine, *shares: Any) -> list[Any]:
+    """The inputs as the system takes them: each one's range stands for 0 to 1, whatever it is."""
+    return [
+        each.low + share * (each.high - each.low) for each, share in zip(system.inputs, shares, strict=True)
+    ]
 
 
 def rules_of(settings: Settings) -> fuzzy.System:
@@ -44,7 +83,9 @@ def rules_of(settings: Settings) -> fuzzy.System:
 @lru_cache(maxsize=16)  # a system keeps no state, and takes as long to build as a short attack to play
 def _rules(rules: bytes) -> fuzzy.System:
     data = msgspec.json.decode(rules)
-    return load_rules(data) if isinstance(data, str) else checked(fuzzy.from_dict(data, "rules"), "rules")
+    if isinstance(data, str):
+        return load_rules(data)
+    return _with_one_output(fuzzy.from_dict(data, "rules"), "rules")
 
 
 def explainer(settings: Settings) -> fuzzy.Engine | None:
@@ -65,10 +106,10 @@ def build(settings: Settings) -> Offset:
     return partial(_rescaled, engine, system)
 
 
-def _fixed(offset: float, distance: float, heat: float) -> float:
+def _fixed(offset: float, *shares: float) -> float:
     return offset
 
 
-def _rescaled(engine: Offset, system: fuzzy.Engine, distance: float, heat: float) -> float:
+def _rescaled(engine: Offset, system: fuzzy.Engine, *shares: float) -> float:
     low, high = system.outputs[0].low, system.outputs[0].high
-    return (engine(*in_units(system, distance, heat)) - low) / (high - low)
+    return (engine(*in_units(system, *shares)) - low) / (high - low)

@@ -1,6 +1,7 @@
 """Turn whatever a user calls a defense into something to build it from."""
 
 import os
+from collections.abc import Collection
 from decimal import Decimal
 from numbers import Real
 from pathlib import Path
@@ -12,11 +13,13 @@ from msgspec.structs import replace
 from hockey import files, fuzzy, predict
 from hockey.defense import offsets
 from hockey.defense.adaptive import Defense
+from hockey.defense.inputs import INPUTS
 from hockey.defense.settings import Settings
 from hockey.errors import InputError, listing
 from hockey.sim import Controller, own
 
 NAMES = ("static", "crisp", "fuzzy", "elite")
+_MADE_FOR = "made_for"  # in a settings file: the user's class that it was saved from
 
 
 class Recipe(Struct, frozen=True):
@@ -42,52 +45,109 @@ class Recipe(Struct, frozen=True):
         """For a recording, which names no file and holds no code."""
         return Recipe(self.name, self.settings, whole_team=self.whole_team)
 
+    def adjustable(self) -> Defense:
+        """A new defense, for a caller that needs it to have settings."""
+        if not isinstance(built := self.build(), Defense):
+            raise InputError(
+                f"{self.name}: has no offset, predictor or settings to swap or tune; "
+                "for those, subclass hockey.defense.Defense"
+            )
+        return built
+
+    def with_settings(self, settings: Settings) -> "Recipe":
+        """The same tree and inputs, with other settings."""
+        if self.settings is not None:
+            return replace(self, settings=settings)
+        configured = self.adjustable()
+        configured.configure(settings)
+        return replace(self, controller=configured)
+
+    def save(self, path: files.PathLike, force: bool = True) -> None:
+        """Write its settings, with the rules in place, for `load`."""
+        data = to_builtins(self.settings or self.adjustable().settings)
+        if self.settings is None:
+            data = {_MADE_FOR: own.name_of(self.controller), **data}
+        files.write(
+            path, files.toml_text({key: each for key, each in data.items() if each is not None}), force
+        )
+
 
 OffsetLike = files.PathLike | float | fuzzy.Engine
 DefenseLike = OffsetLike | Recipe | Settings | type[Controller] | Controller
 
 
 def load(
-    defense: DefenseLike = "fuzzy", offset: OffsetLike | None = None, predictor: str | None = None
+    defense: DefenseLike = "fuzzy",
+    offset: OffsetLike | None = None,
+    predictor: str | None = None,
+    settings: files.PathLike | Settings | None = None,
 ) -> Recipe:
     """`defense` is a name, a settings file, `module:Class`, a class or an instance.
 
     A number is `static` with that offset, and a fuzzy system or its file is `fuzzy` with those rules.
     `offset` is fixed, crisp, fuzzy, skfuzzy, final, initial, a number, a fuzzy system, or its file.
+    `settings` go to a subclass of `Defense`; so do those of `module:Class+settings.toml`.
     """
+    if isinstance(defense, str) and settings is None:
+        kind, plus, file = defense.partition("+")
+        if plus and own.is_own(kind):
+            defense, settings = kind, file
     recipe = _find(defense)
-    if (settings := recipe.settings) is None:
-        if offset is not None or predictor:
-            raise InputError(
-                f"{recipe.name}: --offset and --predictor swap parts of a built-in defense or a settings file"
-            )
+    is_complete = recipe is defense or recipe.settings is None
+    if is_complete and offset is None and not predictor and settings is None:
         return recipe
+    if recipe.settings is None:
+        return _own_with(recipe, offset, predictor, settings)
+    if settings is not None:
+        raise InputError(f"{recipe.name}: only a class of your own takes settings; load them as the defense")
+    return _completed(recipe, recipe.settings, offset, predictor, INPUTS)
+
+
+def _own_with(recipe: Recipe, offset: OffsetLike | None, predictor: str | None, given: object) -> Recipe:
+    built = recipe.adjustable()
+    settings = built.settings
+    if given is not None:
+        found = _find(given, for_own_class=True)
+        if found.settings is None:
+            raise InputError(f"{found.name}: is a class, where settings are needed")
+        settings = found.settings
+        recipe = replace(recipe, name=f"{recipe.name}+{found.name}", sources=found.sources)
+    done = _completed(recipe, settings, offset, predictor, {**INPUTS, **built.inputs})
+    return replace(done, settings=None).with_settings(done.settings or settings)
+
+
+def _completed(
+    recipe: Recipe,
+    settings: Settings,
+    offset: OffsetLike | None,
+    predictor: str | None,
+    known: Collection[str],
+) -> Recipe:
+    """With the parts swapped, the names checked and the rules read in."""
     if offset is not None:
         settings = _with_offset(settings, offset)
-    place = (
-        "--predictor" if predictor else f"{recipe.sources[0] if recipe.sources else recipe.name}: predictor"
-    )
+    sources, holder = recipe.sources, recipe.sources[0] if recipe.sources else recipe.name
+    place = "--predictor" if predictor else f"{holder}: predictor"
     predictor_name = _one_of(str(predictor or settings.predictor), (*predict.NAMES, "none"), place)
-    sources, rules = recipe.sources, settings.rules
-    if isinstance(rules, str):
+    if isinstance(rules := settings.rules, str):
         sources += (str(offsets.DATA / f"{rules}.toml") if rules in offsets.TABLES else rules,)
-        system = offsets.load_rules(rules)
-    else:
-        place = f"{sources[0] if sources else recipe.name}: rules"
-        system = offsets.checked(fuzzy.from_dict(rules, place), place)
+    settings = offsets.with_rules_read(
+        settings, known, offset.name if isinstance(offset, fuzzy.Engine) else holder
+    )
     name = "+".join(filter(None, [recipe.name, None if offset is None else _label(offset), predictor]))
-    return Recipe(name, replace(settings, rules=system.to_dict(), predictor=predictor_name), sources)
+    return replace(recipe, name=name, settings=replace(settings, predictor=predictor_name), sources=sources)
 
 
-def _find(defense: object) -> Recipe:
+def _find(defense: object, for_own_class: bool = False) -> Recipe:
+    """Unless it is given as a recipe, its rules are not yet read or checked."""
     if isinstance(defense, Recipe):
         return defense
     if isinstance(defense, Settings):
         return Recipe("settings", _settings(to_builtins(defense, enc_hook=_plain), Path("settings")))
     if isinstance(defense, fuzzy.Engine):
-        return load("fuzzy", defense)
+        return _built_in("fuzzy", defense)
     if _number(defense) is not None:
-        return load("static", defense)  # type: ignore[arg-type]
+        return _built_in("static", defense)  # type: ignore[arg-type]
     if own.is_own(defense):
         built = own.build(defense, defends=True)  # a fault shows now, and not in play
         return Recipe(own.name_of(defense), None, controller=defense, whole_team=bool(built.whole_team))
@@ -104,10 +164,21 @@ def _find(defense: object) -> Recipe:
     if path.suffix.lower() == ".py":
         raise InputError(f"{path}: name the class in it, as in --defense {path.stem}:MyDefense")
     if path.suffix.lower() == ".fis" or "inputs" in (data := files.read_toml(path)):
-        return load("fuzzy", path)
+        return _built_in("fuzzy", path)
     if not data:
         raise InputError(f"{path}: holds no settings; for the defaults, use --defense fuzzy")
+    if (kind := data.pop(_MADE_FOR, None)) and not for_own_class:
+        # A file that is passed around must not be able to run code, so the class is never loaded from here.
+        raise InputError(
+            f"{path}: was made for a class, which has to be named: --defense {kind!s:.200}+{path}"
+        )
     return Recipe(path.stem, _settings(data, path), (str(path),))
+
+
+def _built_in(name: str, offset: OffsetLike) -> Recipe:
+    recipe = _find(name)
+    settings = _with_offset(recipe.settings or Settings(), offset)
+    return replace(recipe, name=f"{name}+{_label(offset)}", settings=settings)
 
 
 def _settings(data: dict[str, Any], path: Path) -> Settings:
@@ -157,7 +228,7 @@ def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
 def _with_offset(settings: Settings, given: OffsetLike) -> Settings:
     engine = settings.offset if isinstance(settings.offset, str) else "fuzzy"
     if isinstance(given, fuzzy.Engine):
-        rules = offsets.checked(fuzzy.System(given.definition), given.name).to_dict()
+        rules = fuzzy.System(given.definition).to_dict()
         is_crisp = not isinstance(given, fuzzy.System)  # as `fuzzy.crisp` makes it
         return replace(settings, offset="crisp" if is_crisp else engine, rules=rules)
     offset, word = str(given), str(given).lower()
