@@ -33,8 +33,12 @@ class Estimate(Struct, frozen=True):
 
 def estimate(values: Sequence[float]) -> Estimate:
     """Student's t interval; needs two values or more."""
-    mean = float(np.mean(values))
-    margin = float(stdtrit(len(values) - 1, 0.975) * np.std(values, ddof=1) / len(values) ** 0.5)
+    return around(float(np.mean(values)), float(np.std(values, ddof=1)) / len(values) ** 0.5, len(values) - 1)
+
+
+def around(mean: float, error: float, freedom: int) -> Estimate:
+    """Student's t interval, from a standard error and its degrees of freedom."""
+    margin = float(stdtrit(freedom, 0.975)) * error
     return Estimate(mean, mean - margin, mean + margin)
 
 

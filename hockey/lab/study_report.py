@@ -38,6 +38,7 @@ class Report(NamedTuple):
     page: Page
     csv: list[list[object]]  # the header, then a row for each run
     pictures: dict[str, Figure] = {}  # noqa: RUF012  (by file name; never changed)
+    template: str = "study.html"  # or one that extends it, with its own words on the method
 
     def write(self, folder: Path, stem: str) -> None:
         files.write(folder / f"{stem}.csv", tables.encode(self.csv))
@@ -48,4 +49,4 @@ class Report(NamedTuple):
             heading: [image(part, heading) if isinstance(part, Figure) else part for part in parts]
             for heading, parts in self.page.items()
         }
-        write_report(folder / f"{stem}.html", "study.html", self.title, report=self, page=page)
+        write_report(folder / f"{stem}.html", self.template, self.title, report=self, page=page)
