@@ -1,4 +1,4 @@
-"""The `hockey` command. Each module named in COMMANDS has a function `command` and imports its work lazily."""
+"""The `hockey` command. Each module named in COMMANDS has a `command`, or a group of them, and imports its work lazily."""
 
 import signal
 import sys
@@ -23,6 +23,7 @@ COMMANDS = [
     "scout",
     "predict",
     "duel",
+    "study",
 ]
 _HELP = ["--help", "-h"]
 _QUOTED = 20  # characters on either side of a bad one: enough to know the name by
@@ -36,7 +37,11 @@ def build() -> typer.Typer:
         """Ice hockey against a defense that learns your habits. With no command, opens the game."""
 
     for name in COMMANDS:
-        app.command(name)(import_module(f"hockey.cli.{name}").command)
+        command = import_module(f"hockey.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 
