@@ -9,6 +9,8 @@ from itertools import pairwise
 from struct import Struct
 from typing import NamedTuple
 
+import numpy as np
+
 from hockey.sim.rink import Point
 from hockey.view.render import theme
 from hockey.view.render.glyphs import SHEET, Glyphs, SheetFull, Weight, advance
@@ -17,6 +19,7 @@ from hockey.view.render.theme import Color
 WIDTH, HEIGHT = 1280, 720
 BOX, LINE, AREA, GLYPH = range(4)
 MARK = Struct("<12fI")  # two corners or ends; the kind and its three figures; the clip; the color
+RECORD = np.dtype([("shape", "<f4", 12), ("color", "<u4")])  # the same, for NumPy
 _EVERYWHERE = (-1e5, -1e5, 1e5, 1e5)
 _KEPT = 3000  # texts and groups of marks
 _pack = MARK.pack
@@ -65,17 +68,18 @@ class Canvas:
         self.marks: list[bytes] = []
         self.buttons: list[tuple[Rect, Callable[[], object]]] = []  # what a click there does
         self._kept: dict[Hashable, bytes] = {}
+        self._older: dict[Hashable, bytes] = {}  # kept before the last clear-out, and dropped at the next
         self._clip = _EVERYWHERE
         self.backdrop = 0  # how many of `marks` come before `end_backdrop`
 
     def render(self, draw: Callable[["Canvas"], object]) -> bytes:
         """One frame's marks."""
         if len(self._kept) > _KEPT:
-            self._kept.clear()
+            self._older, self._kept = self._kept, {}
         try:
             return self._render(draw)
         except SheetFull:
-            self.glyphs, self._kept = Glyphs(self.glyphs.sheet.width), {}
+            self.glyphs, self._kept, self._older = Glyphs(self.glyphs.sheet.width), {}, {}
             return self._render(draw)
 
     def _render(self, draw: Callable[["Canvas"], object]) -> bytes:
@@ -85,12 +89,26 @@ class Canvas:
 
     def keep(self, key: Hashable, draw: Callable[[], object]) -> None:
         """Draw something that depends on nothing but `key`, and reuse its marks from then on."""
+        self.marks.append(self._marks_of(key, draw))
+
+    def keep_moved(self, key: Hashable, draw: Callable[[], object], by: Point, view: Rect) -> None:
+        """As `keep`, for scenery under a camera that moves: the kept marks are shifted, and clipped to `view`."""
+        records = np.frombuffer(self._marks_of(key, draw), RECORD).copy()
+        shapes = records["shape"]
+        shapes += np.array((*by, *by, 0, 0, 0, 0, *by, *by), np.float32)
+        shapes[:, 8:10] = np.maximum(shapes[:, 8:10], (view.x, view.y))
+        shapes[:, 10:12] = np.minimum(shapes[:, 10:12], (view.right, view.bottom))
+        self.marks.append(records.tobytes())
+
+    def _marks_of(self, key: Hashable, draw: Callable[[], object]) -> bytes:
+        if key not in self._kept and key in self._older:
+            self._kept[key] = self._older[key]
         if key not in self._kept:
             start = len(self.marks)
             draw()
             self._kept[key] = b"".join(self.marks[start:])
             del self.marks[start:]
-        self.marks.append(self._kept[key])
+        return self._kept[key]
 
     def end_backdrop(self) -> None:
         """All that has been drawn so far seldom changes, so a `Raster` may keep a picture of it."""
@@ -140,7 +158,8 @@ class Canvas:
         key = text, x, y, size, color, weight, align, self._clip
         marks = self._kept.get(key)
         if marks is None:
-            marks = self._kept[key] = self._spell(text, x - align * width, y, size, color, weight)
+            marks = self._older.get(key) or self._spell(text, x - align * width, y, size, color, weight)
+            self._kept[key] = marks
         self.marks.append(marks)
         return width
 

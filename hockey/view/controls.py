@@ -8,7 +8,7 @@ GAMEPAD = {
     **{way.upper(): way for way in ("up", "down", "left", "right")},
     **{"A": "pass", "X": "shoot", "RIGHTSHOULDER": "shoot", "B": "switch", "LEFTSHOULDER": "switch"},
     **{"RIGHTTRIGGER": "burst", "LEFTTRIGGER": "deke", "RIGHTSTICK": "deke"},
-    **{"START": "pause", "Y": "replay", "BACK": "menu"},
+    **{"START": "pause", "Y": "replay", "BACK": "menu", "LEFTSTICK": "camera"},
 }
 
 

@@ -36,6 +36,7 @@ ACTIONS = {
     "burst2": ("Burst; lift a shot or pass", "RSHIFT"),
     "deke2": ("Deke; body check", "SEMICOLON"),
     "pause": ("Pause", "P"),
+    "camera": ("Whole rink, or close view", "C"),
     "replay": ("Replay the last attack", "R"),
     "ghost": ("What if: another defense", "O"),
     "keep": ("Keep the attack as a play", "K"),
@@ -70,6 +71,7 @@ _CAPS = {
 class _File(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     muted: bool = False
+    whole_rink: bool = False
     keys: dict[str, str] = field(default_factory=dict)
 
 
@@ -86,10 +88,11 @@ class Keys:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
         self.muted = False
+        self.whole_rink = False  # in place of a camera that follows the play
         self._chosen: dict[str, str] = {}  # the file's action for each key
         if path and path.exists():
             saved = files.convert(files.read_toml(path), _File, path)
-            self.muted = saved.muted
+            self.muted, self.whole_rink = saved.muted, saved.whole_rink
             for action, key in saved.keys.items():
                 self._choose(action.lower(), normalize("NFKC", key).strip().upper(), f"{path}: keys.{action}")
         self.fit({})
@@ -121,7 +124,7 @@ class Keys:
             if action.removesuffix("2") in BUTTONS:
                 self._swap(action, self.at(key))
         playing = {key for action, key in self.bound.items() if action.removesuffix("2") in BUTTONS}
-        letters = (key for key in "XZCVBJLUTGYWQASDFE" if key not in playing)
+        letters = (key for key in "XZVBJLUTGYWQASDFE" if key not in playing)
         for action, (_, key) in ACTIONS.items():
             if action.removesuffix("2") not in BUTTONS and key in playing:  # as AZERTY's M is
                 self.bound[action] = next(letters)
@@ -155,10 +158,15 @@ class Keys:
             self.bound[other] = self.bound[action]
         self.bound[action] = key
 
+    def choose_view(self, whole_rink: bool) -> None:
+        self.whole_rink = whole_rink
+        self.save()
+
     def reset(self) -> None:
         self._set_defaults()
         self.save()
 
     def save(self) -> None:
         if self.path:
-            files.write(self.path, files.toml_text(to_builtins(_File(VERSION, self.muted, self.bound))))
+            saved = _File(VERSION, self.muted, self.whole_rink, self.bound)
+            files.write(self.path, files.toml_text(to_builtins(saved)))

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from hockey.view.canvas import MARK, Canvas
+from hockey.view.canvas import MARK, RECORD, Canvas
 from hockey.view.render import stencils, theme
 
 TILE = 16  # pixels each way: changes are tracked in squares of this size
-_RECORD = np.dtype([("shape", "<f4", 12), ("color", "<u4")])  # of a `MARK`
 
 
 class Changes(NamedTuple):
@@ -100,7 +99,7 @@ class Raster:
             return
         sprites = [_Sprite((mark[-1], mark[-2], mark[-3]), []) for mark in new]
         self._sprites.update(zip(new, sprites, strict=True))
-        records, canvas = np.frombuffer(b"".join(new), _RECORD), self.canvas
+        records, canvas = np.frombuffer(b"".join(new), RECORD), self.canvas
         opacities = (records["color"] & 0xFF).astype(np.intp)
         for rows, bounds, masks in stencils.cut(
             records["shape"], opacities, canvas.scale, canvas.pixels, self._glyphs.sheet

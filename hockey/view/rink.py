@@ -1,5 +1,7 @@
 """The camera, and the rink's ice, markings and boards."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from hockey.view.render.theme import fade
 MARGIN = 2.2  # feet of boards and glass around the ice
 WHOLE = (-HALF_LENGTH - MARGIN, HALF_LENGTH + MARGIN)
 ATTACKING_END = (-4.0, HALF_LENGTH + MARGIN)
+_BOUNDLESS = Rect(-1e4, -1e4, 2e4, 2e4)
 _SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
@@ -41,6 +44,15 @@ class Camera(NamedTuple):
         x, y = max(rect.x, view.x), max(rect.y, view.y)
         return Rect(x, y, min(rect.right, view.right) - x, min(rect.bottom, view.bottom) - y)
 
+    def keep(self, canvas: Canvas, key: Hashable, draw: Callable[["Camera"], object]) -> None:
+        """Scenery, which depends on nothing but `key`. It is drawn once for each zoom, and moved from then on."""
+
+        def unclipped() -> None:
+            canvas.clip()
+            draw(Camera(_BOUNDLESS, 0.0, 0.0, self.zoom))
+
+        canvas.keep_moved((key, self.zoom), unclipped, (self.x, self.y), self.view)
+
     def ice(
         self, canvas: Canvas, color: int, outset: float = 0.0, stroke: float = 0.0, blur: float = 0.0
     ) -> None:
@@ -52,17 +64,13 @@ class Camera(NamedTuple):
 
 
 def draw_ice(canvas: Canvas, camera: Camera) -> None:
-    def draw() -> None:
-        canvas.clip(camera.view)
-        camera.ice(canvas, theme.ICE, 0.3)
-
-    canvas.keep(("ice", camera), draw)
     canvas.clip(camera.view)
+    camera.ice(canvas, theme.ICE, 0.3)
 
 
 def draw_markings(canvas: Canvas, camera: Camera) -> None:
     """Lines, nets and boards. Whatever tints the ice goes between `draw_ice` and this."""
-    canvas.keep(("markings", camera), lambda: _markings(canvas, camera))
+    camera.keep(canvas, "markings", partial(_markings, canvas))
     canvas.clip(camera.view)
 
 

@@ -10,6 +10,8 @@ from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.theme import fade
 from hockey.view.rink import Camera
 
+_ARMS_UP = 0.25  # seconds
+_HIGH = 2.0  # feet
 _GROWTH = 0.12  # share by which the puck is drawn larger, for each foot of its height
 
 
@@ -20,8 +22,12 @@ def draw_play(
     past: Sequence[State] = (),
     stopped: float = 0.0,
     kits: Kits = PLAIN,
+    cheering: int | None = None,
 ) -> None:
-    """`past` holds up to `effects.PAST` states, ending in the latest tick; `stopped` is the seconds since the whistle."""
+    """`past` holds up to `effects.PAST` states, ending in the latest tick.
+
+    `stopped` is the seconds since the whistle, after which a team may be `cheering`.
+    """
     recent = [(event, (past[-1].tick - old.tick) * DT + stopped) for old in past for event in old.events]
     effects.draw_tracks(canvas, camera, past, kits)
     pokes = {}
@@ -36,7 +42,7 @@ def draw_play(
     effects.draw_trail(canvas, camera, state.puck, past)
     # Several times life size, with a halo: a real puck would be two pixels wide.
     puck = effects.in_the_air(camera, state.puck)
-    size = max(0.6 * camera.zoom, 3.2) * (1 + _GROWTH * state.puck.z)
+    size = max(0.55 * camera.zoom, 3.2) * (1 + _GROWTH * state.puck.z)
     canvas.disc(*puck, size * (1.6 if state.puck.z else 2), fade(theme.GOLD, 0.9), blur=size * 0.6)
     if len(past) > 1 and not stopped:
         for teams in zip(state.teams, past[-2].teams, past[-1].teams, strict=True):
@@ -44,22 +50,25 @@ def draw_play(
                 effects.draw_effort(canvas, camera, me, kits[me.team], before, now)
     for team in state.teams:
         for me in team:
-            bodies.draw_skater(canvas, camera, me, kits[me.team], state, pokes.get((me.team, me.index)))
+            cheer = min(stopped / _ARMS_UP, 1.0) if me.team == cheering else 0.0
+            bodies.draw_skater(
+                canvas, camera, me, kits[me.team], state, pokes.get((me.team, me.index)), cheer
+            )
     for goalie in filter(None, state.goalies):
         bodies.draw_goalie(canvas, camera, goalie, kits[goalie.team], state.puck)
     _shadow(canvas, camera, state.puck, theme.INK)
     canvas.disc(*puck, size + 0.9, theme.WHITE)
     canvas.disc(*puck, size, 0x080B12FF)
-    for event, age in recent:
-        effects.draw_word(canvas, camera, event, age)
 
 
 def _shadow(canvas: Canvas, camera: Camera, puck: Puck, color: theme.Color) -> None:
-    """Of a puck in the air, with a thread up to it."""
+    """On the spot that the puck is over. The higher the puck, the wider and softer, with a thread up to it."""
+    (x, y), zoom, high = camera.at(puck.x, puck.y), camera.zoom, min(puck.z / _HIGH, 1.0)
+    spread, drop = (0.2 + 0.3 * high) * zoom, 0.3 * (1 - high) * zoom
+    ends = (x + drop - spread, y + drop), (x + drop + spread, y + drop)
+    canvas.line(*ends, zoom, fade(color, 0.55), blur=(0.12 + 0.15 * high) * zoom)
     if puck.z:
-        (x, y), zoom = camera.at(puck.x, puck.y), camera.zoom
-        canvas.line((x - 0.3 * zoom, y), (x + 0.3 * zoom, y), 0.8 * zoom, fade(color, 0.6), blur=0.1 * zoom)
-        canvas.line((x, y), effects.in_the_air(camera, puck), 1, fade(color, 0.45))
+        canvas.line((x, y), effects.in_the_air(camera, puck), 1, fade(color, 0.3))
 
 
 def draw_ghosts(canvas: Canvas, camera: Camera, state: State, team: int = 1) -> None:

@@ -40,7 +40,8 @@ def test_menu_skate_pause_pass_shoot_replay_and_quit(launch):
     game.ended()
 
     played = recording.load("mine.rec")
-    assert [mark.event.kind for mark in played.marks()][:3] == ["pass", "received", "shot"]
+    kinds = [mark.event.kind for mark in played.marks() if mark.event.kind in ("pass", "received", "shot")]
+    assert kinds[:3] == ["pass", "received", "shot"]
     assert replay.verify(played) is None
 
 

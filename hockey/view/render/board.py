@@ -10,7 +10,9 @@ from hockey.game.recording.frame import Frame
 from hockey.sim.referees import ABANDONED
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.panels import learning, offset
-from hockey.view.render import theme, widgets
+from hockey.view.render import follow, theme, widgets
+from hockey.view.render.crowd import draw_crowd
+from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
 from hockey.view.render.overlay import draw_rink
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
@@ -41,7 +43,8 @@ PANELS = {
 }
 QUIET = ("1", "2")
 FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
-_NARROW = 600
+_NARROW = 600  # canvas units of rink, below which a whole one would be too small to make out
+_NOTICE = 300  # canvas units
 _LONGEST_NAME = 130  # canvas units, on the scoreboard
 
 
@@ -53,6 +56,9 @@ class Board:
         self.rink = Rect(0, 0, 0, 0)  # where the last `draw` put the rink...
         self.spare = Rect(0, 0, 0, 0)  # ...and the room that it left below the last panel
         self.camera = Camera(self.rink, 0, 0, 1)
+        self.labels: Labels  # of the last `draw`, for adding to
+        self.follows = False  # the play, from close by...
+        self.lens: follow.Lens | None = None  # ...and not through the usual lens
 
     def toggle(self, key: str) -> None:
         """A digit turns its panel on or off; 0 turns all off, or the quiet ones back on."""
@@ -69,21 +75,20 @@ class Board:
     ) -> None:
         """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
         frame, top = moment.frame, TOP + _AIM * bool(aim)
-        area = Rect(0, top, canvas.width - GUTTER, canvas.height - top - VERDICT - below)
+        area = Rect(0, top, canvas.width, canvas.height - top - VERDICT - below)
         columns = self._columns(moment, area.h) or [[]] * self._sidebar
+        area = area._replace(w=area.w - GUTTER * bool(columns))
         span = WHOLE if frame.scoreboard else ATTACKING_END
         self._all = set(FOR_A_MATCH if frame.scoreboard else PANELS)
         needed = (span[1] - span[0]) * area.h / 89.4
         width = min(max((area.w - needed) / (len(columns) or 1), 248), 340) if len(columns) > 1 else 340
         self.rink = area._replace(w=area.w - width * len(columns))
-        rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
-        camera = Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
-        if frame.scoreboard and self.rink.w < _NARROW:  # follow the puck
-            middle = sum(state.puck.x for state in moment.past) / len(moment.past)
-            middle = min(max(middle, WHOLE[0] / 2), WHOLE[1] / 2)
-            camera = Camera.fit(self.rink, (middle + WHOLE[0] / 2, middle + WHOLE[1] / 2))
-        self.camera = camera
-        draw_rink(canvas, camera, moment, roles="4" in self.shown)
+        self.camera = self._camera(moment, span)
+        if self.follows:
+            draw_crowd(canvas, self.camera, moment.kits, moment.scorers, moment.stopped)
+        self.labels = draw_rink(
+            canvas, self.camera, moment, roles="4" in self.shown, annotated=bool(self.shown)
+        )
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
             self._column(
@@ -95,6 +100,23 @@ class Board:
         _heading(canvas, moment, status)
         canvas.text(aim, canvas.width / 2, TOP + 8, 18, theme.GOLD, "Semibold", 0.5, room=canvas.width - 40)
         _verdict(canvas, moment, area.bottom + VERDICT / 2 + 2)
+
+    def _camera(self, moment: Moment, span: tuple[float, float]) -> Camera:
+        match = bool(moment.frame.scoreboard)
+        if self.follows or (match and self.rink.w < _NARROW):
+            lens = self.lens or (follow.MATCH if match else follow.DRILL)
+            return follow.camera(self.rink, moment, lens)
+        rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
+        return Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
+
+    def notice_room(self) -> Rect:
+        """For a large word over a line-up: along the top of the rink, where it hides the fewest skaters."""
+        rink = self.rink
+        spots = (
+            Rect(rink.x + across * (rink.w - _NOTICE), rink.y + 12, _NOTICE, 104)
+            for across in (0.5, 0.05, 0.95)
+        )
+        return max(spots, key=lambda spot: min(self.labels.clearance(spot), 0.0))
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
         """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
@@ -243,21 +265,20 @@ def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, ov
         if each < number or over:
             color = theme.SKY if stretch.call == "goal" else theme.AMBER
             canvas.text(stretch.call.capitalize(), inside.x + 34, y, 15, color, "Semibold", room=90)
-        boards = stretch.scoreboards
-        title = (
-            f"{period_name(boards[0])}, {boards[0].score[0]}–{boards[0].score[1]}"
-            if boards
-            else stretch.title
-        )
+        title = stretch.title
+        if boards := stretch.scoreboards:  # at its start and at its whistle
+            home, away = boards[each < number or over].score
+            title = f"{period_name(boards[0])}, {home}–{away}"
         canvas.text(title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
     return rows
 
 
 def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
-    """The referee's call, large, on the side of the rink away from the net."""
+    """The referee's call, large, on the side of the rink away from the puck."""
     if (call := moment.frame.call) and call != ABANDONED:
         goal = call == "goal"
-        spot = Rect(area.x, area.y, area.w if moment.frame.scoreboard else area.w * 0.55, area.h * 0.4)
+        width = area.w * 0.5
+        spot = Rect(area.x if moment.frame.state.puck.x >= 0 else area.right - width, area.y, width, 140)
         word = "GOAL!" if goal else "END OF PERIOD" if call == "period" else call.upper()
         widgets.notice(
             canvas, spot, word, color=theme.GOLD if goal else theme.AMBER, grow=min(moment.stopped * 6, 1)

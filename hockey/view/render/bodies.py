@@ -14,6 +14,7 @@ from hockey.view.rink import Camera
 Spot = Callable[[float, float], Point]  # from feet ahead and to the left, to the canvas
 
 _STICK, _SHADOW = 0x3A3028FF, 0x1A305048
+_NUMBER = 2.0  # feet, as a font size; it is drawn upright, to be read
 _BACKWARD = 3.0  # ft/s against the facing, from which a stride is drawn as a backward one
 _STRIDE = 0.22  # rad of the legs' cycle in a tick
 _FULL_STRIDE = 18.0  # ft/s at which the legs swing all the way
@@ -30,6 +31,11 @@ def heading(me: Skater, puck: Puck) -> float:
     distance = hypot(dx, dy) or 1.0
     pull = 0.0 if carries(me, puck) else 0.09 if puck.team == me.team else 0.015
     return atan2(dy / distance + me.vy * pull, dx / distance + me.vx * pull)
+
+
+def number(index: int) -> str:
+    """On a skater's back. The panels and the play-by-play log count the same way."""
+    return str(index + 1)
 
 
 def carries(me: Skater, puck: Puck) -> bool:
@@ -52,10 +58,10 @@ def _turn(angle: float, start: float) -> float:
 
 
 def draw_skater(
-    canvas: Canvas, camera: Camera, me: Skater, kit: Kit, state: State, poke: Point | None
+    canvas: Canvas, camera: Camera, me: Skater, kit: Kit, state: State, poke: Point | None, cheer: float = 0.0
 ) -> None:
-    """`poke` is where the stick went, while they are getting their balance back from that."""
-    zoom, angle, dark = camera.zoom, heading(me, state.puck), kit.trim
+    """`poke` is where the stick went, while they recover from that. `cheer` raises the arms, from 0 to 1."""
+    zoom, angle = camera.zoom, heading(me, state.puck)
     turn, reach = _stick(me, state.puck, angle, poke)
     reeling = 0.0 if poke else min(me.recovery / _STEADY, 1.0)
     twist = turn * 0.35 + reeling * _WOBBLE * sin(me.recovery * 20) + _SHOULDER_FIRST * bool(me.lunge)
@@ -64,16 +70,25 @@ def draw_skater(
     canvas.disc(x + 0.35 * zoom, y + 0.5 * zoom, 1.9 * zoom, _SHADOW, blur=0.7 * zoom)
     _legs(canvas, zoom, hips, me, kit, state.tick)
     heel, toe = stick(reach - 0.5, -1.2), stick(reach + 0.9, -1.05 if carries(me, state.puck) else -0.25)
-    grip = trunk(0.7, 0.7)
+    grip = trunk(0.9, 0.8)
+    hand = trunk(-0.6, -2.6) if reeling else ((grip[0] + heel[0]) / 2, (grip[1] + heel[1]) / 2)
+    if cheer:
+        raised = trunk(1.3, 2.5), trunk(1.3, -2.5), trunk(4.6, 3.6), trunk(5.3, 2.7)
+        grip, hand, heel, toe = (
+            (low[0] + (high[0] - low[0]) * cheer, low[1] + (high[1] - low[1]) * cheer)
+            for low, high in zip((grip, hand, heel, toe), raised, strict=True)
+        )
     canvas.line(grip, heel, 0.3 * zoom, _STICK)
     canvas.line(heel, toe, 0.42 * zoom, theme.INK)
-    canvas.line(trunk(0, 1.2), grip, 0.8 * zoom, dark)
-    hand = trunk(-0.6, -2.6) if reeling else ((grip[0] + heel[0]) / 2, (grip[1] + heel[1]) / 2)
-    canvas.line(trunk(0, -1.2), hand, 0.8 * zoom, dark)
-    shoulders = trunk(-0.15, -0.9), trunk(-0.15, 0.9)
-    canvas.line(*shoulders, 2.1 * zoom, dark)
-    canvas.line(*shoulders, 1.75 * zoom, kit.jersey)
-    canvas.disc(*hips(0.35, 0), 0.72 * zoom, kit.helmet)
+    canvas.line(trunk(0.1, 1.25), grip, 0.8 * zoom, kit.trim)
+    canvas.line(trunk(0.1, -1.25), hand, 0.8 * zoom, kit.trim)
+    # A skater leans forward, so from above the head is ahead and the number shows.
+    shoulders = trunk(-0.3, -0.55), trunk(-0.3, 0.55)
+    canvas.line(*shoulders, 2.7 * zoom, kit.trim)
+    canvas.line(*shoulders, 2.35 * zoom, kit.jersey)
+    canvas.disc(*trunk(1.0, 0), 0.74 * zoom, kit.trim)
+    canvas.disc(*trunk(1.0, 0), 0.62 * zoom, kit.helmet)
+    canvas.text(number(me.index), *trunk(-0.52, 0), round(_NUMBER * zoom), kit.ink, "Bold", 0.5)
     if (dazed := 0.0 if poke else (me.recovery - figures.BUMP_RECOVERY) * 6) > 0:
         for star in range(3):
             around = me.recovery * 9 + star * tau / 3
@@ -105,7 +120,7 @@ def _legs(canvas: Canvas, zoom: float, hips: Spot, me: Skater, kit: Kit, tick: i
         if skates_backward(me):  # sitting low, with the skates out in front
             skate = hips(0.9 + 0.7 * push, (1.6 + 0.5 * push) * side)
         else:
-            skate = hips(-1.2 - push, (0.6 + 0.8 * push) * side)
+            skate = hips(-1.6 - push, (0.6 + 0.8 * push) * side)
         canvas.line(hips(-0.3, 0.5 * side), skate, 0.7 * zoom, theme.INK)
 
 
@@ -138,8 +153,8 @@ def draw_goalie(canvas: Canvas, camera: Camera, me: Skater, kit: Kit, puck: Puck
     canvas.path([spot(0.2, -1.2), spot(1.8, -0.6), spot(1.8, 0.7)], 0.32 * zoom, _STICK)
     canvas.line(spot(-0.25, -hand), spot(-0.25, hand), 0.7 * zoom, kit.trim)
     shoulders = spot(-0.3, lean / 2 - 0.6), spot(-0.3, lean / 2 + 0.6)
-    canvas.line(*shoulders, 1.8 * zoom, kit.trim)
-    canvas.line(*shoulders, 1.45 * zoom, jersey)
+    canvas.line(*shoulders, 2.1 * zoom, kit.trim)
+    canvas.line(*shoulders, 1.75 * zoom, jersey)
     for side in (1, -1):
         canvas.disc(*spot(-0.2, hand * side), 0.55 * zoom, theme.INK)
         canvas.disc(*spot(-0.2, hand * side), 0.4 * zoom, jersey)

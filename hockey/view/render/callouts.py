@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from hockey.sim import State
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
 from hockey.view.render import theme
@@ -12,6 +13,8 @@ from hockey.view.render.theme import Color, fade
 SECONDS = 2.0  # long enough to read five words
 _FADE = 0.3  # seconds
 _RING = 4.2  # feet
+_WORD = 0.75  # seconds
+_WORDS = {"hit": "HIT", "tipped": "TIP", "post": "POST"}
 
 
 class Callout(NamedTuple):
@@ -32,4 +35,14 @@ def draw_callouts(canvas: Canvas, labels: Labels, callouts: Iterable[Callout], n
             canvas.disc(x, y, radius + 1.5, fade(theme.INK, 0.7 * min(opacity, 1.0)), 6)
             canvas.disc(x, y, radius, fade(callout.color, opacity), 3)
             ground, ink = fade(theme.INK, 0.92 * min(opacity, 1.0)), fade(callout.color, opacity)
-            labels.pill(canvas, callout.text, (x, y), _RING * zoom, ground, ink, 15)
+            labels.pill(canvas, callout.text, (x, y), _RING, (ground, ink), 15, stays=True)
+
+
+def draw_words(canvas: Canvas, labels: Labels, past: Iterable[State], now: float) -> None:
+    """A name for what happens too fast to make out."""
+    for event in (event for state in past for event in state.events if event.kind in _WORDS):
+        if (age := now - event.tick * DT) < _WORD:
+            word = "CROSSBAR" if event.detail == "crossbar" else _WORDS[event.kind]
+            opacity = (_WORD - age) / _FADE
+            colors = fade(theme.GOLD, opacity), fade(theme.INK, opacity)
+            labels.pill(canvas, word, labels.camera.at(event.x, event.y), _RING, colors, 13, stays=True)

@@ -8,7 +8,7 @@ from hockey.sim import Event, Puck, Skater, State, figures, rink
 from hockey.sim.figures import DT
 from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, Point
 from hockey.view.canvas import Canvas
-from hockey.view.render import bodies, theme, widgets
+from hockey.view.render import bodies, theme
 from hockey.view.render.kits import Kit, Kits
 from hockey.view.render.theme import fade, mix
 from hockey.view.rink import Camera
@@ -23,12 +23,10 @@ _DEKE_SWEEP = 0.35  # seconds
 _PIVOT = 0.9 * tau / 2 * DT / figures.PIVOT_TIME  # rad in a tick; anyone who turns this fast is pivoting
 _SPRAY = 0x9DBFE2FF
 _FLASH = 0.45  # seconds
-_WORD = 0.75
 # Feet by which each event's ring grows.
 _RINGS = {"shot": 2.0, "received": 2.0} | dict.fromkeys(
     ("saved", "blocked", "post", "stripped", "intercepted", "deflected", "tipped"), 4.5
 )
-_WORDS = {"hit": "HIT", "tipped": "TIP", "post": "POST"}
 
 
 def in_the_air(camera: Camera, puck: Puck) -> Point:
@@ -114,18 +112,8 @@ def draw_impact(canvas: Canvas, camera: Camera, kit: Kit, event: Event, age: flo
         canvas.line(next(posts), next(posts), 1.1 * zoom, fade(theme.HEAT, 1.5 * (1 - share)))
 
 
-def draw_word(canvas: Canvas, camera: Camera, event: Event, age: float) -> None:
-    """Over the players: a name for what happens too fast to make out."""
-    if event.kind in _WORDS and age < _WORD:
-        word = "CROSSBAR" if event.detail == "crossbar" else _WORDS[event.kind]
-        away = -1 if event.y > 25 else 1  # from the near boards
-        x, y = camera.at(event.x, event.y + away * (7.5 + 2 * age))
-        opacity = 4 * (1 - age / _WORD)
-        widgets.pill(canvas, word, x, y, fade(theme.GOLD, opacity), fade(theme.INK, opacity), 11)
-
-
-def draw_goal_light(canvas: Canvas, camera: Camera, end: int, seconds: float | None) -> None:
-    """The lamp behind a net; `seconds` since a goal there lights it."""
+def draw_goal_light(canvas: Canvas, camera: Camera, end: int, kit: Kit, seconds: float | None) -> None:
+    """The lamp behind a net; `seconds` since a goal there by the team in `kit` lights it."""
     (x, y), zoom = camera.at(end * (rink.HALF_LENGTH + 1.2), 0), camera.zoom
     if seconds is not None:
         glow = min(seconds * 8 + 0.4, 1.0) * (0.75 + 0.25 * cos(seconds * 9))
@@ -135,7 +123,7 @@ def draw_goal_light(canvas: Canvas, camera: Camera, end: int, seconds: float | N
         for spark in range(26):
             angle, reach = spark * 2.4, (9 + spark * 7 % 17) * (1 - exp(-seconds * 3.5)) * zoom
             sx, sy = camera.at(end * GOAL_LINE, 0)
-            color = (theme.GOLD, theme.JERSEYS[0], theme.ALARM)[spark % 3]
+            color = (theme.GOLD, kit.jersey, theme.ALARM)[spark % 3]
             canvas.disc(
                 sx + reach * cos(angle), sy + reach * sin(angle), 0.45 * zoom, fade(color, 1.6 - seconds)
             )

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-Weight = Literal["Regular", "Semibold", "BlackIt"]
+Weight = Literal["Regular", "Semibold", "Bold", "BlackIt"]
 SHEET = 2048  # pixels each way
 
 

@@ -6,10 +6,12 @@ from functools import cached_property
 
 from hockey.defense import Decision
 from hockey.defense.mind import Knowledge, Mind
+from hockey.game.boards import scoring_team
 from hockey.game.recording.frame import Frame
 from hockey.offense.human import Hand
 from hockey.sim import State, zones
 from hockey.sim.figures import DT
+from hockey.sim.rink import Point
 from hockey.view.render import effects, motion
 from hockey.view.render.callouts import Callout
 from hockey.view.render.kits import PLAIN, Kits
@@ -32,6 +34,7 @@ class Moment:
     shown: int | None = None  # the team whose mind to show; by default the one without the puck
     kits: Kits = PLAIN
     callouts: Sequence[Callout] = ()  # each shows only for a while after its tick
+    shake: Point = (0.0, 0.0)  # feet, of a camera that follows the play
 
     @property
     def seconds(self) -> float:
@@ -44,6 +47,11 @@ class Moment:
         if self.stopped:
             return motion.coasted(state, self.stopped)
         return motion.between(self.earlier(max(state.tick - 1, 0)).state, state, self.share)
+
+    @property
+    def scorers(self) -> int | None:
+        """The team that has just scored."""
+        return scoring_team(self.frame.state) if self.frame.call == "goal" else None
 
     @property
     def people(self) -> list[tuple[int, Hand]]:

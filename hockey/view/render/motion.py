@@ -1,5 +1,6 @@
 """Pictures of moments that the simulation does not play: between two ticks, and after the whistle."""
 
+from collections.abc import Sequence
 from math import exp, hypot
 
 from msgspec.structs import replace
@@ -57,4 +58,16 @@ def coasted(state: State, seconds: float) -> State:
         return replace(me, x=x, y=y, vx=me.vx * left, vy=me.vy * left, recovery=recovery, lunge=lunge)
 
     home, away = (tuple(map(slide, team)) for team in state.teams)
+    everyone = (*home, *away)
+    home, away = (tuple(_nudged(me, everyone) for me in team) for team in (home, away))
     return replace(state, teams=(home, away), puck=puck)
+
+
+def _nudged(me: Skater, everyone: Sequence[Skater]) -> Skater:
+    """Out of the way of those that they have slid into, who give way as much."""
+    x, y = me.x, me.y
+    for other in everyone:
+        if 0 < (gap := hypot(me.x - other.x, me.y - other.y)) < 2 * figures.SKATER_RADIUS:
+            push = figures.SKATER_RADIUS / gap - 0.5
+            x, y = x + (me.x - other.x) * push, y + (me.y - other.y) * push
+    return replace(me, x=x, y=y)

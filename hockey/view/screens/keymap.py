@@ -17,11 +17,12 @@ _COLUMNS = {
     "Player 2": _NAMES[len(BUTTONS) : 2 * len(BUTTONS)],
     "The game": _NAMES[2 * len(BUTTONS) :],
 }
-_ROW = 32
+_ROW = 30
 _FIXED = [(key, panel.title) for key, panel in PANELS.items()] + [("0", "No panels"), ("F11", "Full screen")]
 _GAMEPAD = (
     *(("Stick", "Skate; the pad too"), ("X RB", "Shoot"), ("A", "Pass"), ("B LB", "Switch")),
     *(("RT", "Burst, lift"), ("LT", "Deke, check"), ("Y", "Replay"), ("Start", "Pause"), ("Back", "Leave")),
+    ("LS", "Camera"),
 )
 
 

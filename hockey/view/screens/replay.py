@@ -113,6 +113,8 @@ class ReplayScreen(Screen):
             self.board.toggle(key)
         elif action == "explain":
             self.board.toggle_all()
+        elif action == "camera":
+            self.board.follows = not self.board.follows
         elif action == "replay":
             self.rewind()
         elif action == "ghost":
@@ -178,6 +180,7 @@ class ReplayScreen(Screen):
             ("↑ ↓", f"speed {self.speed:g}×", ""),
             (" ".join(map(keys.cap, self._event_keys)), "event", self._event_keys[1]),
             *([("PgUp PgDn", "attack" if drill else "face-off", "PAGEDOWN")] if several else []),
+            (cap("camera"), "camera", bound["camera"]),
             (cap("ghost"), "what if", bound["ghost"]),
             (cap("keep"), "keep play", bound["keep"]),
             (cap("explain"), "explain", bound["explain"]),

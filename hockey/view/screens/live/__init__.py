@@ -1,8 +1,7 @@
 """The live screen, of a drill or a match. What differs between the two is in their `Program`."""
 
 from collections import deque
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,34 +9,34 @@ from hockey.game.match.matchup import Matchup
 from hockey.game.recording import Frame
 from hockey.game.session import Session
 from hockey.offense.human import BUTTONS
+from hockey.sim import Event
 from hockey.sim.figures import DT, TICK_RATE
-from hockey.sim.rink import BLUE_LINE, Point
-from hockey.view.canvas import Canvas, Rect
+from hockey.sim.rink import Point
+from hockey.view.canvas import Canvas
 from hockey.view.controls import Controls
 from hockey.view.keys import ACTIONS, Keys
 from hockey.view.lobby import Lobby
-from hockey.view.panels import notes
-from hockey.view.render import theme, widgets
-from hockey.view.render.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
+from hockey.view.render import theme
+from hockey.view.render.board import Board
+from hockey.view.render.ceremony import Result
+from hockey.view.render.jolt import Jolt
 from hockey.view.render.moment import Moment
 from hockey.view.render.reel import Reel
-from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
 from hockey.view.screens.keymap import KeysScreen
-from hockey.view.screens.live import guide
+from hockey.view.screens.live import hud
+from hockey.view.screens.live.aftermath import Aftermath, Part
 from hockey.view.screens.live.drill import DrillProgram
 from hockey.view.screens.live.match import MatchProgram
-from hockey.view.screens.live.program import Fixture, Program, Result
+from hockey.view.screens.live.program import Fixture, Program
 from hockey.view.screens.replay import ReplayScreen
 
 __all__ = ["DrillProgram", "Fixture", "LiveScreen", "MatchProgram", "Program", "Result"]
 
-SKIP_AFTER = 0.6  # seconds; a key pressed sooner after the whistle was meant for the play
 _CHORES = 0.25  # seconds between looks at the settings files and the timings
-_CUE_OFF = 9.0  # feet from the puck, toward the middle of the ice
-_GUIDE = 200  # canvas units of height that a guide needs
 _KEPT = 10 * TICK_RATE  # frames, for the trails and the panels
-_GIVE_AWAYS = frozenset(ACTIONS) - {"pause", "mute"}  # so an action that is added later is locked too
+_GIVE_AWAYS = frozenset(ACTIONS) - {"pause", "mute"}  # so that any new action is locked
+_SKIPS = ("shoot", "pass", "deke", "switch")  # and not the skating keys, which are still busy after a goal
 
 
 class LiveScreen(Screen):
@@ -65,8 +64,12 @@ class LiveScreen(Screen):
             self.board = board  # a plain drill keeps the panels of the one before
         else:
             self.board = Board(() if self.blind else self.program.panels, self.program.sidebar)
+        # In a blind study everybody sees the same, whatever was chosen on this machine before.
+        self.close_view = self.blind or not keys.whole_rink
+        self.board.follows = self.program.followed and self.close_view
+        self._jolt = Jolt()
         self.paused = self.started = self._ended = False
-        self._previous: Frame | None = None  # the last whistle
+        self.previous: Frame | None = None  # the last whistle
         self._timings: dict[str, float] = {}
         self._chores = 0.0
         self._line_up()
@@ -78,7 +81,8 @@ class LiveScreen(Screen):
         program.begin()
         self._frames = deque([self._frame()], _KEPT)
         self.started = self.started and not program.waits_each_time
-        self._owed = self._stopped = self._waited = 0.0
+        self.aftermath: Aftermath | None = None
+        self._owed = self._waited = 0.0
         self._drop_presses()
 
     def _frame(self) -> Frame:
@@ -86,7 +90,7 @@ class LiveScreen(Screen):
         frame = self.session.frame()
         return replace(frame, minds=(None, None), verdict="") if self.blind else frame
 
-    def _allows(self, action: str) -> bool:
+    def allows(self, action: str) -> bool:
         return action not in self.program.locked and not (self.blind and action in _GIVE_AWAYS)
 
     def _drop_presses(self) -> None:
@@ -97,22 +101,37 @@ class LiveScreen(Screen):
         self._chores -= seconds
         if self._chores <= 0 and not self.blind:
             self._do_chores()
-        if self._ended:  # back from the final score, for a rematch
-            self._ended = self.paused = self.started = False
-            self._line_up()
+        self._rematch_if_back()
         if self.paused:
             return
-        if call := self._frames[-1].call:
-            self._stopped += seconds
-            if self._stopped > self.program.linger(call):
-                self._go_on()
+        playing = self._jolt.spend(seconds)
+        if after := self.aftermath:
+            part = after.part
+            self._feel(after.advance(playing))
+            self._follow_up(after, part)
         elif self._may_play(seconds):
-            self._owed += seconds
-            while (
-                self._owed >= 0 and self.session.running
-            ):  # a tick ahead of the picture, so keys answer at once
+            self._owed += playing
+            # A tick ahead of the picture, so that keys answer at once.
+            while self._owed >= 0 and self.session.running and not self._jolt.holds:
                 self._owed -= DT
                 self._tick()
+
+    def _rematch_if_back(self) -> None:
+        """From the final score."""
+        if self._ended:
+            self._ended = self.paused = self.started = False
+            self._line_up()
+
+    def _feel(self, events: Sequence[Event]) -> None:
+        self.stage.hear(events)
+        self._jolt.feel(events)
+
+    def _follow_up(self, after: Aftermath, was: Part | None) -> None:
+        """Start whatever comes after the part that it `was` in, if that is over."""
+        if not after.part:
+            self._go_on()
+        elif after.part != was and after.part == "ceremony" and after.result:
+            self.stage.sound({True: "win", False: "lose", None: "whistle"}[after.result.won])
 
     def _may_play(self, seconds: float) -> bool:
         program = self.program
@@ -129,6 +148,7 @@ class LiveScreen(Screen):
         return True
 
     def _go_on(self) -> None:
+        self.aftermath = None
         if not (ending := self.program.ending(self.stage)):
             self._line_up()
         elif self.program.rematches:
@@ -145,9 +165,12 @@ class LiveScreen(Screen):
         if not (frame.call or session.running):  # the program has broken off the play
             frame = self._frame()
         self._frames.append(frame)
-        self.stage.hear(frame.state.events)
+        self._feel(frame.state.events)
         if frame.call:
-            self._previous = frame
+            self.previous = frame
+            self.aftermath = Aftermath(
+                frame, self._earlier, self.program.linger(frame.call), self.program.result()
+            )
             if session.rated and session.live and session.live.stretch:
                 self.lobby.sideline.watch(session.live.stretch)
             if frame.call != "goal":
@@ -167,6 +190,7 @@ class LiveScreen(Screen):
         self._frames[-1] = self._frame()
 
     def press(self, key: str) -> None:
+        self._rematch_if_back()
         action, program = self.controls.press(key), self.program
         if key == "ESCAPE" or action == "menu":
             if program.pauses_before_leaving and self.started and not self.paused:
@@ -174,23 +198,32 @@ class LiveScreen(Screen):
             else:
                 program.leave(self.stage)
         elif key == "F1":
-            self.stage.push(KeysScreen())
+            if not self.blind:
+                self.stage.push(KeysScreen())
         elif key.isdigit():
-            if self._allows("explain"):
+            if self.allows("explain"):
                 self.board.toggle(key)
             self._chores = 0.0
         elif action in BUTTONS or key == "ENTER":
             self.paused = False
-            if not self._frames[-1].call:
+            if self.aftermath:
+                self._hurry(self.aftermath, key == "ENTER" or action in _SKIPS)
+            else:
                 self.started = True
-            elif self._stopped > SKIP_AFTER and program.waits_each_time:
-                self._go_on()
         elif action:
             self.do(action)
 
+    def _hurry(self, after: Aftermath, meant: bool) -> None:
+        """Any key cuts a drill's plain whistle short. A goal or an ending takes one that is surely `meant`."""
+        special = after.result or self._frames[-1].call == "goal"
+        if meant if special else self.program.waits_each_time:
+            part = after.part
+            after.skip()
+            self._follow_up(after, part)
+
     def do(self, action: str) -> None:
         session, say = self.session, self.stage.say
-        if not self._allows(action):
+        if not self.allows(action):
             return
         match action:
             case "pause":
@@ -200,7 +233,7 @@ class LiveScreen(Screen):
                 self._refresh()
                 say(f"{self.program.defense} is now {session.recipe.name}, with the same memory")
             case "play" if self.program.next_scenario():
-                self.paused, self._previous = False, None
+                self.paused, self.previous = False, None
                 self._line_up()
             case "wipe":
                 session.wipe()
@@ -222,6 +255,9 @@ class LiveScreen(Screen):
             case "explain":
                 self.board.toggle_all()
                 self._chores = 0.0
+            case "camera":
+                self.close_view = self.board.follows = not self.board.follows
+                self.stage.keys.choose_view(whole_rink=not self.board.follows)
             case "mute":
                 self.stage.toggle_sound()
 
@@ -245,102 +281,23 @@ class LiveScreen(Screen):
         return self._frames[max(tick - self._frames[0].state.tick, 0)]
 
     def moment(self) -> Moment:
-        frame, hands = self._frames[-1], self.program.hands
-        share = 1.0 if frame.call else 1 + self._owed / DT
-        return Moment(
-            frame,
-            self._earlier,
-            share,
-            self._stopped,
-            hands=hands(0),
-            rivals=hands(1),
-            timings=self._timings,
-            kits=self.program.fixture.kits,
-            callouts=self.program.callouts(),
+        """What is on show: the play, or a goal over again."""
+        program, after = self.program, self.aftermath
+        if after and after.part == "replay":
+            moment = after.replayed()
+        else:
+            moment = Moment(self._frames[-1], self._earlier, timings=self._timings)
+            moment.hands, moment.rivals = program.hands(0), program.hands(1)
+            if after:
+                moment.stopped = after.seconds
+            else:
+                moment.share = 1 + self._owed / DT
+        moment.kits, moment.callouts, moment.shake = (
+            program.fixture.kits,
+            program.callouts(),
+            self._jolt.shake,
         )
+        return moment
 
     def draw(self, canvas: Canvas) -> None:
-        moment, board, program, session = self.moment(), self.board, self.program, self.session
-        frame = moment.frame
-        level = "" if self.blind else notes.label(session.difficulty)
-        board.draw(
-            canvas, moment, status=f"{program.status(moment)}   {level}".strip(), aim=program.aim(moment)
-        )
-        lull = (
-            self.paused
-            or frame.call
-            or (frame.state.puck.x < BLUE_LINE if frame.tally else not frame.state.tick)
-        )
-        if (error := session.error) and not self.blind:
-            notes.draw_error(canvas, board.rink, error)
-        elif lull and session.rated and program.coached:
-            notes.draw_notes(canvas, board.rink, session.difficulty, self.lobby.sideline.tip)
-        if self._has_guide:
-            program.guide(canvas, board.spare)
-        elif not (program.watching or self.started):
-            self._draw_keys(canvas)
-        if self.started and (cue := program.cue(moment)):
-            puck = frame.state.puck
-            x, y = board.camera.at(puck.x, puck.y + (-_CUE_OFF if puck.y >= 0 else _CUE_OFF))
-            widgets.pill(canvas, cue[0], x, y, theme.fade(theme.NIGHT, 0.93), cue[1], 15)
-        y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
-        if self._previous and program.waits_each_time and not frame.call:
-            draw_verdict(canvas, self._previous, y, opacity=0.45 if self.started else 1.0)
-        elif not frame.call:
-            line = program.advice(moment, self.started)
-            canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
-        self._draw_notice(canvas, moment)
-        widgets.hints(canvas, self._hints())
-
-    @property
-    def _has_guide(self) -> bool:
-        if self.program.sidebar:
-            return self.board.spare.h >= _GUIDE
-        return self.board.shown == set(QUIET) and self.program.waits_each_time
-
-    def _draw_keys(self, canvas: Canvas) -> None:
-        """On the ice, while nobody is playing."""
-        rink, buttons = self.board.rink, self.program.buttons
-        height = (len(buttons) + 1) * guide.ROW + 42
-        card = Rect(rink.right - 326, rink.bottom - 16 - height, 310, height)
-        title = "Player 1 and player 2" if len(self.controls.pads) == 2 else "How to play"
-        guide.draw_keys(canvas, draw_card(canvas, card, title), self.stage.keys, buttons)
-
-    def _draw_notice(self, canvas: Canvas, moment: Moment) -> None:
-        rink, program = self.board.rink, self.program
-        spot = rink._replace(y=rink.y - 40, w=rink.w * (0.55 if moment.frame.tally else 1.0), h=rink.h * 0.4)
-        if self.paused:  # small, since a pause is when people study the ice
-            text = (
-                f"PAUSED   {self.stage.keys.cap('pause')} goes on"
-                + ", Esc leaves" * program.pauses_before_leaving
-            )
-            widgets.pill(canvas, text, 20, rink.y + 40, theme.GOLD, size=20, align=0)
-        elif not self.started and not program.watching:
-            widgets.notice(canvas, spot, "READY", "Skate to start")
-        elif not moment.frame.state.tick and (banner := program.banner()):
-            widgets.notice(canvas, spot, banner)
-        else:
-            draw_call(canvas, rink, moment)
-
-    def _hints(self) -> list[Hint]:
-        cap, program = self.stage.keys.cap, self.program
-        labels = {
-            "pause": "pause",
-            "replay": "replay",
-            "ghost": "what if",
-            "defense": "defense",
-            **program.hints,
-        }
-        labels |= {"explain": "explain", "wipe": "wipe memory", "keep": "keep play"}
-        hints = [
-            Hint(cap(action), label, partial(self.do, action))
-            for action, label in labels.items()
-            if self._allows(action)
-        ]
-        if not self._has_guide and not program.watching:
-            sets = ("", "2")[: len(self.controls.pads)]
-            hints[:0] = [
-                Hint(" ".join(cap(button + n) for n in sets), job) for button, job in program.buttons.items()
-            ]
-        escape, keys = partial(self.press, "ESCAPE"), partial(self.press, "F1")
-        return [Hint("Esc", "menu", escape), *hints, Hint("F1", "all keys", keys)]
+        hud.draw(canvas, self)

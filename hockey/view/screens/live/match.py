@@ -6,13 +6,14 @@ from hockey.sim import figures
 from hockey.view.controls import Controls
 from hockey.view.render import theme
 from hockey.view.render.board import period_name
+from hockey.view.render.ceremony import Result
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color
 from hockey.view.screen import Screen, Stage
 from hockey.view.screens.boxscore import BoxScoreScreen
 from hockey.view.screens.live.program import Fixture, Program
 
-LINGER = {"goal": 3.0, "period": 2.5}  # seconds from a whistle to the next line-up...
+LINGER = {"goal": 2.0, "period": 2.5}  # seconds from a whistle to the next line-up...
 WHISTLE = 1.3  # ...and from any other
 
 
@@ -48,6 +49,24 @@ class MatchProgram(Program):
 
     def linger(self, call: str) -> float:
         return LINGER.get(call, WHISTLE)
+
+    @property
+    def followed(self) -> bool:
+        return True
+
+    def result(self) -> Result | None:
+        match = self.match
+        if not match.over:
+            return None
+        home, away = match.score
+        names = [kit.name or name for kit, name in zip(self.fixture.kits, match.board.names, strict=True)]
+        detail, winner = f"{names[0]} {home}, {names[1]} {away}{match.ending}", int(away > home)
+        if home == away:
+            return Result(None, "A TIE", detail)
+        if self.watching or all(self.people):
+            return Result(True, f"{names[winner].upper()} WINS", detail, winner)
+        ours = int(self.people[1] is not None)
+        return Result(winner == ours, "YOU WIN" if winner == ours else "YOU LOSE", detail, ours)
 
     def ending(self, stage: Stage) -> Screen | None:
         def leave() -> None:

@@ -14,6 +14,7 @@ from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
 from hockey.view.render.board import QUIET
 from hockey.view.render.callouts import Callout
+from hockey.view.render.ceremony import Result
 from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color
@@ -30,14 +31,6 @@ class Fixture(NamedTuple):
     seed: int | None = None  # of a match
     kits: Kits = PLAIN
     blind: bool = False  # nothing but the play itself may tell which defense this is
-
-
-class Result(NamedTuple):
-    """How it all ended, for the people who played."""
-
-    won: bool | None  # None for a tie, or where there is nobody to congratulate
-    title: str
-    detail: str = ""
 
 
 class Program:
@@ -61,6 +54,11 @@ class Program:
     def watching(self) -> bool:
         return not any(self.people)
 
+    @property
+    def followed(self) -> bool:
+        """Whether the camera starts out close to the play."""
+        return not self.watching
+
     def begin(self) -> None:
         """Line up for the next drop of the puck."""
         raise NotImplementedError
@@ -77,7 +75,7 @@ class Program:
         """Each tick as it is played. The last of a stretch has the call; `session.abandon` makes it the last."""
 
     def result(self) -> Result | None:
-        """Asked after each whistle. Once there is one, it is celebrated or mourned before the `ending`."""
+        """Asked at each whistle, after `watch`. Once there is one, it is celebrated or mourned before the `ending`."""
         return None
 
     def leave(self, stage: Stage) -> None:

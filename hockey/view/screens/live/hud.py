@@ -1,0 +1,139 @@
+"""Draw the live screen: the board, and around it what the program has to tell."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hockey.sim.rink import BLUE_LINE
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.panels import notes
+from hockey.view.render import ceremony, follow, theme, widgets
+from hockey.view.render.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
+from hockey.view.render.moment import Moment
+from hockey.view.render.widgets import Hint
+from hockey.view.screens.live import guide
+
+if TYPE_CHECKING:
+    from hockey.view.screens.live import LiveScreen
+
+_CUE_OFF = 7.0  # feet from the puck
+_GUIDE = 200  # canvas units of height that a guide needs
+_WIPE = 0.3  # seconds in which a replay is uncovered
+
+
+def draw(canvas: Canvas, live: "LiveScreen") -> None:
+    after = live.aftermath
+    if after and after.result and after.part == "ceremony":
+        ceremony.draw(
+            canvas, live.moment().frame.state, live.program.fixture.kits, after.result, after.seconds
+        )
+        canvas.box(Rect(0, canvas.height - widgets.HINTS, canvas.width, widgets.HINTS), theme.NIGHT)
+        widgets.hints(canvas, [Hint("Enter", "go on", partial(live.press, "ENTER"))])
+    elif after and after.part == "replay":
+        _replay(canvas, live, after.seconds)
+    else:
+        _play(canvas, live)
+
+
+def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
+    keys, board, moment = live.stage.keys, Board(()), live.moment()
+    board.follows, board.lens = live.close_view, follow.CLOSE_UP
+    board.draw(canvas, moment, aim=live.program.aim(moment))
+    rink = board.rink
+    canvas.box(rink, theme.GOLD, 0, 3)
+    label = "PAUSED" if live.paused else "REPLAY"
+    left = moment.picture.puck.x > 0  # away from the net
+    widgets.pill(
+        canvas,
+        label,
+        rink.x + 16 if left else rink.right - 16,
+        rink.y + 32,
+        theme.GOLD,
+        size=20,
+        align=not left,
+    )
+    if seconds < _WIPE:
+        covered = rink.w * (1 - seconds / _WIPE) ** 2
+        canvas.box(rink._replace(x=rink.right - covered, w=covered), theme.NIGHT)
+    widgets.hints(canvas, [Hint(keys.cap("shoot"), "skip", partial(live.press, "ENTER"))])
+
+
+def _play(canvas: Canvas, live: "LiveScreen") -> None:
+    moment, board, program, session = live.moment(), live.board, live.program, live.session
+    frame, level = moment.frame, "" if live.blind else notes.label(session.difficulty)
+    board.draw(canvas, moment, status=f"{program.status(moment)}   {level}".strip(), aim=program.aim(moment))
+    lull = (
+        live.paused or frame.call or (frame.state.puck.x < BLUE_LINE if frame.tally else not frame.state.tick)
+    )
+    if (error := session.error) and not live.blind:
+        notes.draw_error(canvas, board.rink, error)
+    elif lull and session.rated and program.coached:
+        notes.draw_notes(canvas, board.rink, session.difficulty, live.lobby.sideline.tip)
+    if _has_guide(live):
+        program.guide(canvas, board.spare)
+    elif not (program.watching or live.started):
+        _keys(canvas, live)
+    if live.started and (cue := program.cue(moment)):
+        puck, colors = (
+            board.camera.at(moment.picture.puck.x, moment.picture.puck.y),
+            (theme.fade(theme.NIGHT, 0.93), cue[1]),
+        )
+        board.labels.pill(canvas, cue[0], puck, _CUE_OFF, colors, 15)
+    y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
+    if live.previous and live.previous.verdict and program.waits_each_time and not frame.call:
+        draw_verdict(canvas, live.previous, y, opacity=0.45 if live.started else 1.0)
+    elif not frame.call:
+        line = program.advice(moment, live.started)
+        canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
+    _notice(canvas, live, moment)
+    widgets.hints(canvas, _hints(live))
+
+
+def _has_guide(live: "LiveScreen") -> bool:
+    if live.program.sidebar:
+        return live.board.spare.h >= _GUIDE
+    return live.board.shown == set(QUIET) and live.program.waits_each_time
+
+
+def _keys(canvas: Canvas, live: "LiveScreen") -> None:
+    """On the ice, while nobody is playing."""
+    rink, buttons = live.board.rink, live.program.buttons
+    height = (len(buttons) + 1) * guide.ROW + 42
+    card = Rect(rink.right - 326, rink.bottom - 16 - height, 310, height)
+    title = "Player 1 and player 2" if len(live.controls.pads) == 2 else "How to play"
+    guide.draw_keys(canvas, draw_card(canvas, card, title), live.stage.keys, buttons)
+
+
+def _notice(canvas: Canvas, live: "LiveScreen", moment: Moment) -> None:
+    board, program = live.board, live.program
+    if live.paused:  # small, since a pause is when people study the ice
+        text = (
+            f"PAUSED   {live.stage.keys.cap('pause')} goes on"
+            + ", Esc leaves" * program.pauses_before_leaving
+        )
+        widgets.pill(canvas, text, 20, board.rink.y + 40, theme.GOLD, size=20, align=0)
+    elif not live.started and not program.watching:
+        widgets.notice(canvas, board.notice_room(), "READY", "Skate to start")
+    elif not moment.frame.state.tick and (banner := program.banner()):
+        widgets.notice(canvas, board.notice_room(), banner)
+    else:
+        draw_call(canvas, board.rink, moment)
+
+
+def _hints(live: "LiveScreen") -> list[Hint]:
+    cap, program = live.stage.keys.cap, live.program
+    labels = {"pause": "pause", "camera": "whole rink" if live.board.follows else "close view"}
+    labels |= {"replay": "replay", "ghost": "what if", "defense": "defense", **program.hints}
+    labels |= {"explain": "explain", "wipe": "wipe memory", "keep": "keep play"}
+    hints = [
+        Hint(cap(action), label, partial(live.do, action))
+        for action, label in labels.items()
+        if live.allows(action)
+    ]
+    if not _has_guide(live) and not program.watching:
+        sets = ("", "2")[: len(live.controls.pads)]
+        hints[:0] = [
+            Hint(" ".join(cap(button + n) for n in sets), job) for button, job in program.buttons.items()
+        ]
+    if not live.blind:
+        hints.append(Hint("F1", "all keys", partial(live.press, "F1")))
+    return [Hint("Esc", "menu", partial(live.press, "ESCAPE")), *hints]
