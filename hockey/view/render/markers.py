@@ -135,7 +135,7 @@ def _crosshair(canvas: Canvas, spot: Point, radius: float, color: Color) -> None
     near, far = radius * 0.6, radius + 3.5
     for width, ink in ((4.4, theme.WHITE), (2.0, color)):
         canvas.disc(x, y, radius + width / 2, ink, width)
-        for dx, dy in ((1, 0), (0, 1), (0, 0), (0, -1)):
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
             canvas.line((x + dx * near, y + dy * near), (x + dx * far, y + dy * far), width, ink)
 
 
@@ -150,7 +150,7 @@ def _net(
     canvas.box(card, theme.CARD, 9)
     mouth = Rect(*at(NET_HALF_WIDTH, NET_HEIGHT), 2 * NET_HALF_WIDTH * _NET_SCALE, NET_HEIGHT * _NET_SCALE)
     canvas.box(mouth, 0xDDE5EEFF)
-    posts = [at(side * NET_HALF_WIDTH, up * NET_HEIGHT) for side, up in ((1, 0), (1, 1), (0, 1), (0, 0))]
+    posts = [at(side * NET_HALF_WIDTH, up * NET_HEIGHT) for side, up in ((1, 0), (1, 1), (-1, 1), (-1, 0))]
     canvas.path(posts, 2.5, theme.RED_LINE)
     if goalie:
         off, jersey, dark = min(max(off, -1.3), 1.3), theirs.jersey, theirs.trim
