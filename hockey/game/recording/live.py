@@ -31,14 +31,20 @@ class LiveStretch:
         defenses: Defenses,
         watched: bool = True,
     ) -> None:
-        self.setup, self.teams, self._board, self._defenses = setup, teams, board, defenses
-        for defenders, roster in zip(defenses, setup.rosters, strict=True):
+        self.setup, self.teams, self._board, self.defenses = setup, teams, board, defenses
+        rosters = list(setup.rosters)
+        for team, defenders in enumerate(defenses):
             if defenders:
-                defenders.line_up(shares_team=roster.steered)
+                defenders.line_up(shares_team=rosters[team].steered)
+                rosters[team] = replace(
+                    rosters[team], recipe=defenders.recipe.stored(), memory=defenders.memory
+                )
+        setup.rosters = rosters[0], rosters[1]
         self._keeps_inputs = [self._cannot_be_rebuilt(team) for team in (0, 1)]
         self.loop = Loop(setup.start, teams)
         self.recorder = Recorder() if watched else None
         self.stretch: Stretch | None = None  # once play has stopped
+        self.inherits = False  # its record leaves out the memories, which follow from the stretch before
         self._actions: list[Action] = []
         self._minds: Minds = None, None
         if watched:
@@ -74,16 +80,16 @@ class LiveStretch:
         self.recorder.capture(loop.state, self._minds, kept, loop.checksum)
 
     def _look(self) -> None:
-        (home, away), tick = self._defenses, self.loop.state.tick
+        (home, away), tick = self.defenses, self.loop.state.tick
         self._minds = home.mind(tick) if home else None, away.mind(tick) if away else None
 
     def _cannot_be_rebuilt(self, team: int) -> bool:
-        defenders = self._defenses[team]
+        defenders = self.defenses[team]
         return self.setup.rosters[team].steered or bool(defenders and defenders.recipe.settings is None)
 
     def note_change(self) -> None:
         """The chosen team has had another defense installed. After the call, that only changes what `frame` shows."""
-        defenders, tick = self._defenses[self.setup.chosen], self.loop.state.tick
+        defenders, tick = self.defenses[self.setup.chosen], self.loop.state.tick
         assert defenders
         if not self.stretch:
             defenders.take_over(tick)
@@ -97,11 +103,10 @@ class LiveStretch:
         self._close(ABANDONED)
 
     def _close(self, call: str) -> None:
-        loop, before = self.loop, self._board
-        home, away = (
-            replace(each, recipe=each.recipe and each.recipe.stored()) for each in self.setup.rosters
-        )
-        self.setup.rosters = home, away
+        loop, before, setup = self.loop, self._board, self.setup
+        home, away = setup.rosters
+        if self.inherits:
+            home, away = (replace(each, memory=None, inherits=True) for each in setup.rosters)
         after, recorder = before.at(loop.state, call), self.recorder
         boards = {"tallies" if isinstance(before, Tally) else "scoreboards": (before, after)}
         self.stretch = Stretch(
@@ -113,7 +118,7 @@ class LiveStretch:
             loop.events,
             loop.referee.entries,
             recorder.finish() if recorder else [],
-            deflate(self.setup) if recorder else b"",
+            deflate(replace(setup, rosters=(home, away))) if recorder else b"",
             loop.start.flipped,
             physics=PHYSICS,
             setup_version=setups.VERSION,

@@ -52,12 +52,6 @@ from hockey.sim.referees import ABANDONED
 __all__ = ["Outputs", "Session"]
 
 Players = tuple[Player | None, Player | None]  # by team
-_MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defenses' memories
-
-
-def _follows(before: Roster, now: Roster) -> bool:
-    """Whether a rerun can work out the memory from the stretch before. It never runs a user's own class."""
-    return not now.recipe or now.recipe.settings is not None or now.memory == before.memory
 
 
 class Session:
@@ -108,16 +102,10 @@ class Session:
         self._saves, self._stopwatch = Saves(recipe.sources), Stopwatch()
         self._profile_error: str | None = None
         self._last: tuple[Stretch, Setup] | None = None  # with the defenses' memories at its start
-        self._previous: Defenses | None = (
-            None  # those of the stretch before, unless one has been changed since
-        )
-        self._rosters = Roster(), Roster()  # of the latest stretch, with their memories
-        self._owed = 0  # ticks until their memories are stored again
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy plays on as the original does, and leaves the files to it."""
-        apart = {"outputs": Outputs(), "profile": None, "_previous": None, "_stopwatch": Stopwatch()}
-        return vars(self) | apart
+        return vars(self) | {"outputs": Outputs(), "profile": None, "_stopwatch": Stopwatch()}
 
     @property
     def recipe(self) -> Recipe:
@@ -167,8 +155,9 @@ class Session:
             play, steering = player.next(play) if player else (play, None)
             self.drill.skills, self._players = self.difficulty.skills(), (player, None)
             setup = Setup(self.drill.start(play), (Roster(steered=steering is not None), Roster()), play)
-            teams = steering or setup.built_in(0, None), self.defenders
-            self._line_up(setup, self.drill, teams, (None, self.defenders))
+            teams: tuple[Controller, Controller] = steering or setup.built_in(0, None), self.defenders
+            self._contest: Drill | Match = self.drill
+            seated: Defenses = None, self.defenders
         elif (match := self.match) and not match.over:
             two_people = all(isinstance(each, People) for each in self._match_players)
             match.skills = Skills() if two_people else self.difficulty.skills()
@@ -178,26 +167,11 @@ class Session:
                 for each, player in zip(match.matchup.teams, self._players, strict=True)
             )
             setup = Setup(match.start(), (home, away), chosen=self._match_team)
-            self._line_up(setup, match, match.teams, self.match_defenses)
+            self._contest, teams, seated = match, match.teams, self.match_defenses
         else:
             raise InputError("there is nothing to begin: give a play, or open a match first")
-
-    def _line_up(
-        self, setup: Setup, contest: Drill | Match, teams: tuple[Controller, Controller], seated: Defenses
-    ) -> None:
-        home, away = (
-            replace(roster, recipe=each.recipe.stored(), memory=each.memory) if each else roster
-            for roster, each in zip(setup.rosters, seated, strict=True)
-        )
-        before, setup.rosters = self._rosters, (home, away)
-        self._rosters = setup.rosters
-        if seated == self._previous and self._owed > 0 and all(map(_follows, before, setup.rosters)):
-            home, away = (replace(roster, memory=None, inherits=True) for roster in setup.rosters)
-            setup.rosters = home, away
-        elif self.watched:
-            self._owed = len(deflate([home.memory, away.memory])) // _MEMORY_BUDGET
-        self._contest, self._seated, self._previous = contest, seated, seated
-        self.live = LiveStretch(setup, contest.board, teams, seated, self.watched)
+        self.live = LiveStretch(setup, self._contest.board, teams, seated, self.watched)
+        self.live.inherits = self.outputs.can_work_out(setup.rosters)
 
     def step(self) -> None:
         """Play one tick; nothing happens unless `running`. After the last, `frame` has the call and verdict."""
@@ -233,17 +207,15 @@ class Session:
     def _count(self, live: LiveStretch) -> None:
         stretch = live.stretch
         assert stretch
-        if not stretch.ticks:  # nothing happened, so the next stretch cannot go on from this one
-            self._previous = None
+        if not stretch.ticks:
             return
-        self.outputs.add(stretch)
-        self._owed -= stretch.ticks
+        if self.watched or self.profile:
+            for defenders in filter(None, live.defenses):
+                defenders.export_memory()
+        self.outputs.add(live)
         if stretch.call != ABANDONED:
             self._contest.finish(live.loop)
-            self._last = stretch, replace(live.setup, rosters=self._rosters)
-        if self.watched or self.profile:
-            for defenders in filter(None, self._seated):
-                defenders.export_memory()
+            self._last = stretch, live.setup
         for team, player in enumerate(self._players):
             for _, attack in possessions(stretch, team):
                 if self.profile and team != live.setup.chosen:
@@ -286,8 +258,6 @@ class Session:
         self.defenders.install(recipe, memory)
         if self.live:
             self.live.note_change()
-        if not self.running:
-            self._previous = None
 
     def _save_profile(self) -> None:
         try:

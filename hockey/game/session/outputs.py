@@ -6,11 +6,14 @@ from hockey import tables
 from hockey.files import PathLike
 from hockey.game import log_csv
 from hockey.game.log.layouts import HEADER_2021
-from hockey.game.recording import Recording, Stretch, file
+from hockey.game.recording import Recording, file
+from hockey.game.recording.live import LiveStretch
 from hockey.game.recording.logbook import Logbook
+from hockey.game.recording.setup import Roster
 from hockey.journal import Journal, Layout
 
 LOG = Layout(tables.encode([HEADER_2021]), tables.encode([[tables.CUT_SHORT]]), b"", tables.SIZE_LIMIT)
+_MEMORY_BUDGET = 10  # bytes for each tick that a recording may spend on copies of the defenses' memories
 
 
 class Outputs:
@@ -24,15 +27,32 @@ class Outputs:
         self.named = [each for each in (self._recording, self._log) if each and each.path]
         self._book = Logbook()
         self._goals: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by the id of a game in the book
+        self._left: list[object] = []  # the defenses, as a rerun of the latest stretch leaves them
+        self._owed = 0  # ticks until their memories are stored again
 
     @property
     def error(self) -> str | None:
         """Why a file that was asked for takes no more."""
         return next((each.error for each in self.named if each.error), None)
 
-    def add(self, stretch: Stretch) -> None:
+    def can_work_out(self, rosters: tuple[Roster, Roster]) -> bool:
+        """Whether the next stretch can leave its memories out of the recording, and inherit them."""
+        return self._owed > 0 and self._left == [
+            (each.recipe, each.memory) for each in rosters if each.recipe
+        ]
+
+    def add(self, live: LiveStretch) -> None:
+        """Call it once the defenses have exported their memories."""
+        stretch = live.stretch
+        assert stretch
         if stretch.chunks:
             self._recording.add(file.record(stretch))
+        self._owed = (self._owed if live.inherits else len(stretch.setup) // _MEMORY_BUDGET) - stretch.ticks
+        self._left = [  # a rerun never runs a user's own class, which so learns nothing in it
+            (each.recipe.stored(), each.memory if each.recipe.settings else roster.memory)
+            for each, roster in zip(live.defenses, live.setup.rosters, strict=True)
+            if each
+        ]
         if self._log:
             game = self._book.add(stretch)
             self._log.add(tables.encode(log_csv.rows(game, self._goals[id(game)])))
