@@ -113,7 +113,7 @@ def test_saving_a_play_never_overwrites(tmp_path):
 
 
 @pytest.mark.parametrize("defenders", [[], [{"start": [60, 1]}]])
-def test_any_name_survives_as_toml_with_one_step_to_a_line(defenders):
+def test_any_name_survives_as_toml_with_each_point_on_one_line(defenders):
     name = 'a"\\\n\x7f\x00é😀 # ]\u2028[\n1,\n]'
     steps = [{"skate": [1, -2.5], "burst": True}, {"pass": name, "saucer": True}]
     attackers = [
@@ -123,4 +123,4 @@ def test_any_name_survives_as_toml_with_one_step_to_a_line(defenders):
     play = plays.parse({"name": name, "seed": name, "attackers": attackers, "defenders": defenders}, "")
     text = sketch.to_toml(play)
     assert plays.parse(tomllib.loads(text), "") == play
-    assert "\n    { skate = [1.0, -2.5], burst = true },\n" in text
+    assert "\nskate = [1.0, -2.5]\n" in text

@@ -167,16 +167,7 @@ def _error(original: list[State], rehearsal: list[State]) -> float:
 
 
 def to_toml(play: Play) -> str:
-    """One step to a line, as a person would write it."""
-    data = msgspec.to_builtins(play)
-    attackers = data.pop("attackers")
-    text = files.toml_text({"version": play.version, **data})
-    for attacker in attackers:
-        steps = [files.toml_text(step).strip().replace("\n", ", ") for step in attacker.pop("steps", ())]
-        text += f"\n[[attackers]]\n{files.toml_text(attacker)}"
-        if steps:
-            text += "steps = [\n" + "".join(f"    {{ {step} }},\n" for step in steps) + "]\n"
-    return text
+    return files.toml_text({"version": play.version, **msgspec.to_builtins(play)})
 
 
 def save(play: Play, folder: files.PathLike) -> Path:
