@@ -10,7 +10,8 @@ from math import hypot
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hockey.defense import Recipe
+from hockey import defense as defenses
+from hockey.defense.recipe import DefenseLike
 from hockey.errors import InputError
 from hockey.game.defenders import Defenders
 from hockey.game.loop import Inputs
@@ -18,13 +19,15 @@ from hockey.game.recording import Frame, Recording
 from hockey.game.recording.live import Defenses, LiveStretch
 from hockey.game.recording.possessions import possessions
 from hockey.game.recording.recorder import STATE_STEPS
-from hockey.game.recording.setup import VERSION, Setup, setup_of
+from hockey.game.recording.setup import VERSION, Roster, Setup, setup_of
 from hockey.game.recording.stretch import PHYSICS, deflate, require
 from hockey.sim import State
 from hockey.sim.figures import TICK_RATE
 from hockey.sim.guard import plain
 from hockey.sim.referees import ABANDONED
 
+NO_MEMORY = "no memory"  # a what-if against the same defense, with all that it had learned taken away
+_APART = 3.0  # feet from a real defender at which a ghost is plainly elsewhere
 _OVERRUN = 4 * TICK_RATE  # for which the ghosts of a match play on after the real whistle
 
 
@@ -187,22 +190,25 @@ def parting(recording: Recording, number: int) -> int:
     return attacks[-1].tick if attacks else 0
 
 
-def what_if(recording: Recording, number: int, recipe: Recipe) -> Recording:
+def what_if(recording: Recording, number: int, defense: DefenseLike, since: int | None = None) -> Recording:
     """The last attack of a stretch (from 0) against another defense with the same memory, skills and luck.
 
     A script or the AI reacts to what now happens. Inputs played by hand are repeated tick for tick, and once they
     run out the attackers glide. The result has one stretch, whose `frame(t)` goes with tick t of the original.
+    `defense` may be NO_MEMORY, and `since` the tick at which an earlier attack of a match began.
     """
     stretch = recording.stretches[number]
     if stretch.scoreboards:  # the play before the attack has to come out as it did
         _require_our_physics(recording, number, "played again")
     setup = standalone(recording, number)
     alone = Recording([replace(stretch, setup=deflate(setup), setup_version=VERSION)], recording.source)
-    lead_up = islice(_Rerun(alone).ticks(0, watched=False), 1, parting(alone, 0) + 1)
+    lead_up = islice(
+        _Rerun(alone).ticks(0, watched=False), 1, (parting(alone, 0) if since is None else since) + 1
+    )
     played = [live.loop.inputs for live, _ in lead_up]
 
     rosters, chosen, rerun = list(setup.rosters), setup.chosen, _Rerun(alone)
-    rosters[chosen] = replace(rosters[chosen], recipe=recipe)
+    rosters[chosen] = _rival(rosters[chosen], defense)
     live = rerun.begin(0, replace(setup, rosters=(rosters[0], rosters[1])))
     rows = rerun.inputs(0)
     while not live.stretch:
@@ -215,3 +221,33 @@ def what_if(recording: Recording, number: int, recipe: Recipe) -> Recording:
         else:
             live.step(played[state.tick] if state.tick < len(played) else (kept[0], kept[1]))
     return Recording([live.stretch], recording.source)
+
+
+def _rival(roster: Roster, defense: DefenseLike) -> Roster:
+    if not (isinstance(defense, str) and defense == NO_MEMORY):
+        return replace(roster, recipe=defenses.load(defense))
+    if not (roster.recipe and roster.recipe.settings):
+        raise InputError("a class of your own cannot be played again without its memory")
+    return replace(roster, recipe=replace(roster.recipe, name=NO_MEMORY), memory=None)
+
+
+def rivals(recording: Recording, number: int) -> list[str]:
+    """The what-ifs worth seeing for a stretch, the most telling first."""
+    roster = (setup := setup_of(recording, number)).rosters[setup.chosen]
+    assert roster.recipe
+    others = [name for name in ("static", "elite", "fuzzy", "crisp") if name != roster.recipe.name]
+    has_memory = roster.predicts and (roster.inherits or roster.memory)
+    return [NO_MEMORY, *others] if has_memory else others
+
+
+def differs(recording: Recording, number: int, ghosts: Recording) -> bool:
+    """Whether a what-if ends otherwise, or has a defender plainly elsewhere at some time."""
+    stretch, again, team = recording.stretches[number], ghosts.stretches[0], setup_of(ghosts, 0).chosen
+    if again.call != stretch.call:
+        return True
+    for tick in range(parting(recording, number), min(stretch.ticks, again.ticks), TICK_RATE // 4):
+        real, ghost = recording.frame(recording.starts[number] + tick).state, ghosts.frame(tick).state
+        pairs = zip(real.teams[team], ghost.teams[team], strict=True)
+        if any(hypot(a.x - b.x, a.y - b.y) > _APART for a, b in pairs):
+            return True
+    return False

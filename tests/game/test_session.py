@@ -143,7 +143,9 @@ def test_the_fuzzy_file_is_reloaded_even_if_it_was_missing_at_first(tmp_path, mo
 @pytest.mark.parametrize("name", ["fuzzy", "elite"])
 @pytest.mark.parametrize("keyboard", [False, True])
 def test_what_if_against_the_same_defense_is_the_same_attack(name, keyboard, monkeypatch):
-    monkeypatch.setattr("hockey.game.session.outputs._MEMORY_BUDGET", 1)  # so that most memories are worked out
+    monkeypatch.setattr(
+        "hockey.game.session.outputs._MEMORY_BUDGET", 1
+    )  # so that most memories are worked out
     session = Session(name, seed=3)
     for number in range(5):
         session.attack(*((DRILL, SimulatedKeys(number)) if keyboard else (PASS,)))

@@ -74,11 +74,10 @@ class Recording:
                 self._open[key] = _Open(stretch, key[1])
             state, minds = self._open[key].row(tick % CHUNK)
             require(state.tick == tick, "the ticks are out of order")
-        if tick < stretch.ticks:
-            return Frame.of(state, minds, stretch.title, stretch.boards[0].at(state), stretch.flipped)
-        return Frame.of(
-            state, minds, stretch.title, stretch.boards[1], stretch.flipped, stretch.call, stretch.verdict
-        )
+        ended = tick == stretch.ticks
+        board = stretch.boards[1] if ended else stretch.boards[0].at(state)
+        call, verdict = (stretch.call, stretch.verdict) if ended else (None, "")
+        return Frame.of(state, minds, stretch.title, board, stretch.flipped, call, verdict, stretch.reads)
 
     def inputs(self, number: int) -> Iterator[tuple[Inputs, int]]:
         """For each frame of a stretch, the inputs that led to it and the checksum of the states so far."""
@@ -142,12 +141,12 @@ class _Open:
         watched = self._pictures.minds[team]
         if watched is None:
             return None
-        decision = None
+        design, decision = _latest(watched.designs, row), None
         if (plain := self._decisions[team][row]) is not None:
             decision = msgspec.convert(plain, Decision)
-            check_decision(decision, self._sizes[team])
+            check_decision(decision, design, self._sizes[team])
         reasons = _latest(watched.reasons, row) if watched.reasons else ()
-        return Mind(_latest(watched.designs, row), _latest(watched.knowledge, row), decision, reasons)
+        return Mind(design, _latest(watched.knowledge, row), decision, reasons)
 
 
 def _latest(changes: list[tuple[int, T]], row: int) -> T:

@@ -5,6 +5,7 @@ from math import isfinite
 
 from hockey import predict
 from hockey.defense import Decision, Settings, offsets
+from hockey.defense.mind import Design
 from hockey.game.recording.stretch import CHUNK, Stretch, require
 from hockey.sim import Event, Puck, Skill, State
 from hockey.sim.zones import ZONES
@@ -34,6 +35,8 @@ def check_stretch(stretch: Stretch) -> None:
     for event in stretch.events:
         require(0 <= event.tick <= stretch.ticks, "an event is outside its stretch")
         _check_event(event, stretch.start)
+    for read in stretch.reads:
+        require(0 <= read.tick <= stretch.ticks and sum(map(abs, read.spot)) < _FAR, "a read is impossible")
     for tick, puck in stretch.entries:
         require(0 <= tick <= stretch.ticks, "an entry is outside its stretch")
         check_puck(puck, stretch.start)
@@ -51,14 +54,17 @@ def check_state(state: State) -> None:
         _check_event(event, state)
 
 
-def check_decision(decision: Decision, skaters: int) -> None:
-    numbers = decision.distance, decision.heat, decision.offset, decision.gap, *chain(*decision.plan or ())
+def check_decision(decision: Decision, design: Design, skaters: int) -> None:
+    numbers = decision.distance, decision.heat, decision.offset, decision.gap, *decision.measured
+    numbers += tuple(chain(*decision.plan or ()))
     named = 0 <= decision.zone <= len(ZONES) and decision.expected in (None, "S", "P")
     challenger_plays, paths_fit = -1 <= decision.challenger < skaters, len(decision.paths) <= skaters
     require(
         named and challenger_plays and paths_fit and sum(map(abs, numbers)) < _ANYWHERE,
         "a decision is impossible",
     )
+    fits = design.rules is None or len(decision.inputs) == len(design.rules.inputs)
+    require(fits, "a decision does not fit its rules")
 
 
 def check_puck(puck: Puck, state: State) -> None:

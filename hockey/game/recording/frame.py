@@ -4,10 +4,13 @@ A recording keeps states to 0.01 and decisions to a millionth; in all else its f
 Parts that have not changed since the last frame are usually the same objects, and always compare equal.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from hockey.defense.mind import Mind
 from hockey.game.boards import Scoreboard, Tally
+from hockey.game.recording.stretch import Read
 from hockey.sim import State
 
 
@@ -20,6 +23,7 @@ class Frame(Struct, frozen=True):
     flipped: bool = False  # team 0 attacks -x
     call: str | None = None  # the referee's, on the last frame of a stretch
     verdict: str = ""  # with the call: one line on what happened and why
+    read: Read | None = None  # the latest that has paid in this stretch
 
     @staticmethod
     def of(
@@ -30,9 +34,11 @@ class Frame(Struct, frozen=True):
         flipped: bool,
         call: str | None = None,
         verdict: str = "",
+        reads: Sequence[Read] = (),
     ) -> "Frame":
         tally, scoreboard = (board, None) if isinstance(board, Tally) else (None, board)
-        return Frame(state, minds, title, tally, scoreboard, flipped, call, verdict)
+        read = next((each for each in reversed(reads) if each.tick <= state.tick), None)
+        return Frame(state, minds, title, tally, scoreboard, flipped, call, verdict, read)
 
     @property
     def mind(self) -> Mind | None:

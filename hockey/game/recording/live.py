@@ -10,10 +10,11 @@ from hockey.game.defenders import Defenders
 from hockey.game.loop import Inputs, Loop
 from hockey.game.recording import setup as setups
 from hockey.game.recording.frame import Frame
+from hockey.game.recording.reads import Reads, can_read
 from hockey.game.recording.recorder import Minds, Recorder
 from hockey.game.recording.setup import Change, Setup
-from hockey.game.recording.stretch import PHYSICS, Stretch, deflate
-from hockey.game.recording.verdict import Action, verdict
+from hockey.game.recording.stretch import PHYSICS, Read, Stretch, deflate
+from hockey.game.recording.verdict import verdict
 from hockey.sim import Controller
 from hockey.sim.referees import ABANDONED
 
@@ -40,32 +41,36 @@ class LiveStretch:
                     rosters[team], recipe=defenders.recipe.stored(), memory=defenders.memory
                 )
         setup.rosters = rosters[0], rosters[1]
-        self._keeps_inputs = [self._cannot_be_rebuilt(team) for team in (0, 1)]
+        self._keeps_inputs = [roster.keeps_inputs for roster in rosters]
         self.loop = Loop(setup.start, teams)
         self.recorder = Recorder() if watched else None
         self.stretch: Stretch | None = None  # once play has stopped
         self.inherits = False  # its record leaves out the memories, which follow from the stretch before
-        self._actions: list[Action] = []
+        self._reads: Reads | None = None
+        self._paid: list[Read] = []
         self._minds: Minds = None, None
         if watched:
             self.capture()
 
+    def credit_reads(self) -> None:
+        """Before the first step: have the chosen defense's reads tried by a rerun, and told if they pay."""
+        if self.recorder and can_read(self.setup):
+            self._reads = Reads(self.setup, self._board)
+            self._paid = self._reads.paid
+
     def step(self, inputs: Inputs | None = None) -> None:
-        before, loop = self._minds, self.loop
-        state = loop.step(inputs)
+        before, loop = self._minds[self.setup.chosen], self.loop
+        loop.step(inputs)
         if self.recorder:
             self.capture()
-        for event in state.events:
-            # At the whistle a defense is told everything, and so no longer shows what it had expected.
-            mind = (before if loop.call else self._minds)[1 - event.team]
-            if mind and event.kind in ("shot", "pass"):
-                self._actions.append(
-                    Action(event.turned() if loop.world.ends[event.team] < 0 else event, mind)
-                )
+            if self._reads and before:
+                self._reads.watch(loop, before)
         if loop.call:
             self._close(loop.call)
 
     def run(self) -> None:
+        if self._reads:
+            self._reads.keeps_pace = False
         if not self.recorder:
             self._close(self.loop.run())
         while not self.stretch:
@@ -83,10 +88,6 @@ class LiveStretch:
         (home, away), tick = self.defenses, self.loop.state.tick
         self._minds = home.mind(tick) if home else None, away.mind(tick) if away else None
 
-    def _cannot_be_rebuilt(self, team: int) -> bool:
-        defenders = self.defenses[team]
-        return self.setup.rosters[team].steered or bool(defenders and defenders.recipe.settings is None)
-
     def note_change(self) -> None:
         """The chosen team has had another defense installed. After the call, that only changes what `frame` shows."""
         defenders, tick = self.defenses[self.setup.chosen], self.loop.state.tick
@@ -94,7 +95,8 @@ class LiveStretch:
         if not self.stretch:
             defenders.take_over(tick)
             # Once kept, they are kept to the whistle: a team's intents outlast the defense that gave them.
-            self._keeps_inputs[self.setup.chosen] |= self._cannot_be_rebuilt(self.setup.chosen)
+            self._keeps_inputs[self.setup.chosen] |= defenders.recipe.settings is None
+            self._reads = None  # a rerun would now differ by more than the memory
             self.setup.changes.append(Change(tick, defenders.recipe.stored(), defenders.memory))
         self._look()
 
@@ -112,7 +114,7 @@ class LiveStretch:
         self.stretch = Stretch(
             loop.start.title,
             call,
-            verdict(call, loop.events, self._actions, self._minds, after) if recorder else "",
+            verdict(call, loop.events, after, loop.start.flipped, self._paid) if recorder else "",
             loop.state.tick,
             loop.first_state,
             loop.events,
@@ -123,10 +125,13 @@ class LiveStretch:
             physics=PHYSICS,
             setup_version=setups.VERSION,
             matchup=crc32(msgpack.encode([loop.start.seed, home.recipe, away.recipe])),
+            reads=self._paid,
             **boards,  # type: ignore[arg-type]
         )
 
     def frame(self) -> Frame:
         loop, line = self.loop, self.stretch.verdict if self.stretch else ""
-        board = self._board.at(loop.state, loop.call)
-        return Frame.of(loop.state, self._minds, loop.start.title, board, loop.start.flipped, loop.call, line)
+        board, start = self._board.at(loop.state, loop.call), loop.start
+        return Frame.of(
+            loop.state, self._minds, start.title, board, start.flipped, loop.call, line, self._paid
+        )

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hockey.game.drill import Attack
+from hockey.game.recording.releases import TAKEN
 from hockey.game.recording.stretch import Stretch
 from hockey.sim import Event
 from hockey.sim.referees import ABANDONED, OUTCOMES
-
-_TAKEN = ("received", "recovered", "intercepted")
 
 
 class Possession(NamedTuple):
@@ -25,12 +24,12 @@ def possessions(stretch: Stretch, team: int) -> list[Possession]:
     end, spells = 1 if team == stretch.flipped else -1, list[list[Event]]()
     ours = False
     for event in stretch.events:
-        if event.kind in _TAKEN and event.team == team and not ours:
+        if event.kind in TAKEN and event.team == team and not ours:
             spells.append([])
             ours = True
         if ours:
             spells[-1].append(replace(event.turned() if end < 0 else event, team=int(event.team != team)))
-            ours = event.kind not in _TAKEN or event.team == team
+            ours = event.kind not in TAKEN or event.team == team
     entries = [tick for tick, puck in stretch.entries if puck.x * end > 0]
     return [
         Possession(events[0].tick, _attack(stretch.title, events))

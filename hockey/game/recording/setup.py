@@ -31,6 +31,17 @@ class Roster(Struct, frozen=True):
     style: Style | None = None  # in a match
     steered: bool = False  # by someone who cannot be built again, so that its inputs are kept
 
+    @property
+    def keeps_inputs(self) -> bool:
+        """A user's own defense is never built again either."""
+        return self.steered or (self.recipe is not None and self.recipe.settings is None)
+
+    @property
+    def predicts(self) -> bool:
+        """Whether its defense is a built-in one that acts on what it has learned."""
+        settings = self.recipe.settings if self.recipe else None
+        return settings is not None and (settings.predictor != "none" or settings.recall is not None)
+
 
 class Change(Struct, frozen=True):
     """After `tick`, a new defense took over: a switch, a reload and a wipe are all this."""

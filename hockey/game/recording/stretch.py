@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, msgpack
 from hockey.defense.mind import Design, Knowledge
 from hockey.game.boards import Scoreboard, Tally
 from hockey.sim import Event, Puck, State
+from hockey.sim.rink import Point
 
 T = TypeVar("T")
 
@@ -38,6 +39,17 @@ class Chunk(Struct, frozen=True, array_like=True):
     inputs: bytes  # deflated: for each frame, the `Inputs` that led to it and the checksum so far
 
 
+class Read(Struct, frozen=True):
+    """Something that a defense had learned changed the play: it made a stop or, if it was wrong, cost a goal."""
+
+    event: Event  # that stop or goal
+    spot: Point  # to point at
+    phrase: str  # a few words, for the ice
+    line: str  # for the verdict
+    since: int = 0  # the tick from which the attack was rerun
+    tick: int = 0  # at which the rerun had borne it out
+
+
 class Stretch(Struct, frozen=True):
     """From one drop of the puck to the call: an attack of a drill, or play between two face-offs."""
 
@@ -56,6 +68,7 @@ class Stretch(Struct, frozen=True):
     physics: int = 1  # the PHYSICS that it was played on
     setup_version: int = 1
     matchup: int = 0  # a checksum of the seed and the defenses: it tells apart runs that begin alike
+    reads: list[Read] = []
 
     @property
     def boards(self) -> tuple[Tally, Tally] | tuple[Scoreboard, Scoreboard]:

@@ -1,187 +1,174 @@
-"""One line on why play stopped and what the defense had made of it. Each claim is read from the record."""
+"""One line on why play stopped: a headline, then the cause as the events have it, or the read that paid."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from msgspec import Struct
-
-from hockey.defense.mind import Mind
 from hockey.game.boards import Scoreboard, Tally
-from hockey.game.recording.recorder import Minds
-from hockey.predict import Explanation
+from hockey.game.recording.releases import TAKEN, Release, facing, place, releases
+from hockey.game.recording.stretch import Read
 from hockey.sim import Event
-from hockey.sim.state import EventKind
-from hockey.sim.zones import NAMES, zone_at
+from hockey.sim.figures import PUCK_RADIUS
+from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH
 
-RECENT = 5  # actions that the line counts
-_WORDS = {"S": "shot", "P": "pass"}
-_AFTER_A_RELEASE = ("goal", "saved", "blocked", "missed", "intercepted")
-_CALLS = {
-    "goal": "Goal!",
-    "saved": "Saved.",
-    "blocked": "Blocked.",
-    "intercepted": "Intercepted.",
-    "stripped": "Stripped.",
-    "missed": "Missed.",
-    "cleared": "Cleared. The puck left the zone.",
-    "offside": "Offside. A teammate crossed the blue line before the puck.",
-    "own goal": "Own goal. The puck went into your own net.",
-    "timeout": "Out of time.",
+_HEADLINES = {"goal": "Goal!", "timeout": "Out of time."}
+_CAUSES = {
+    "offside": "A teammate crossed the blue line before the puck.",
+    "own goal": "The puck went into your own net.",
 }
-
-
-class Action(Struct, frozen=True):
-    """A shot or pass, turned toward +x, and the defense as it was when the puck left the stick."""
-
-    event: Event
-    mind: Mind
-
-    @property
-    def symbol(self) -> str:
-        return "S" if self.event.kind == "shot" else "P"
-
-    @property
-    def zone(self) -> int:
-        return zone_at(self.event.x, self.event.y)
-
-    @property
-    def expected(self) -> str | None:
-        """What the defense was acting on: a prediction, or the action of the lane that it planned for."""
-        decision, evidence = self.mind.decision, self.evidence
-        if decision and decision.plan and evidence:
-            return evidence.prediction
-        return decision.expected if decision else None
-
-    @property
-    def evidence(self) -> Explanation | None:
-        return self.mind.knowledge.evidence if self.mind.knowledge else None
-
-
-class _Voice(NamedTuple):
-    """How a verdict names the two sides: a drill speaks to the attacker, and a match of teams."""
-
-    your: str = "your"
-    they: str = "they"
-    whose: str = "your"  # once `your` has been said
+_NO_ANGLE = 3.0  # feet from the goal line within which the puck, on the stick, may be past it
+_TOUCHES = ("tipped", "deflected", "blocked", "saved", "post", "boards")
+# The calls of which each kind of read is the cause.
+_CAUSED = {"deflected": ("intercepted",), "saved": ("saved", "frozen")}
 
 
 def verdict(
-    call: str, events: list[Event], actions: list[Action], minds: Minds, board: Tally | Scoreboard
+    call: str, events: list[Event], board: Tally | Scoreboard, flipped: bool, reads: Sequence[Read] = ()
 ) -> str:
-    """`minds` are the defenses after the whistle, when they have learned all of `actions`."""
-    what = _CALLS.get(call, f"{call.capitalize()}.")
-    last, team, voice = {event.kind: event for event in events}, 0, _Voice()
+    """`board` is as the call leaves it."""
+    played = releases(events)
+    last = played[-1] if played else None
+    read = reads[-1].line if reads and _explains(reads[-1], call, last) else ""
+    headline = _headline(call, last)
     if isinstance(board, Scoreboard):
-        what = _match_call(call, last, actions, board) or what
-        if call != "goal" or board.stage == "shootout":
-            return what
-        team = last["goal"].team
-        voice = _Voice(f"{board.names[team]}'s", board.names[1 - team], "their")
-    if call == "stripped":
-        how = (
-            "The goalie smothered the puck"
-            if last["stripped"].skater < 0
-            else "A defender knocked the puck away"
-        )
-        return f"{what} {how} while you carried it."
-    mind, ours = minds[1 - team], [action for action in actions if action.event.team == team]
-    if call in _AFTER_A_RELEASE and mind and ours and ours[-1] is actions[-1]:
-        return f"{what} {_read(ours, mind, call == 'goal', voice)}".strip()
-    return what
-
-
-def _match_call(
-    call: str, last: Mapping[EventKind, Event], actions: list[Action], board: Scoreboard
-) -> str | None:
-    names = board.names
-    if board.stage == "shootout":
-        tally = f"{names[0]} {sum(board.shootout[::2])}, {names[1]} {sum(board.shootout[1::2])}"
-        return f"{_CALLS.get(call, f'{call.capitalize()}.')} Shootout: {tally}."
-    if call == "goal":
-        goal, shot = last["goal"], actions[-1] if actions else None
-        if not shot or (shot.symbol, shot.event.team, shot.event.skater) != ("S", goal.team, goal.skater):
-            return f"Goal! {names[goal.team]} scores on a deflection."
-        return f"Goal! {names[goal.team]} {goal.skater + 1} scores {_place(shot)}."
-    if call == "frozen":
-        return f"Frozen. {names[last['frozen'].team]}'s goalie holds on for a face-off."
-    if call == "period":
-        return "End of overtime." if board.stage == "overtime" else f"End of period {board.period}."
-    if call == "icing":
-        return f"Icing. {names[last['whistle'].team]} shot it from their own half past the goal line."
-    return None
-
-
-def _read(actions: list[Action], mind: Mind, scored: bool, voice: _Voice) -> str:
-    """Of the last action and the pass that set it up, the one that best fits the outcome is told."""
-    chain = [len(actions) - 1]
-    if len(actions) > 1 and actions[-1].symbol == "S" and actions[-2].symbol == "P":
-        chain.append(len(actions) - 2)
-    guessed = [index for index in chain if actions[index].expected]
-    if not guessed:
-        return _no_read(actions[-1], voice)
-    fitting = [index for index in guessed if (actions[index].expected == actions[index].symbol) != scored]
-    index = (fitting or guessed)[0]
-    action = actions[index]
-    move, expected = f"{voice.your} {_WORDS[action.symbol]}", action.expected or ""
-    reason = _reason(action, _before(actions, index, mind), voice.whose)
-    if expected == action.symbol:
-        line = f"{'yet ' * scored}{voice.they} read {move}" + (f": {reason}." if reason else ".")
+        if call == "period" and board.stage != "shootout":
+            return "End of overtime." if board.stage == "overtime" else f"End of period {board.period}."
+        cause = _in_a_match(call, events, last, board, flipped)
+    elif call == "goal":
+        how = _goal(events, last, flipped)
+        cause = f"{how[0].upper()}{how[1:]}."
     else:
-        line = f"{'yet ' * (not scored)}{move} fooled them: they expected a {_WORDS.get(expected, expected)}"
-        line += f" ({reason})." if reason else "."
-    return _sentence(line)
+        cause = "" if read else _in_a_drill(call, events, last)
+    return " ".join(filter(None, (headline, cause, read)))
 
 
-def _sentence(line: str) -> str:
-    return line[0].upper() + line[1:]
+def _explains(read: Read, call: str, last: Release | None) -> bool:
+    kind = read.event.kind
+    is_latest = last is None or last.event.tick <= read.event.tick
+    if last and kind in ("deflected", "saved") and call != "saved":  # unless the play went on from there
+        taken = last.latest(*TAKEN)
+        is_latest = is_latest and not (taken and (call == "frozen" or taken.team == last.event.team))
+    return is_latest and call in _CAUSED.get(kind, (kind,))
 
 
-def _place(action: Action) -> str:
-    return f"from the {NAMES[action.zone]}" if action.zone else "from outside the zone"
+def _headline(call: str, last: Release | None) -> str:
+    if call == "missed" and last and (post := last.latest("post")):
+        return f"Off the {post.detail or 'post'}."
+    if call == "intercepted" and not (last and _was_cut_out(last)):
+        return "Turnover."
+    return _HEADLINES.get(call, f"{call.capitalize()}.")
 
 
-def _before(actions: list[Action], index: int, mind: Mind) -> str:
-    """The history of an action's zone up to it. Taken from the end, as the defense learns with a delay."""
-    if mind.knowledge is None:
-        return ""
-    zone = actions[index].zone
-    since = "".join(action.symbol for action in actions[index:] if action.zone == zone)
-    history = mind.knowledge.zones[zone].history
-    return history.removesuffix(since) if history.endswith(since) else ""
+def _was_cut_out(last: Release) -> bool:
+    """Whether a pass met the defense on its way, and the attackers never had the puck again."""
+    team, ending = last.event.team, last.ending
+    if last.event.kind != "pass" or not ending or ending.team == team:
+        return False
+    astray = any(event.kind in ("boards", "post") and event.tick <= ending.tick for event in last.after)
+    return not astray and not any(event.kind in TAKEN and event.team == team for event in last.after)
 
 
-def _reason(action: Action, history: str, whose: str) -> str:
-    decision, evidence = action.mind.decision, action.evidence
-    if not decision or not action.expected:
-        return ""
-    if decision.plan:
-        return "they had seen that build-up before"
-    if evidence and evidence.method == "situational":
-        return "it was the likely move from there"
-    if decision.zone != action.zone:  # they had placed the carrier just across a line
-        return (
-            f"they went by {whose} habit at the {NAMES[decision.zone]}" if decision.zone and history else ""
-        )
-    recent = history[-RECENT:]
-    count = recent.count(action.expected)
-    if len(recent) > 1 and 2 * count > len(recent):
-        return f"{count} of {whose} last {len(recent)} from here"
-    if evidence and evidence.prediction == action.expected and evidence.method == "ngram":
-        pattern = "".join(evidence.matched)
-        if pattern and history.endswith(pattern) and pattern + action.expected in history:
-            return f"it has followed {', '.join(_WORDS[each] for each in pattern)} from here"
-    count = history.count(action.expected)
-    return f"{count} of {whose} last {len(history)} from here" if 2 * count > len(history) else ""
+def _in_a_drill(call: str, events: list[Event], last: Release | None) -> str:
+    if call == "stripped":
+        return _stripped(events)
+    if call == "timeout":
+        return "" if any(event.kind == "shot" for event in events) else "You took no shot."
+    if call == "cleared" and (last is None or last.latest(*TAKEN)):
+        return "You carried the puck out of the zone."
+    if last is None or call in _CAUSES:
+        return _CAUSES.get(call, "")
+    move = f"{last.name} from {place(last.event)}"
+    match call:
+        case "saved":
+            held = last.latest("frozen") and not last.latest(*TAKEN)
+            return f"The goalie {'held' if held else 'stopped'} your {move}."
+        case "blocked":
+            return f"A defender got in the way of your {move}."
+        case "missed":
+            return f"Your {move} {_miss(last)}."
+        case "intercepted":
+            return _turnover(last, move)
+        case "cleared":
+            return f"Your {move} {'bounced' if last.latest(*_TOUCHES) else 'went'} out of the zone."
+    return ""
 
 
-def _no_read(action: Action, voice: _Voice) -> str:
-    settings = action.mind.design.settings
-    if settings is None or action.mind.decision is None:
-        return ""
-    if settings.predictor == "none" and settings.recall is None:
-        return "This defense does not predict."
-    word = _WORDS[action.symbol]
-    if action.zone and action.mind.decision.zone != action.zone:
-        step = f"{voice.whose} step into the {NAMES[action.zone]}"
-        return _sentence(f"{voice.they} saw {step} too late to read {voice.whose} {word}.")
-    return _sentence(f"{voice.they} had no read on {voice.your} {word} {_place(action)}.")
+def _stripped(events: list[Event]) -> str:
+    strip = next(event for event in reversed(events) if event.kind == "stripped")
+    if strip.skater < 0:
+        return "You carried the puck into the goalie, who smothered it."
+    if strip.detail == "check":
+        return "A body check knocked you off the puck."
+    poked = any((e.kind, e.tick, e.team, e.skater) == ("poke", strip.tick, 1, strip.skater) for e in events)
+    return "A defender poked the puck off your stick." if poked else "You carried the puck into a defender."
+
+
+def _miss(shot: Release) -> str:
+    touch, post = shot.latest("tipped", "deflected"), shot.latest("post")
+    by_way_of = ""
+    if touch and touch.team == shot.event.team:
+        by_way_of = "was tipped, and " if touch.kind == "tipped" else "hit a teammate, and "
+    if post:
+        return f"{by_way_of}stayed out"
+    if by_way_of or not shot.event.to:
+        return f"{by_way_of}missed the net"
+    if shot.event.x > GOAL_LINE - _NO_ANGLE:  # where it meets the goal line says little from there
+        return "had no angle" if abs(shot.event.y) > NET_HALF_WIDTH else "missed the net"
+    if abs(shot.event.to[1]) > NET_HALF_WIDTH + PUCK_RADIUS:
+        return "went wide"
+    return "went over the net" if shot.event.lifted and not shot.latest("boards") else "missed the net"
+
+
+def _turnover(last: Release, move: str) -> str:
+    ending = last.ending
+    if _was_cut_out(last) and ending:
+        if ending.skater < 0:
+            return f"The goalie got to your {move}."
+        if ending.kind == "deflected":
+            return f"Your {move} hit a defender, and they got the loose puck."
+        return f"A defender cut out your {move}."
+    who = "the goalie covered it" if last.latest("frozen") else "a defender picked it up"
+    if ending and ending.kind == "deflected" and ending.team == last.event.team:
+        return f"Your {move} bounced off a teammate, and {who}."
+    return f"Your {move} went astray, and {who}."
+
+
+def _goal(events: list[Event], last: Release | None, flipped: bool) -> str:
+    """How the puck went in, as a noun."""
+    team = next(event.team for event in reversed(events) if event.kind == "goal")
+    held = next((e for e in reversed(events) if e.kind in (*TAKEN, "stripped", "shot", "pass")), None)
+    if held is None or (held.kind in TAKEN and held.team == team):
+        return "a puck carried over the line"
+    if last is None or held is not last.event or held.team != team:
+        return "a loose puck"
+    move = f"a {last.name} from {place(facing(held, team, flipped))}"
+    if tip := last.latest("tipped"):
+        move += ", tipped"
+    touch = last.latest(*_TOUCHES)
+    if touch is None:
+        return move
+    if touch is tip:
+        return f"{move} in"
+    if touch.kind in ("post", "boards"):
+        off = f"the {touch.detail or touch.kind}" if touch.kind == "post" else "a bounce"
+    else:
+        off = "a teammate" if touch.team == team else "the goalie" if touch.skater < 0 else "a defender"
+    return f"{move}, in off {off}"
+
+
+def _in_a_match(
+    call: str, events: list[Event], last: Release | None, board: Scoreboard, flipped: bool
+) -> str:
+    names, latest = board.names, {event.kind: event for event in events}
+    if board.stage == "shootout":
+        return f"Shootout: {names[0]} {sum(board.shootout[::2])}, {names[1]} {sum(board.shootout[1::2])}."
+    if call == "goal":
+        goal = latest["goal"]
+        scorer = f"{names[goal.team]} {goal.skater + 1}" if goal.skater >= 0 else names[goal.team]
+        return f"{scorer} scores with {_goal(events, last, flipped)}."
+    if call == "frozen":
+        return f"{names[latest['frozen'].team]}'s goalie holds on for a face-off."
+    if call == "icing" and last:
+        return f"{names[last.event.team]} sent it from their own half past the goal line."
+    if call == "offside":
+        team = int((latest["whistle"].x > 0) == flipped)  # the one that attacks that end
+        return f"{names[team]} had a skater in the zone before the puck."
+    return ""

@@ -172,6 +172,7 @@ class Session:
             raise InputError("there is nothing to begin: give a play, or open a match first")
         self.live = LiveStretch(setup, self._contest.board, teams, seated, self.watched)
         self.live.inherits = self.outputs.can_work_out(setup.rosters)
+        self.live.credit_reads()
 
     def step(self) -> None:
         """Play one tick; nothing happens unless `running`. After the last, `frame` has the call and verdict."""
@@ -299,7 +300,7 @@ class Session:
 
     def what_if(self, defense: DefenseLike) -> Recording:
         """The `last` attack against another defense that knew as much. Its ghosts at tick t are `.frame(t)`."""
-        return replay.what_if(self._require_last(), 0, defenses.load(defense))
+        return replay.what_if(self._require_last(), 0, defense)
 
     def save_play(self, folder: PathLike = ".") -> Path:
         """Write the `last` attack as a TOML play, under a name that is still free, and return its path."""
