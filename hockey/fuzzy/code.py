@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from hockey.fuzzy.budget import Budget
+from hockey.fuzzy.output import OutputPlan
 from hockey.fuzzy.regions import Piecewise
 
 STEPS_A_LINE = 10  # to write and compile it, with one more for each character
@@ -30,6 +31,9 @@ class FloatCode:
             self.budget.spend(STEPS_A_LINE + len(line))
         self.lines.append("    " * self.depth + line)
 
+    def remark(self, *about: object) -> None:
+        """Say what comes next, in source that people will read."""
+
     def constant(self, value: object) -> str:
         name = f"K{len(self.namespace)}"
         self.namespace[name] = value
@@ -42,7 +46,7 @@ class FloatCode:
 
     def combine(self, operator: str, a: str, b: str) -> str:
         if operator in ("min", "max"):
-            return self.extreme(operator, a, b)
+            return a if a == b else self.extreme(operator, a, b)
         return {"prod": f"{a} * {b}", "sum": f"{a} + {b}", "probor": f"{a} + {b} * (1.0 - {a})"}[operator]
 
     def extreme(self, operator: str, a: str, b: str) -> str:
@@ -69,6 +73,11 @@ class FloatCode:
         yield
         self.depth -= bool(lines)
 
+    def memberships(self, table: Piecewise, x: str) -> list[str]:
+        """An expression for each set of a table whose coefficients are a height and a rise for each."""
+        row = self.look_up(table, x)
+        return [f"{height} + t * {rise}" for height, rise in zip(row[::2], row[1::2], strict=True)]
+
     def look_up(self, table: Piecewise, x: str) -> list[str]:
         """Set `t` to the place of `x` in its row of the table, and return that row's coefficients."""
         if id(table) not in self.stored:  # many rules may read one table
@@ -91,6 +100,10 @@ class FloatCode:
         if len(breaks) == 1:
             return f"{rows}[0] if {{x}} < {breaks[0]!r} else {rows}[1]"
         return f"{rows}[bisect({self.constant(breaks)}, {{x}})]"
+
+    def centroid(self, output: OutputPlan, levels: list[str]) -> str:
+        """An expression for the centroid of sets that no table covers."""
+        return self.call(output.envelope.centroid if output.envelope else output.outline_value, levels)
 
     def call(self, function: Callable[..., float], arguments: list[str]) -> str:
         return f"{self.constant(function)}({', '.join(arguments)})"

@@ -81,15 +81,15 @@ class Engine:
         self._crisp = crisp
         self._plans = plan_outputs(definition, Budget(TABLE_STEPS, definition))
         allowed = Budget(CODE_STEPS, definition)
-        self._inference: Inference | Interpreter
+        self.inference: Inference | Interpreter
         try:
-            self._inference = Inference(definition, crisp, self._plans, allowed)
-            self._floats = self.__call__ = self._write_call(self._inference, allowed)  # type: ignore[method-assign]
+            self.inference = Inference(definition, crisp, self._plans, allowed)
+            self._floats = self.__call__ = self._write_call(self.inference, allowed)  # type: ignore[method-assign]
         except OverBudgetError:
             from hockey.fuzzy import interpreter  # which loads numpy
 
-            self._inference = interpreter.Interpreter(definition, crisp, self._plans)
-            self._floats = self._inference.floats
+            self.inference = interpreter.Interpreter(definition, crisp, self._plans)
+            self._floats = self.inference.floats
             self.__call__ = lambda *inputs, **named: self._call_slowly(inputs, named)  # type: ignore[method-assign]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -105,7 +105,7 @@ class Engine:
     def explain(self, /, *inputs: float, **named: float) -> Explanation:
         """Every step from these inputs to the result, as plain data."""
         xs = list(map(clamp, self.inputs, in_order(self.inputs, inputs, named)))
-        steps = self._inference.steps(*xs)
+        steps = self.inference.steps(*xs)
         return Explanation(
             inputs=[
                 InputState(name=each.name, value=x, memberships=dict(zip(each.sets, degrees, strict=True)))
@@ -143,7 +143,7 @@ class Engine:
         values = in_order(self.inputs, given, named)
         if all(isinstance(value, float | int | Real) for value in values):
             return self._floats(*map(clamp, self.inputs, values))
-        return on_arrays(self.definition, self._inference.arrays, values)
+        return on_arrays(self.definition, self.inference.arrays, values)
 
 
 def on_arrays(system: Definition, function: Callable[..., Any], values: list[Any]) -> Any:

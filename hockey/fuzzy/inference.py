@@ -1,4 +1,4 @@
-"""Write a system out as a function: for floats, for arrays, or to explain. All three come from one description.
+"""Write a system out as a function: for floats, for arrays, to explain, or to export. All come from one description.
 
 Names in that function: x0 is the first input, m0_1 its membership of its second set, w2 the strength of a
 rule after three of its conditions, s0_1 the second level of the first output, and y0 that output's value.
@@ -63,11 +63,16 @@ class Inference:
 
     def write(self, code: FloatCode, record: bool = False) -> None:
         """From inputs within their ranges to the outputs. `record` keeps each rule's strength in `fired`."""
-        for x, tables, names in zip(self.arguments, self.tables, self.memberships.values(), strict=True):
+        for x, tables, (name, names) in zip(
+            self.arguments, self.tables, self.memberships.items(), strict=True
+        ):
+            code.remark("How far", name, "belongs to each of its sets")
             _fuzzify(code, x, tables, list(names.values()))
             if self.crisp:
                 _keep_strongest(code, list(names.values()))
-        code.add(" = ".join([*(level for levels in self.levels for level in levels), "zero"]))
+        code.remark("The rules. Those that begin alike are skipped together.")
+        if every_level := [level for levels in self.levels for level in levels]:
+            code.add(" = ".join([*every_level, "zero"]))
         rules = [
             (i, parts(rule.condition, "and"))
             for i, rule in enumerate(self.system.rules)
@@ -115,6 +120,7 @@ class Inference:
         return scratch if negated else truth
 
     def _conclude(self, code: FloatCode, i: int, strength: str, record: bool) -> None:
+        code.remark(self.system.rules[i])
         if (weight := self.system.rules[i].weight) != 1:
             code.add(f"w = {strength} * {weight!r}")
             strength = "w"
@@ -125,21 +131,25 @@ class Inference:
 
     def _defuzzify(self, code: FloatCode, output: OutputPlan, levels: list[str], y: str) -> None:
         system, variable = self.system, output.variable
-        code.add("area = moment = zero")
-        value = f"{variable.low!r} + {variable.high - variable.low!r} * (moment / area)"
-        additive = output.additive and system.defuzzifier == "centroid"
+        code.remark("The", system.defuzzifier.replace("_", " "), "of", variable.name)
+        wide, spikes = levels[: output.wide_slots], levels[output.wide_slots :]
         if system.sugeno or not levels:
+            code.add("area = moment = zero")
             self._add_formulas(code, output, levels)
-            value = "moment" if system.defuzzifier == "weighted_sum" else "moment / area"
-        elif output.spikes:
-            return code.add(f"{y} = {code.call(output.mamdani_value, levels)}")
-        elif output.regions:
-            _add_clipped(code, levels, output.regions)
-        elif additive or (output.envelope and not output.envelope.overlapping):
-            _add_scaled(code, output, levels)
+            _set(code, y, "moment" if system.defuzzifier == "weighted_sum" else "moment / area", variable)
+        elif system.defuzzifier != "centroid":
+            code.add(f"{y} = {code.call(output.mamdani_value, levels)}")
+        elif not wide:
+            _weigh_spikes(code, output, spikes, y)
         else:
-            return code.add(f"{y} = {code.call((output.envelope or output.outline).value, levels)}")
-        code.add(f"{y} = {code.choose(f'area > {NOTHING!r}', value, repr(variable.default))}")
+            _find_centroid(code, output, wide, y)
+            if spikes:
+                code.remark("Spikes have no area, so they count only where no wider set fires.")
+                _weigh_spikes(code, output, spikes, "mean")
+                code.add("top = zero")
+                for level in wide:
+                    code.add(f"top = {code.combine('max', level, 'top')}")
+                code.add(f"{y} = {code.choose('top > 0.0', y, 'mean')}")
 
     def _add_formulas(self, code: FloatCode, output: OutputPlan, levels: list[str]) -> None:
         for level, clause in zip(levels, output.conclusions, strict=True):
@@ -170,9 +180,8 @@ def _membership_tables(variable: Variable, budget: Budget) -> list[Piecewise]:
 def _fuzzify(code: FloatCode, x: str, tables: list[Piecewise], names: list[str]) -> None:
     remaining = iter(names)
     for table in tables:
-        row = code.look_up(table, x)
-        for height, rise in zip(row[::2], row[1::2], strict=True):
-            code.add(f"{next(remaining)} = {height} + t * {rise}")
+        for membership in code.memberships(table, x):
+            code.add(f"{next(remaining)} = {membership}")
 
 
 def _keep_strongest(code: FloatCode, names: list[str]) -> None:
@@ -183,6 +192,40 @@ def _keep_strongest(code: FloatCode, names: list[str]) -> None:
     for name in names:
         code.add(f"{name} = {code.choose(f'{name} == top', '1.0', '0.0')}")
         code.add(f"top = top + 2.0 * {name}")
+
+
+def _find_centroid(code: FloatCode, output: OutputPlan, levels: list[str], y: str) -> None:
+    scaled = output.additive or (output.envelope and not output.envelope.overlapping)
+    if not (output.regions or scaled):
+        return code.add(f"{y} = {code.centroid(output, levels)}")
+    code.add("area = moment = zero")
+    if output.regions:
+        code.remark(
+            "The sets' outlines cut their chart into regions, each filled to the strongest set over it."
+        )
+        _add_clipped(code, levels, output.regions)
+    else:
+        _add_scaled(code, output, levels)
+    variable = output.variable
+    _set(code, y, f"{variable.low!r} + {variable.high - variable.low!r} * (moment / area)", variable)
+
+
+def _weigh_spikes(code: FloatCode, output: OutputPlan, levels: list[str], y: str) -> None:
+    """Their weighted mean: what the centroid comes to as sets get narrower."""
+    by_place = defaultdict(list)
+    for level, clause in zip(levels, output.conclusions[output.wide_slots :], strict=True):
+        by_place[output.spikes[clause]].append(level)
+    code.add("area = moment = zero")
+    for place, (height, *others) in by_place.items():
+        for level in others:
+            code.add(f"height = {code.combine(output.system.aggregation, height, level)}")
+            height = "height"
+        _add(code, height, f"{height} * {place!r}")
+    _set(code, y, "moment / area", output.variable)
+
+
+def _set(code: FloatCode, y: str, value: str, output: Variable) -> None:
+    code.add(f"{y} = {code.choose(f'area > {NOTHING!r}', value, repr(output.default))}")
 
 
 def _add(code: FloatCode, area: str, moment: str) -> None:

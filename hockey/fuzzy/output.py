@@ -112,7 +112,7 @@ class OutputPlan:
         if not any(wide):
             return self._among_spikes(levels[self.wide_slots :])
         if self.envelope:
-            return self.envelope.value(*wide)
+            return self.envelope.centroid(*wide)
         if self.regions:
             water = ((table, max([wide[slot] for slot in group])) for group, table in self.regions.items())
             pieces = [filled(table, level) for table, level in water if level > 0]
@@ -120,10 +120,13 @@ class OutputPlan:
             scaled = zip(wide, self.integrals.values(), strict=True)
             pieces = [(level * area, level * moment) for level, (area, moment) in scaled]
         else:
-            return self.outline.value(*wide, *[0.0] * (len(levels) - len(wide)))
+            return self.outline_value(*wide)
         area, moment = sum(area for area, _ in pieces), sum(moment for _, moment in pieces)
         low, high = self.variable.low, self.variable.high
         return low + (high - low) * (moment / area) if area > NOTHING else self.variable.default
+
+    def outline_value(self, *wide: float) -> float:
+        return self.outline.value(*wide, *[0.0] * (len(self.conclusions) - len(wide)))
 
     def _among_spikes(self, levels: Sequence[float]) -> float:
         """Their weighted mean, or median: what the centroid or bisector comes to as sets get narrower."""

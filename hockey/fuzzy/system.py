@@ -43,7 +43,17 @@ def load(path: files.PathLike) -> System:
 
 
 def save(system: System, path: files.PathLike) -> None:
-    """Write a .toml or MATLAB .fis file."""
+    """Write a .toml or MATLAB .fis file, or source to compile into a game: .c, .cs or .gd."""
+    from hockey.fuzzy.source import LANGUAGES
+    from hockey.fuzzy.source.system import source_of
+
+    languages, suffix = {each.suffix: each for each in LANGUAGES}, Path(path).suffix.lower()
+    if suffix in languages:
+        return files.write(path, source_of(system, languages[suffix], Path(path)))
+    if suffix not in (".toml", ".fis"):
+        raise InputError(
+            f"{path}: the name must end in .toml or .fis or, for source, in {', '.join(languages)}"
+        )
     text = fis_writer.write(system.definition, path) if _is_fis(path) else files.toml_text(system.to_dict())
     if len(text.encode()) > files.TEXT_LIMIT:
         raise InputError(f"{path}: would be larger than the {files.TEXT_LIMIT / 1e6:g} MB that can be loaded")

@@ -96,57 +96,58 @@ def _condition(draw, inputs, settings, depth):
     return f"({a}) {kind} ({b})", lambda xs: OPERATORS[settings[kind]](first(xs), second(xs))
 
 
+def make_random_system(seed, shapes=("triangle", "trapezoid", "points"), depth=2, negation=0.1, **settings):
+    draw = random.Random(seed)
+    settings = {
+        "and": draw.choice(["min", "prod"]),
+        "or": draw.choice(["max", "probor"]),
+        "implication": "min",
+        "aggregation": "max",
+    } | settings
+    inputs = [_variable(draw, name, shapes) for name in "abc"[: draw.randint(1, 3)]]
+    outputs = [_variable(draw, name, shapes) for name in "yz"[: draw.randint(1, 2)]]
+    sentences, rules = [], []
+    for _ in range(draw.randint(1, 9)):
+        text, truth = _condition(draw, inputs, settings, depth)
+        chosen = draw.sample(outputs, draw.randint(1, len(outputs)))
+        then = [(each["name"], draw.choice(each["sets"]), draw.random() < negation) for each in chosen]
+        then = [(name, entry, negated and "triangle" in entry) for name, entry, negated in then]
+        weight = draw.choice([1, 1, draw.random()])
+        ending = " and ".join(f"{name} is {'not ' * no}{entry['name']}" for name, entry, no in then)
+        sentences.append(f"if {text} then {ending} with {weight}")
+        rules.append((truth, then, weight))
+
+    def shape(xs, output, steps):
+        low, high = output["range"]
+        # The midpoint rule, with `steps` steps between any two corners so that no edge is straddled.
+        numbers = np.concatenate([np.ravel([*entry.values()][1]) for entry in output["sets"]])
+        corners = np.union1d(np.clip(numbers, low, high), [low, high])
+        edges = np.unique(np.linspace(corners[:-1], corners[1:], steps))
+        places, total = (edges[:-1] + edges[1:]) / 2, np.zeros(len(edges) - 1)
+        for truth, then, weight in rules:
+            for name, entry, negated in then:
+                if name == output["name"] and (strength := truth(xs) * weight):
+                    heights = abs(negated - _membership(entry, places))
+                    implied = OPERATORS[settings["implication"]](strength, heights)
+                    total = OPERATORS[settings["aggregation"]](total, implied)
+        return places, total, total * np.diff(edges)
+
+    def integrate(xs, steps=8000):
+        shapes = [shape(xs, output, steps) for output in outputs]
+        return [
+            np.average(x, weights=mass) if mass.any() else np.mean(output["range"])
+            for output, (x, _, mass) in zip(outputs, shapes, strict=True)
+        ]
+
+    return SimpleNamespace(
+        system=fuzzy.from_dict(settings | {"inputs": inputs, "outputs": outputs, "rules": sentences}),
+        points=lambda count: [[draw.uniform(*each["range"]) for each in inputs] for _ in range(count)],
+        strengths=lambda xs: [truth(xs) * weight for truth, _, weight in rules],
+        shape=lambda xs, steps: shape(xs, outputs[0], steps),
+        integrate=integrate,
+    )
+
+
 @pytest.fixture(scope="session")
 def random_system():
-    def make(seed, shapes=("triangle", "trapezoid", "points"), depth=2, negation=0.1, **settings):
-        draw = random.Random(seed)
-        settings = {
-            "and": draw.choice(["min", "prod"]),
-            "or": draw.choice(["max", "probor"]),
-            "implication": "min",
-            "aggregation": "max",
-        } | settings
-        inputs = [_variable(draw, name, shapes) for name in "abc"[: draw.randint(1, 3)]]
-        outputs = [_variable(draw, name, shapes) for name in "yz"[: draw.randint(1, 2)]]
-        sentences, rules = [], []
-        for _ in range(draw.randint(1, 9)):
-            text, truth = _condition(draw, inputs, settings, depth)
-            chosen = draw.sample(outputs, draw.randint(1, len(outputs)))
-            then = [(each["name"], draw.choice(each["sets"]), draw.random() < negation) for each in chosen]
-            then = [(name, entry, negated and "triangle" in entry) for name, entry, negated in then]
-            weight = draw.choice([1, 1, draw.random()])
-            ending = " and ".join(f"{name} is {'not ' * no}{entry['name']}" for name, entry, no in then)
-            sentences.append(f"if {text} then {ending} with {weight}")
-            rules.append((truth, then, weight))
-
-        def shape(xs, output, steps):
-            low, high = output["range"]
-            # The midpoint rule, with `steps` steps between any two corners so that no edge is straddled.
-            numbers = np.concatenate([np.ravel([*entry.values()][1]) for entry in output["sets"]])
-            corners = np.union1d(np.clip(numbers, low, high), [low, high])
-            edges = np.unique(np.linspace(corners[:-1], corners[1:], steps))
-            places, total = (edges[:-1] + edges[1:]) / 2, np.zeros(len(edges) - 1)
-            for truth, then, weight in rules:
-                for name, entry, negated in then:
-                    if name == output["name"] and (strength := truth(xs) * weight):
-                        heights = abs(negated - _membership(entry, places))
-                        implied = OPERATORS[settings["implication"]](strength, heights)
-                        total = OPERATORS[settings["aggregation"]](total, implied)
-            return places, total, total * np.diff(edges)
-
-        def integrate(xs, steps=8000):
-            shapes = [shape(xs, output, steps) for output in outputs]
-            return [
-                np.average(x, weights=mass) if mass.any() else np.mean(output["range"])
-                for output, (x, _, mass) in zip(outputs, shapes, strict=True)
-            ]
-
-        return SimpleNamespace(
-            system=fuzzy.from_dict(settings | {"inputs": inputs, "outputs": outputs, "rules": sentences}),
-            points=lambda count: [[draw.uniform(*each["range"]) for each in inputs] for _ in range(count)],
-            strengths=lambda xs: [truth(xs) * weight for truth, _, weight in rules],
-            shape=lambda xs, steps: shape(xs, outputs[0], steps),
-            integrate=integrate,
-        )
-
-    return make
+    return make_random_system

@@ -1,0 +1,109 @@
+"""C99 that is also C++. A program with fields is a struct, and each of its methods takes a pointer to one."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from hockey.fuzzy.source.language import Language, Lines, text_of
+from hockey.fuzzy.source.names import pascal, words
+from hockey.fuzzy.source.program import Function, names_in
+
+RESERVED = frozenset(
+    (Path(__file__).parent / "data" / "reserved_in_c.txt").read_text(encoding="ascii").split()
+)
+_MACRO_OR_TYPE = re.compile(r"(M|FP|MATH|HUGE)_[A-Z0-9_]+|\w+_t")
+
+
+def is_reserved(name: str) -> bool:
+    """Whether C, C++ or their library has a use for it. `sinf` and `sinl` go with `sin`."""
+    return bool({name, re.sub("[fl]$", "", name)} & RESERVED or _MACRO_OR_TYPE.fullmatch(name))
+
+
+class C(Language):
+    key, suffix = "c", ".c"
+    TYPES: ClassVar[dict[str, str]] = {
+        "float": "double",
+        "int": "int",
+        "bool": "int",
+        "None": "void",
+        "list[int]": "const int *",
+        "list[float]": "const double *",
+        "Results": "double *",
+    }
+
+    def name_from(self, title: str) -> str:
+        name = "_".join(words(title))
+        functions = self.program.functions
+        variables = {
+            each for function in functions.values() for line in function.body for each in names_in(line)
+        }
+        hidden = any(f"{name}_{function}" in variables for function in functions)
+        return (
+            name if name[:1].isalpha() and not (is_reserved(name) or hidden) else f"fuzzy_{name or 'system'}"
+        )
+
+    @property
+    def struct(self) -> str:
+        return pascal(self.name)
+
+    def usage(self, inputs: int, outputs: int) -> str:
+        return f"double inputs[{inputs}] = {{...}}, outputs[{outputs}];\n{self.name}(inputs, outputs);"
+
+    def file(self, about: str, members: str = "") -> str:
+        includes = members.splitlines() or ["#include <math.h>"]
+        return text_of(
+            self.comment(about),
+            ["", *includes],
+            self._constants(),
+            self.functions(public=False),
+            self.functions(public=True),
+        )
+
+    def _constants(self) -> Iterator[str]:
+        yield from [""] * bool(self.constants(tables=False))
+        for name, each in self.constants(tables=False).items():
+            yield from self.comment(each.about)
+            yield f"static const {self.TYPES[each.type]} {self.reference('constant', name)} = {self.number(each.data)};"
+        for name, each in self.constants(tables=True).items():
+            yield from ["", *self.comment(each.about)]
+            yield f"static {self.TYPES[each.type].rstrip('*')}{self.reference('constant', name)}[] = {{"
+            yield from [*self.rows(each), "};"]
+
+    def signature(self, function: Function) -> str:
+        parameters = [f"{self.struct} *self"] * function.method + self.parameters(function)
+        head = f"{self.TYPES[function.returns]} {self.reference('function', function.name)}"
+        return f"{'' if function.public else 'static '}{head}({', '.join(parameters) or 'void'})"
+
+    def body(self, function: Function) -> list[str]:
+        lines = super().body(function)
+        used = {name for statement in function.body for name in names_in(statement)}
+        used |= (
+            {"self"} if not function.method or any(re.search(r"\bself\b", each) for each in lines) else set()
+        )
+        return [f"(void){name};" for name in ["self", *function.parameters] if name not in used] + lines
+
+    def block(self, head: str, body: Lines) -> Lines:
+        return [f"{head} {{", *self.indented(body), "}"]
+
+    def declaration(self, name: str, kind: str) -> str:
+        return super().declaration(name, kind).replace("* ", "*")
+
+    def type_name(self, kind: str) -> str:
+        return self.TYPES.get(kind) or f"const {self.struct}{kind} *"
+
+    def reference(self, kind: str, name: str) -> str:
+        if kind == "field":
+            return f"self->{name}"
+        if kind == "math":
+            return name
+        if kind == "function" and name == "evaluate":
+            return self.name
+        # With the program's name in front, several programs can be included in one file.
+        return f"{self.name}_{name}".upper() if kind == "constant" else f"{self.name}_{name}"
+
+    def call(self, function: Function, arguments: list[str]) -> str:
+        return super().call(function, ["self"] * function.method + arguments)
+
+    def call_back(self, owner: str, name: str) -> str:
+        return f"{owner}->{name}({owner}->me)"
