@@ -2,7 +2,7 @@
 
 import re
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,12 +10,25 @@ from hockey.cli import options
 from hockey.cli.output import Seed
 from hockey.errors import InputError
 
+if TYPE_CHECKING:
+    from hockey.game.session import Session
+    from hockey.view.window import Window
+
+# Options that only a drill or a match takes: each round of a ladder sets its own.
+_WORKBENCH = (
+    *("defense", "offset", "predictor", "attacker", "difficulty", "target", "pretrain", "style"),
+    *("players", "versus", "minutes"),
+)
+
 
 def command(
     context: typer.Context,
     scenario: Annotated[
         str | None,
-        typer.Argument(metavar="[SCENARIO]", help="A built-in name or a TOML file. Without it, the menu."),
+        typer.Argument(
+            metavar="[SCENARIO]",
+            help="A built-in name such as ladder, a TOML file, or a folder. Without it, the menu.",
+        ),
     ] = None,
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
@@ -41,14 +54,26 @@ def command(
     events: options.Events = None,
     force: options.Force = False,
 ) -> None:
-    """Open the game: play or watch a drill or a match. --defense is the one that you face."""
+    """Open the game: climb the ladder, or play or watch a drill or a match. --defense is the one that you face."""
     from hockey.cli import run, sessions
     from hockey.game import scenarios
+    from hockey.game.ladder import rounds
     from hockey.game.match.matchup import Matchup
     from hockey.view import app
     from hockey.view.screens.live import Fixture
 
-    pixels = _pixels(size) if size else None
+    window_size = pixels(size) if size else None
+    asked = [
+        name for name in _WORKBENCH if getattr(context.get_parameter_source(name), "name", "") != "DEFAULT"
+    ]
+    if scenario and rounds.is_ladder(scenario):
+        if asked:
+            raise InputError(
+                f"--{asked[0]}: goes with a drill or a match; on a ladder, each round's file decides"
+            )
+        ladder = rounds.load(scenario)
+        session = sessions.prepare(context, rounds.sources(scenario), None, 1, watched=True).session
+        return _run(app.open_game(session, ladder, window_size), session)
     for_match = versus or not players or minutes is not None
     name = scenario or ("3v3" if for_match else "drill")
     found = scenarios.load(name) if scenario or style or attacker or for_match or players > 1 else None
@@ -64,7 +89,7 @@ def command(
     session, player, matchup = sessions.prepare(context, [name], matchup, team, watched=True)
     fixture = Fixture(matchup or found, people, player, team, seed) if found else None
     try:
-        window = app.open_game(session, fixture, pixels)
+        window = app.open_game(session, fixture, window_size, workbench=bool(asked))
     except app.NoDisplay as error:
         if matchup:
             print(f"{error}, so the AI plays both teams.", file=sys.stderr)
@@ -76,6 +101,12 @@ def command(
         print(f"{error}, so here are the scripted plays against each defense.", file=sys.stderr)
         with sessions.keeping(session):
             return tour()
+    _run(window, session)
+
+
+def _run(window: "Window", session: "Session") -> None:
+    from hockey.cli import sessions
+
     try:
         with sessions.keeping(session):
             window.run()
@@ -88,7 +119,7 @@ def command(
         print(session.error, file=sys.stderr)
 
 
-def _pixels(size: str) -> tuple[int, int]:
+def pixels(size: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×,*]\s*(\d{1,5})\s*", size)
     if not match or not (640 <= int(match[1]) <= 7680 and 360 <= int(match[2]) <= 4320):
         raise InputError(f'--size: "{size}" is not a size from 640x360 to 7680x4320')

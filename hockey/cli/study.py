@@ -47,7 +47,7 @@ def run(
 ) -> None:
     """Open the window for participants, one after another. Each types the number that you gave them."""
     from hockey import files
-    from hockey.cli.play import _pixels
+    from hockey.cli.play import pixels
     from hockey.study import protocol
     from hockey.study.desk import Desk
     from hockey.view.screens.study import open_window
@@ -55,7 +55,7 @@ def run(
     desk = Desk(protocol.load(file, allow or ()), out)
     files.check_writable(out / "participant.sitting")
     try:
-        open_window(desk, _pixels(size) if size else None).run()
+        open_window(desk, pixels(size) if size else None).run()
     finally:  # participants see the terminal, so it names no defense
         for path, finished in desk.saved.items():
             print(f"{'Finished' if finished else 'Unfinished'}: {path}", file=sys.stderr)

@@ -3,8 +3,10 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -17,6 +19,8 @@ from hockey.errors import InputError
 from hockey.sim import Event
 from hockey.sim.referees import OUTCOMES
 from hockey.sim.zones import NAMES, ZONES, zone_at
+
+T = TypeVar("T")
 
 VERSION = 1
 RECENT = 200  # actions kept for each zone; predictability is measured on these
@@ -80,7 +84,7 @@ def names() -> list[str]:
     return sorted(path.name.removesuffix(".profile.json") for path in folder().glob("*.profile.json"))
 
 
-def _is_a_name(name: str) -> bool:
+def is_a_name(name: str) -> bool:
     """Many scripts write vowels as marks on a letter, which are no letters to `re`."""
     letters = "".join(
         each for each in name[1:] if unicodedata.category(each)[0] != "M" and each not in _JOINERS
@@ -88,18 +92,61 @@ def _is_a_name(name: str) -> bool:
     return len(name) <= 40 and bool(re.fullmatch(r"\w[\w .'-]*", name[:1] + letters))
 
 
+def checked_name(name: str) -> str:
+    """As a player's files are named."""
+    plain = unicodedata.normalize("NFC", " ".join(name.split())).lower().translate(_APOSTROPHES)
+    if not is_a_name(plain):
+        raise InputError(
+            f'profile "{name:.60}": a name has 1 to 40 letters, digits, spaces, dots, apostrophes or hyphens, '
+            "and starts with a letter or digit"
+        )
+    return plain
+
+
+def path_of(name: str) -> Path:
+    return folder() / f"{checked_name(name)}.profile.json"
+
+
+def read_stored(
+    path: Path, kind: type[T], version: int, what: str, check: Callable[[T], None] = lambda saved: None
+) -> T | None:
+    """One of a player's files, or None if there is none yet. `check` raises InputError at a further fault."""
+    if not os.path.lexists(path):
+        return None
+    try:
+        data = files.read_json(path, FILE_LIMIT, what)
+        if (found := data.get("version")) != version:
+            raise InputError(f"{path}: version: found {found!r:.40}; this program reads {version}")
+        check(saved := files.convert(data, kind, path))
+    except InputError as error:
+        raise InputError(
+            f"{error}. The file is left as it is: repair it, move it, or use another name"
+        ) from error
+    return saved
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other copies of the program from saving one of a player's files, while this one reads and writes it."""
+    from filelock import FileLock, Timeout
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock"), timeout=LOCK_WAIT):
+            yield
+    except Timeout as error:
+        raise InputError(f"{path}: not saved: another program has it locked") from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from error
+
+
 class Profile:
     """Opening one that does not exist writes nothing. A damaged one raises InputError, and is never written to."""
 
     def __init__(self, name: str) -> None:
-        self.name = unicodedata.normalize("NFC", " ".join(name.split())).lower().translate(_APOSTROPHES)
-        if not _is_a_name(self.name):
-            raise InputError(
-                f'profile "{name:.60}": a name has 1 to 40 letters, digits, spaces, dots, apostrophes or hyphens, '
-                "and starts with a letter or digit"
-            )
-        self.path = folder() / f"{self.name}.profile.json"
+        self.name, self.path = checked_name(name), path_of(name)
         self._saved = self._read()
+        self._opened = self._saved.memory or {}
         self._unsaved: list[list[Event]] = []
         self._wiped = self._shared = False
 
@@ -109,25 +156,16 @@ class Profile:
         return self._saved.memory
 
     def _read(self) -> _Saved:
-        if not os.path.lexists(self.path):
-            return _Saved(VERSION)
+        return read_stored(self.path, _Saved, VERSION, "a profile", self._check) or _Saved(VERSION)
+
+    def _check(self, saved: _Saved) -> None:
+        counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]
+        if max(saved.saves, saved.attacks, saved.goals, *counts) > _MOST:
+            raise InputError(f"{self.path}: a count is impossibly large")
         try:
-            data = files.read_json(self.path, FILE_LIMIT, "a profile")
-            if (version := data.get("version")) != VERSION:
-                raise InputError(f"{self.path}: version: found {version!r:.40}; this program reads {VERSION}")
-            saved = files.convert(data, _Saved, self.path)
-            counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]
-            if max(saved.saves, saved.attacks, saved.goals, *counts) > _MOST:
-                raise InputError(f"{self.path}: a count is impossibly large")
-            try:
-                msgspec.msgpack.encode(saved.memory)  # as a recording will
-            except (OverflowError, RecursionError) as error:
-                raise InputError(f"{self.path}: memory: damaged: {error}") from error
-        except InputError as error:
-            raise InputError(
-                f"{error}. The file is left as it is: repair it, move it, or use another name"
-            ) from error
-        return saved
+            msgspec.msgpack.encode(saved.memory)  # as a recording will
+        except (OverflowError, RecursionError) as error:
+            raise InputError(f"{self.path}: memory: damaged: {error}") from error
 
     def add(self, events: list[Event]) -> None:
         """Count an attack by team 0 on the +x end, from its events up to the whistle. `save` writes it."""
@@ -139,23 +177,19 @@ class Profile:
 
     def save(self, memory: dict[str, Any] | None, settings: Settings | None) -> None:
         """Add the new attacks to whatever the file holds by now. `memory` is that of a defense with `settings`."""
-        from filelock import FileLock, Timeout
-
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=LOCK_WAIT):
-                saved = self._read()
-                self._shared |= saved.saves != self._saved.saves
-                if self._shared and saved.memory and not self._wiped:
-                    memory = {**saved.memory, **(memory or {}), **self._taught(saved.memory, settings)}
-                for events in self._unsaved:
-                    _count(saved, events)
-                saved.saves, saved.memory = saved.saves + 1, memory
-                files.write(self.path, msgspec.json.encode(saved))
-        except Timeout as error:
-            raise InputError(f"{self.path}: not saved: another program has it locked") from error
-        except OSError as error:
-            raise InputError(f"{self.path}: cannot write it: {error.strerror or error}") from error
+        with locked(self.path):
+            saved = self._read()
+            self._shared |= saved.saves != self._saved.saves
+            if self._shared and saved.memory and not self._wiped:
+                # A part that this copy's defense only carried along is the very object that was read at the start.
+                ours = {
+                    key: part for key, part in (memory or {}).items() if part is not self._opened.get(key)
+                }
+                memory = {**saved.memory, **ours, **self._taught(saved.memory, settings)}
+            for events in self._unsaved:
+                _count(saved, events)
+            saved.saves, saved.memory = saved.saves + 1, memory
+            files.write(self.path, msgspec.json.encode(saved))
         self._saved, self._unsaved, self._wiped = saved, [], False
 
     def _taught(self, theirs: dict[str, Any], settings: Settings | None) -> dict[str, Any]:

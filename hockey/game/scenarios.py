@@ -18,16 +18,25 @@ def names() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 
 
-def load(scenario: files.PathLike) -> Play | Matchup:
-    """A file with a `home` or `away` table is a match."""
+def built_in(scenario: files.PathLike) -> Path | None:
+    """The file of a built-in scenario, however its name was typed."""
     name = str(scenario).lower().replace("_", "-").replace(" ", "-")
     name = re.sub(r"^(\d)-?(?:on|vs?)-?(\d)$", r"\1v\2", name)
-    path = _FOLDER / f"{name}.toml" if name in names() else Path(scenario)
+    return _FOLDER / f"{name}.toml" if name in names() else None
+
+
+def load(scenario: files.PathLike) -> Play | Matchup:
+    """A file with a `home` or `away` table is a match."""
+    path = built_in(scenario) or Path(scenario)
+    if str(scenario).lower() == "ladder" and not path.exists():
+        raise InputError("the ladder is played in the window: use `hockey play ladder`")
     if not path.suffix and not path.exists():
         raise InputError(
             f'unknown scenario "{scenario}": give a TOML file, or one of {listing(names(), "or")}'
         )
     data = files.plain_keys(files.read_toml(path), path)
+    if "aim" in data:
+        raise InputError(f"{path}: is a round of a ladder, which only `hockey play` opens")
     if {"home", "away"} & set(map(str.lower, data)):
         return matchup.parse(data, path, path.stem, path.parent)
     return play.parse(data, path, path.stem)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hockey.defense import Recipe
+from hockey.game.ladder.rounds import Round
 from hockey.game.recording import Recording
 from hockey.game.session import Session
 from hockey.view.keys import Keys
@@ -27,14 +28,24 @@ def show(screen: Screen, size: tuple[int, int] | None = None) -> None:
 
 
 def open_game(
-    session: Session, fixture: Fixture | None = None, size: tuple[int, int] | None = None
+    session: Session,
+    first: Fixture | dict[str, Round] | None = None,
+    size: tuple[int, int] | None = None,
+    workbench: bool = False,
 ) -> Window:
-    """The menu or, given a fixture, that at once. Call `run` on the result."""
-    stage = Stage(Keys.of_user())
+    """The menu, perhaps at its `workbench`; over it, a fixture or a ladder's rounds. Call `run` on the result."""
+    stage, lobby = Stage(Keys.of_user()), Lobby(session)
+    climb = (
+        lobby.climb(first) if isinstance(first, dict) else None
+    )  # a damaged file is told of before a window opens
     window = Window(stage, size)
-    stage.push(menu := MenuScreen(Lobby(session)))
-    if fixture:
-        menu.play(fixture)
+    stage.push(menu := MenuScreen(lobby))
+    if workbench:
+        menu.open_workbench()
+    if isinstance(first, Fixture):
+        menu.play(first)
+    elif climb:
+        menu.open_ladder(climb)
     return window
 
 

@@ -1,8 +1,12 @@
-"""What lasts from one game in the window to the next: the session, the coach, and the opponents to choose from."""
+"""What lasts from one game in the window to the next: the session, the player, the coach, and the choice of opponents."""
+
+from functools import cached_property
 
 from hockey import defense as defenses
 from hockey.game.coach.sideline import Sideline
 from hockey.game.difficulty import NAMES, Difficulty
+from hockey.game.ladder import Climb, progress
+from hockey.game.ladder.rounds import Round
 from hockey.game.session import Session
 
 
@@ -16,6 +20,25 @@ class Lobby:
         built_in = [(name, None, None) for name in defenses.NAMES]
         self._defenses = built_in if session.wanted in built_in else [*built_in, session.wanted]
         self._index = self._defenses.index(session.wanted)  # type: ignore[arg-type]
+
+    @cached_property
+    def player(self) -> str:
+        """Whose ladder it is. The session itself remembers only a player whom the command line named."""
+        return self.session.profile.name if self.session.profile else progress.latest_player()
+
+    def pick(self, name: str) -> None:
+        """They are the player at the next start too. One whose file is damaged is still picked, to be forgotten."""
+        self.player = name
+        progress.Progress(name).save()
+
+    def forget_player(self) -> None:
+        if self.session.profile and self.session.profile.name == self.player:
+            self.session.wipe()  # or the next whistle would store its memory again
+        progress.forget(self.player)
+        self.player = progress.latest_player()
+
+    def climb(self, rounds: dict[str, Round]) -> Climb:
+        return Climb(rounds, self.player, self.session.drill.seed, self.session.outputs)
 
     def turn_defense(self, step: int = 1) -> None:
         self._index = (self._index + step) % len(

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import combinations
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -64,6 +65,9 @@ class Player:
                 self.top.release(key)
 
     def choose(self, label, *keys):
+        """From the page that the menu is on, or else from the other of its first page and its workbench."""
+        if label not in (labels := [each.label for each in self.top.entries()]):
+            self.choose("Workbench" if "Workbench" in labels else "Back")
         while self.top.entries()[self.top.chosen].label != label:
             self.tap("DOWN")
         self.tap(*keys, "ENTER")
@@ -88,6 +92,19 @@ class Player:
 
     def reads(self):
         return " ".join(each.text for each in self.look())
+
+    def tidy(self, size=(1280, 720)):
+        """No text off the ice is cut short, off the window, or on top of another."""
+        texts = [each for each in self.look(size) if not each.on_ice]
+        assert texts
+        for each in texts:
+            assert not each.cut, each.text
+            assert 0 <= each.box.x <= each.box.right <= self.canvas.width, each.text
+            assert 0 <= each.box.y <= each.box.bottom <= self.canvas.height, each.text
+        for a, b in combinations(texts, 2):
+            across = min(a.box.right, b.box.right) - max(a.box.x, b.box.x)
+            down = min(a.box.bottom, b.box.bottom) - max(a.box.y, b.box.y)
+            assert across < 0.5 or down < 0.5, (a.text, b.text)
 
 
 @pytest.fixture

@@ -23,14 +23,14 @@ def fail(me):
 def test_the_menu_sets_the_difficulty(player):
     me = player()
     me.choose("Difficulty")
-    me.choose("Play")
+    me.choose("Drill")
     assert me.session.drill.skills == skills_at(FIXED["hard"]) and "hard" in me.reads()
 
 
 def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
     me = player()
     me.choose("Difficulty", "RIGHT")
-    me.choose("Play")
+    me.choose("Drill")
     for _ in range(PATIENCE):
         assert "Coach" not in me.reads()
         fail(me)

@@ -20,35 +20,21 @@ from hockey.view.keys import ACTIONS, RESERVED
 from hockey.view.screens.duel import DuelScreen
 
 
-def tidy(me, size=(1280, 720)):
-    """No text off the ice is cut short, off the window, or on top of another."""
-    texts = [each for each in me.look(size) if not each.on_ice]
-    assert texts
-    for each in texts:
-        assert not each.cut, each.text
-        assert 0 <= each.box.x <= each.box.right <= me.canvas.width, each.text
-        assert 0 <= each.box.y <= each.box.bottom <= me.canvas.height, each.text
-    for a, b in combinations(texts, 2):
-        across = min(a.box.right, b.box.right) - max(a.box.x, b.box.x)
-        down = min(a.box.bottom, b.box.bottom) - max(a.box.y, b.box.y)
-        assert across < 0.5 or down < 0.5, (a.text, b.text)
-
-
 @pytest.mark.parametrize("name", defense.NAMES)
 def test_play_and_replay_are_tidy_with_every_panel(player, name):
     me = player("pass-and-shot", defense=name)
-    tidy(me)
+    me.tidy()
     me.finish(4)
     me.tap("I")
     for _ in range(5):
         me.wait(1, 0.1)
-        tidy(me)
+        me.tidy()
     for _, label in me.top.moment().mind.design.tree:
         assert label in me.reads()
     assert ("does not predict" in me.reads()) == (name == "static")
     me.finish()
     me.tap("O", "END")
-    tidy(me)
+    me.tidy()
 
 
 @pytest.mark.parametrize("size", [(2560, 1440), (800, 900), (2100, 700)])
@@ -56,10 +42,10 @@ def test_every_page_is_tidy_in_other_windows(player, size):
     me = player("solo-shot", profile="Ana")
     me.finish(2)
     me.tap("ESCAPE")
-    tidy(me, size)
+    me.tidy(size)
     for label in ("Replay", "Your habits", "Keys", "Duel", "Two players"):
         me.choose(label)
-        tidy(me, size)
+        me.tidy(size)
         me.tap("ESCAPE")
 
 
@@ -155,7 +141,7 @@ def test_a_tree_of_31_nodes_is_shown_whole(player, monkeypatch):
     me = player("solo-shot")
     me.tap("I")
     me.wait(1)
-    tidy(me)
+    me.tidy()
     assert [each.text for each in me.look()].count("guard slot") == 16
 
 
@@ -252,11 +238,11 @@ def test_a_duel_shows_the_guess_only_afterward_and_ends_with_the_tells(player, g
     me.tap(*"1" * 12)
     me.wait(0.3)
     assert f"It expected {rules.choices[0]}" in me.reads()
-    tidy(me)
+    me.tidy()
     me.tap(*"1" * 200)
     me.wait(2)
     assert duel.over and f"Chose {rules.choices[0]}" in me.reads()
-    tidy(me)
+    me.tidy()
 
 
 def test_two_ais_duel_by_themselves(player):
@@ -267,7 +253,7 @@ def test_two_ais_duel_by_themselves(player):
     me.tap("ENTER")
     me.wait(2, 0.1)
     assert "WHAT GAVE PATTERN AWAY" in me.reads()
-    tidy(me)
+    me.tidy()
 
 
 KEYS = [key for _, key in ACTIONS.values()] + [
@@ -286,7 +272,9 @@ KEYS = [key for _, key in ACTIONS.values()] + [
 def test_no_run_of_keys_breaks_a_screen(player, entry, keys):
     me, canvas = player("long-shot"), Canvas()
     me.finish()
-    me.tap("ESCAPE", *["DOWN"] * entry, "ENTER")
+    me.tap("ESCAPE")
+    me.choose("Workbench")
+    me.tap(*["DOWN"] * entry, "ENTER")
     for key in keys:
         me.tap(key)
         if not me.stage.screens:

@@ -36,7 +36,7 @@ def test_menu_skate_pause_pass_shoot_replay_and_quit(launch):
     game.until(lambda now: (now.index, now.playing) == (1, False))
     game.x("key", "Escape", "Escape")
     game.until(lambda now: now.screen == "MenuScreen")
-    game.x("key", "Escape", "Return")
+    game.x("key", "Escape", "Escape", "Return")
     game.ended()
 
     played = recording.load("mine.rec")

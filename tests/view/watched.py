@@ -20,7 +20,7 @@ def watched(window, *args):
         return
     top = window.stage.top
     status = {"frames": next(frames), "screen": type(top).__name__, "pixels": window.canvas.pixels}
-    if status["screen"] == "LiveScreen":
+    if status["screen"] in ("LiveScreen", "RoundScreen"):
         moment, pads = top.moment(), top.controls.pads
         now = moment.frame
         events = top.session.live.loop.events
@@ -29,6 +29,7 @@ def watched(window, *args):
             "x": now.state.puck.x,
             "carrier": [now.state.puck.team, now.state.puck.carrier],
             "paused": top.paused,
+            "running": top.session.running,
             "held": pads[0].direction,
             "buttons": [[button for button in BUTTONS if pad.holds(button)] for pad in pads],
             "panels": sorted(top.board.shown),
@@ -36,6 +37,8 @@ def watched(window, *args):
             "attacks": now.tally and now.tally.attacks,
             "cue": (top.program.cue(moment) or [""])[0],
         }
+    elif status["screen"] in ("LadderScreen", "ResultScreen"):
+        status |= {"stars": top.climb.stars, "chosen": top.entries()[top.chosen].label}
     elif status["screen"] == "ReplayScreen":
         status |= {"index": top.index, "length": len(top.recording), "playing": top.playing}
     elif status["screen"] == "DuelScreen":

@@ -63,7 +63,7 @@ def parse(data: dict[str, Any], source: object, name: str = "", folder: Path | N
 
 
 def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
-    style, defense = team.style, team.defense
+    style = team.style
     if isinstance(style, Style):
         if (wing := style.side.strip().lower()) not in WINGS:
             raise InputError(
@@ -76,11 +76,17 @@ def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
             raise InputError(
                 f'{place}.style: unknown style "{team.style}": choose {listing(STYLES, "or")}, or give a table'
             )
+    defense = defense_beside(team.defense, place, folder)
+    return replace(team, name=team.name.strip() or side.title(), style=style, defense=defense)
+
+
+def defense_beside(defense: str, place: str, folder: Path | None) -> str:
+    """A defense as a scenario in `folder` names it."""
     if defense.lower().endswith(".toml"):
-        defense = str(folder / defense) if folder else defense
-    elif defense.lower() not in NAMES:  # a file that is passed around must not be able to run code
+        return str(folder / defense) if folder else defense
+    if defense.lower() not in NAMES:  # a file that is passed around must not be able to run code
         raise InputError(
             f'{place}.defense: unknown defense "{defense}": choose {listing(NAMES, "or")}, or a .toml file; '
             "a class of your own is given with --defense"
         )
-    return replace(team, name=team.name.strip() or side.title(), style=style, defense=defense)
+    return defense

@@ -1,28 +1,28 @@
-"""The start menu, beside a rink on which the scripted plays run."""
+"""The start menu, beside a rink on which the scripted plays run: the ladder first, and the workbench behind it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import cycle
 from secrets import randbits
-from typing import Any, NamedTuple
+from typing import Any
 
+from hockey.errors import InputError
 from hockey.game import duel_rules, scenarios
+from hockey.game.ladder import Climb, progress, rounds
 from hockey.game.session import Session
-from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.lobby import Lobby
 from hockey.view.render import theme, widgets
 from hockey.view.render.board import Board
-from hockey.view.render.moment import Moment
-from hockey.view.render.overlay import draw_rink
 from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
-from hockey.view.rink import Camera
-from hockey.view.screen import Screen
+from hockey.view.screens.choices import ChoiceScreen, Entry
+from hockey.view.screens.demo import Demo
 from hockey.view.screens.habits import HabitsScreen
 from hockey.view.screens.keymap import KeysScreen
+from hockey.view.screens.ladder import LadderScreen, art
+from hockey.view.screens.ladder.naming import NameScreen
 from hockey.view.screens.live import Fixture, LiveScreen
-from hockey.view.screens.live.drill import LINGER
 from hockey.view.screens.replay import ReplayScreen
 
 _SHOWPIECE = "give-and-go"  # the play that scores most, so the one on which the defenses differ most
@@ -41,18 +41,13 @@ _DIFFICULTIES = {
 }
 
 
-class Entry(NamedTuple):
-    label: str
-    about: str
-    enter: Callable[[], object]
-    value: str = ""
-    turn: Callable[[int], object] | None = None  # left and right change the value
+class MenuScreen(ChoiceScreen):
+    """It has several pages, each a method that lists its entries."""
 
-
-class MenuScreen(Screen):
     def __init__(self, lobby: Lobby) -> None:
         self.lobby, self.session, self.board = lobby, lobby.session, Board()
-        self.chosen = 0
+        self._page = self._front
+        self._climb: Climb | InputError | None = None  # read when it is first needed
         scripts = scenarios.scripted()
         self._scripts, self._games = (
             [scripts.pop(_SHOWPIECE), *scripts.values()],
@@ -60,15 +55,78 @@ class MenuScreen(Screen):
         )
         self._matches, self._sides = list(scenarios.matches().values()), list(SIDES)
         self._matches.sort(key=lambda each: each.periods < 3 or each.away.style != "balanced")
-        self._demo, self._demo_plays = Session(), cycle(self._scripts)
-        self._begin_demo()
+        self._demo_session, self._demo_plays = Session(), cycle(self._scripts)
+        self._demo = Demo(self._line_up_demo)
 
     def entries(self) -> list[Entry]:
+        return self._page()
+
+    def _turn_to(self, page: Callable[[], list[Entry]]) -> None:
+        self._page, self.chosen = page, 0
+
+    def open_workbench(self) -> None:
+        self._turn_to(self._workbench)
+
+    def back(self) -> None:
+        """One Esc too many on the way out of a game should not close the window."""
+        last = len(self.entries()) - 1
+        if self._page != self._front:
+            self._turn_to(self._front)
+        elif self.chosen == last:
+            self.stage.close()
+        else:
+            self.chosen = last
+
+    def _front(self) -> list[Entry]:
+        climb = self._player_climb()
+        if isinstance(climb, InputError):
+            where, about = "", "This player's progress cannot be read. Enter says why."
+        else:
+            where = "Champion" if climb.finished else climb.rounds[climb.next_up].name
+            about = "Climb the ladder, against teams that learn your best moves and take them away."
+        return [
+            Entry("Play", about, self.open_ladder, where),
+            self._player_entry(
+                partial(self._turn_to, self._players), "Enter to add a player, or to forget one."
+            ),
+            Entry(
+                "Workbench",
+                "Drills, matches, two players, duels, and a look inside the defense.",
+                self.open_workbench,
+            ),
+            Entry("Keys", "See and change them.", lambda: self.stage.push(KeysScreen())),
+            Entry("Quit", "", self.stage.close),
+        ]
+
+    def _players(self) -> list[Entry]:
+        name = art.shown_name(self.lobby.player)
+        return [
+            self._player_entry(self.back, "Each has stars of their own, and is remembered by the opponents."),
+            Entry("New player", "Start at the foot of the ladder, unknown.", self._ask_name),
+            Entry(f"Forget {name}", "It asks once more.", partial(self._turn_to, self._forgetting)),
+            Entry("Back", "", self.back),
+        ]
+
+    def _forgetting(self) -> list[Entry]:
+        name = art.shown_name(self.lobby.player)
+        return [
+            Entry(f"Keep {name}", "Nothing is deleted.", self.back),
+            Entry(
+                "Forget for good",
+                "Deletes their stars and scores, and all that the opponents have learned of them.",
+                self._forget,
+            ),
+        ]
+
+    def _player_entry(self, enter: Callable[[], object], about: str) -> Entry:
+        return Entry("Player", about, enter, art.shown_name(self.lobby.player), self._turn_player)
+
+    def _workbench(self) -> list[Entry]:
         script, game, defense = self._scripts[0], self._games[0], self.session.recipe.name
         level, match = self.session.difficulty, self._matches[0]
         steered = f"Adjusts after each attack, so that you score on {level.target:.0%} of them."
         return [
-            Entry("Play", "Two on two against a defense that learns your habits.", self._drill),
+            Entry("Drill", "Two on two without end, against a defense that learns your habits.", self._drill),
             Entry(
                 "Two players",
                 "One attacker each, on one keyboard or with gamepads.",
@@ -108,9 +166,49 @@ class MenuScreen(Screen):
             ),
             Entry("Replay", "Every attack and match of this run, with the defense's reasons.", self._replay),
             Entry("Your habits", "What you do from each zone, and how easy it is to call.", self._habits),
-            Entry("Keys", "See and change them.", lambda: self.stage.push(KeysScreen())),
-            Entry("Quit", "", self.stage.close),
+            Entry("Back", "", self.back),
         ]
+
+    @cached_property
+    def _rounds(self) -> dict[str, rounds.Round]:
+        return rounds.load()
+
+    def _player_climb(self) -> Climb | InputError:
+        if self._climb is None:
+            try:
+                self._climb = self.lobby.climb(self._rounds)
+            except InputError as error:
+                self._climb = error
+        return self._climb
+
+    def open_ladder(self, climb: Climb | None = None) -> None:
+        """The player's own on the built-in ladder, unless another is given."""
+        self._climb = None  # its file may have been repaired, or saved by another copy of the game
+        self.stage.push(LadderScreen(climb or self.lobby.climb(self._rounds)))
+
+    def suspend(self) -> None:
+        self._climb = None
+
+    def _pick(self, name: str) -> None:
+        self._climb = None
+        self.lobby.pick(name)
+
+    def _turn_player(self, step: int) -> None:
+        names = sorted({*progress.players(), self.lobby.player})
+        self._pick(names[(names.index(self.lobby.player) + step) % len(names)])
+
+    def _ask_name(self) -> None:
+        def named(name: str) -> None:
+            self._pick(name)
+            self.back()
+
+        self.stage.push(NameScreen(named))
+
+    def _forget(self) -> None:
+        name, self._climb = art.shown_name(self.lobby.player), None
+        self.lobby.forget_player()
+        self.back()
+        self.stage.say(f"{name} is forgotten")
 
     def play(self, fixture: Fixture) -> None:
         self.stage.push(LiveScreen(self.lobby, fixture, self.stage.keys, self.board))
@@ -136,74 +234,36 @@ class MenuScreen(Screen):
     def _habits(self) -> None:
         self.stage.push(HabitsScreen(self.session))
 
-    def press(self, key: str) -> None:
-        entries = self.entries()
-        way = (key.lower() if key in ("UP", "DOWN", "LEFT", "RIGHT") else self.stage.keys.action(key)) or ""
-        if way in ("up", "down"):
-            self.chosen = (self.chosen + (1 if way == "down" else -1)) % len(entries)
-            self.stage.sound("tick")
-        elif way in ("left", "right") and (turn := entries[self.chosen].turn):
-            turn(1 if way == "right" else -1)
-            self.stage.sound("tick")
-        elif key in ("ENTER", "SPACE"):
-            entries[self.chosen].enter()
-        elif (
-            key == "ESCAPE"
-        ):  # one Esc too many on the way out of a game should not lose the defense's memory
-            if self.chosen == len(entries) - 1:
-                self.stage.close()
-            self.chosen = len(entries) - 1
-        elif key == "F1":
-            self.stage.push(KeysScreen())
-        elif way == "mute":
-            self.stage.toggle_sound()
-
-    def _click(self, index: int, action: Callable[[], object]) -> None:
-        self.chosen = index
-        action()
-
-    def _begin_demo(self) -> None:
-        if len(self._demo.drill.attacks) > 50:  # a session keeps every attack
-            self._demo = Session()
-        self._demo.begin(next(self._demo_plays))
-        self._frames, self._owed = [self._demo.frame()], 0.0
+    def _line_up_demo(self) -> Session:
+        if len(self._demo_session.drill.attacks) > 50:  # a session keeps every attack
+            self._demo_session = Session()
+        self._demo_session.begin(next(self._demo_plays))
+        return self._demo_session
 
     def update(self, seconds: float) -> None:
-        self._owed += seconds
-        while self._owed >= 0 and self._demo.running:
-            self._owed -= DT
-            self._demo.step()
-            self._frames.append(self._demo.frame())
-        if self._owed > LINGER:
-            self._begin_demo()
+        self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         left, top = max((canvas.width - 1500) / 2, 0) + 56, (canvas.height - 720) / 2
         view = Rect(left + 470, top + 44, canvas.width - 2 * left - 438, 620)
-        moment = Moment(self._frames[-1], self._frames.__getitem__, 1 + self._owed / DT, max(self._owed, 0.0))
-        draw_rink(canvas, Camera.fit(view, (5.0, 102.2)), moment)
+        self._demo.draw(canvas, view, from_x=5.0)
         canvas.box(Rect(view.x - 130, view.y - 60, 170, view.h + 120), theme.NIGHT, blur=40)
         canvas.text("ADAPTIVE", left, top + 66, 34, theme.AMBER, "BlackIt")
         canvas.text("HOCKEY", left - 3, top + 118, 84, theme.TEXT, "BlackIt")
         canvas.text("The defense is learning your habits.", left, top + 174, 18, theme.MUTED)
         entries = self.entries()
-        step = min(46, 410 / len(entries))
-        for index, entry in enumerate(entries):
-            rect = Rect(left - 14, top + 208 + index * step, 420, step - 4)
-            y, chosen = rect.center[1], index == self.chosen
-            if chosen:
-                canvas.box(rect, theme.JERSEYS[0], 9)
-            canvas.text(entry.label, left, y, 21, theme.WHITE if chosen else theme.MUTED, "Semibold")
-            canvas.buttons.append((rect, partial(self._click, index, entry.enter)))
-            if entry.turn:
-                color = theme.WHITE if chosen else theme.FAINT
-                canvas.text(entry.value, rect.right - 124, y, 17, color, align=0.5, room=176)
-                for way, x in ((-1, rect.right - 228), (1, rect.right - 20)):
-                    canvas.path([(x - 3 * way, y - 6), (x + 3 * way, y), (x - 3 * way, y + 6)], 2, color)
-                    click = partial(self._click, index, partial(entry.turn, way))
-                    canvas.buttons.append((Rect(x - 18, rect.y, 36, rect.h), click))
-        canvas.paragraph(entries[self.chosen].about, Rect(left, top + 630, 400, 42), 15, theme.GOLD)
-        widgets.hints(canvas, [Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "start")])
+        area = Rect(left - 14, top + 208, 420, min(54 * len(entries), 410))
+        self.draw_entries(canvas, area, 54)
+        canvas.paragraph(entries[self.chosen].about, Rect(left, area.bottom + 12, 400, 42), 15, theme.GOLD)
+        if self._page == self._front and isinstance(climb := self._player_climb(), Climb) and climb.stars:
+            art.star(canvas, left + 13, top + 600, 14, theme.GOLD)
+            canvas.text(
+                f"{climb.stars} of {3 * len(climb.rounds)}", left + 36, top + 601, 21, theme.TEXT, "Semibold"
+            )
+        hints = [Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "start")]
+        widgets.hints(
+            canvas, hints if self._page == self._front else [*hints, Hint("Esc", "back", self.back)]
+        )
 
 
 def _rotate(items: list[Any], step: int) -> None:

@@ -1,0 +1,65 @@
+"""The ladder: rounds to be cleared in turn, against teams that pass on what they learn of the player."""
+
+from hockey import defense as defenses
+from hockey.game.defenders import Defenders
+from hockey.game.ladder import report
+from hockey.game.ladder.attempt import DuelAttempt, IceAttempt
+from hockey.game.ladder.progress import Progress, Result
+from hockey.game.ladder.report import Favorite
+from hockey.game.ladder.rounds import Round
+from hockey.game.profile import Profile
+from hockey.game.session import Outputs
+
+
+class Climb:
+    """One player on one ladder, whose rounds go by number from 0. `rounds` is as `rounds.load` gives them."""
+
+    def __init__(
+        self,
+        rounds: dict[str, Round],
+        player: str,
+        seed: int = 0,
+        outputs: Outputs | None = None,
+        watched: bool = True,
+    ) -> None:
+        self._keys, self.rounds = list(rounds), list(rounds.values())
+        self.progress = Progress(player)
+        self._seed, self._outputs, self._watched = seed, outputs, watched
+
+    def result(self, number: int) -> Result:
+        return self.progress.result(self._keys[number])
+
+    def waits_for(self, number: int) -> Round | None:
+        """The round that has to be cleared first, if any. An endless run waits only for the lessons."""
+        if self.result(number).stars:
+            return None
+        endless = self.rounds[number].endless
+        for earlier, each in enumerate(self.rounds[:number]):
+            if not (self.result(earlier).stars or each.endless) and (each.lesson or not endless):
+                return each
+        return None
+
+    @property
+    def next_up(self) -> int:
+        """The first round that has not been cleared; after them all, the last."""
+        waiting = (n for n, each in enumerate(self.rounds) if not (self.result(n).stars or each.endless))
+        return next(waiting, len(self.rounds) - 1)
+
+    @property
+    def finished(self) -> bool:
+        return all(self.result(n).stars or each.endless for n, each in enumerate(self.rounds))
+
+    @property
+    def stars(self) -> int:
+        return sum(self.result(number).stars for number in range(len(self.rounds)))
+
+    def attempt(self, number: int, eased: bool = False) -> IceAttempt | DuelAttempt:
+        key, round = self._keys[number], self.rounds[number]
+        if round.duel:
+            return DuelAttempt(key, round, self.progress, self._seed)
+        return IceAttempt(key, round, self.progress, self._seed, eased, self._outputs, self._watched)
+
+    def report(self, number: int) -> list[Favorite]:
+        """What the opponent in that round would know if it began now."""
+        profile, recipe = Profile(self.progress.name), defenses.load(self.rounds[number].opponent.defense)
+        return report.report(self.progress.book, Defenders(recipe, profile.memory, f"{profile.path}: memory"))

@@ -1,0 +1,128 @@
+"""The page after a round: its stars, what the opponents made of the player, and where to go next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hockey.game.ladder import Climb
+from hockey.game.ladder.attempt import Attempt, DuelAttempt, IceAttempt
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.render import theme, widgets
+from hockey.view.render.board import draw_card
+from hockey.view.render.widgets import Hint
+from hockey.view.screens.choices import ChoiceScreen, Entry
+from hockey.view.screens.ladder import art
+from hockey.view.screens.ladder.briefing import Briefing
+
+EASE_AFTER = 3  # tries at a round that is not yet cleared, from which the second line is offered
+_STAR_TIME = 0.35  # seconds from one star to the next
+_DEAF = 0.5  # seconds in which a key was still meant for the play
+
+
+class ResultScreen(ChoiceScreen):
+    """`again` starts another try, eased or not, and `onward` turns the ladder to the next round."""
+
+    def __init__(
+        self,
+        climb: Climb,
+        number: int,
+        attempt: Attempt,
+        again: Callable[[bool], object],
+        onward: Callable[[], object],
+    ) -> None:
+        self.climb, self.number, self.attempt = climb, number, attempt
+        self._again, self._onward = again, onward
+        tells = attempt.duel.tells(0) if isinstance(attempt, DuelAttempt) else None
+        self._briefing, self._age = Briefing(climb, number, tells), 0.0
+        round = attempt.round
+        self._crowned = attempt.cleared and climb.finished and not (attempt.stars_before or round.endless)
+
+    def entries(self) -> list[Entry]:
+        attempt, result = self.attempt, self.climb.result(self.number)
+        again = Entry("Play it again" if attempt.cleared else "Try again", "", partial(self._play, False))
+        ladder = Entry("The ladder", "", self.back)
+        if attempt.cleared and not attempt.round.endless and self.number + 1 < len(self.climb.rounds):
+            return [Entry(f"Next: {self.climb.rounds[self.number + 1].name}", "", self._go_on), again]
+        if result.stars or result.tries < EASE_AFTER or attempt.round.duel or attempt.round.endless:
+            return [again, ladder]
+        return [
+            again,
+            Entry("Face their second line", "Slower, and worth one star.", partial(self._play, True)),
+            ladder,
+        ]
+
+    def _play(self, eased: bool) -> None:
+        self.stage.pop()
+        self._again(eased)
+
+    def _go_on(self) -> None:
+        self.stage.pop()
+        self._onward()
+
+    def press(self, key: str) -> None:
+        if self._age > _DEAF or key == "ESCAPE":
+            super().press(key)
+
+    @property
+    def _lit(self) -> int:
+        return min(int(self._age / _STAR_TIME), self.attempt.stars)
+
+    def update(self, seconds: float) -> None:
+        before, self._age = self._lit, self._age + seconds
+        if self._lit > before:
+            self.stage.sound("star")
+        self._briefing.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        attempt, round = self.attempt, self.attempt.round
+        area = widgets.page(
+            canvas, self._title(), f"{round.name}, against the {round.opponent.name}. {round.task}."
+        )
+        card = area._replace(w=330)
+        inside = draw_card(canvas, card, "Result")
+        middle, y = inside.center[0], inside.y + 52
+        if self._crowned:
+            art.cup(canvas, middle, y, 96)
+        else:
+            art.sweater(canvas, art.kits(round.opponent)[1], middle, y, 84)
+        art.stars(canvas, self._lit, middle + 3.2 * 30, y + 92, 30)
+        canvas.text(attempt.outcome, middle, y + 150, 20, theme.TEXT, "Semibold", 0.5, inside.w)
+        y += 170
+        if isinstance(attempt, IceAttempt) and round.starts and not round.endless:
+            y += art.score_card(canvas, Rect(middle - 120, y, 240, 0), round.aim, attempt.marks) + 4
+        entries = self.entries()
+        buttons = Rect(inside.x, inside.bottom - 44 * len(entries) + 4, inside.w, 44 * len(entries))
+        text = entries[self.chosen].about or self._next_aim()
+        canvas.paragraph(text, Rect(inside.x, y + 4, inside.w, buttons.y - y), 15, theme.GOLD, 0.5)
+        self.draw_entries(canvas, buttons)
+        rest = Rect(card.right + 12, area.y, area.w - card.w - 12, area.h)
+        if attempt.save_error:
+            used = canvas.paragraph(f"Not saved yet. {attempt.save_error}", rest, 15, theme.ALARM) + 8
+            rest = rest._replace(y=rest.y + used, h=rest.h - used)
+        self._briefing.draw(canvas, rest, self.stage.keys)
+        widgets.hints(
+            canvas, [Hint("↑ ↓", "choose"), Hint("Enter", "go"), Hint("Esc", "the ladder", self.back)]
+        )
+
+    def _title(self) -> str:
+        if self.attempt.round.endless:
+            return "A new best!" if self.attempt.is_record else "The run is over"
+        if self._crowned:
+            return "Champion!"
+        return "Round cleared" if self.attempt.cleared else "Not this time"
+
+    def _next_aim(self) -> str:
+        attempt, round, result = self.attempt, self.attempt.round, self.climb.result(self.number)
+        words = []
+        if (
+            isinstance(attempt, IceAttempt)
+            and not attempt.cleared
+            and len(attempt.marks) < (round.aim.attacks or 0)
+        ):
+            words.append("Too few attacks were left.")
+        if result.best is not None:
+            words.append(
+                f"{'New best' if attempt.is_record else 'Your best'}: {round.describe_score(result.best)}."
+            )
+        if round.aim.stars and 0 < result.stars < 3:
+            words.append(f"Next star: {round.describe_score(round.aim.stars[result.stars - 1])}.")
+        return " ".join(words)

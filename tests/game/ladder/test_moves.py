@@ -1,0 +1,117 @@
+"""Kinds of goal, aims and the scouting report, from attacks written out by hand."""
+
+import pytest
+from msgspec.structs import replace
+
+from hockey import defense
+from hockey.game.defenders import Defenders
+from hockey.game.drill import Attack
+from hockey.game.ladder import aims, moves
+from hockey.game.ladder.aims import Aim
+from hockey.game.ladder.moves import Gambit
+from hockey.game.ladder.report import report
+from hockey.game.recording.stretch import Read
+from hockey.sim import Event
+
+OPEN_ICE = [(50.0, 0.0)] * 400
+SLOT, LEFT_CIRCLE = 5, 4
+
+
+def did(tick, kind, team=0, x=65.0, y=0.0, **more):
+    return Event(tick, kind, team, 0, x, y, (89.0, 2.0), **more)
+
+
+def attack(*events, outcome="goal"):
+    return Attack.of("", outcome, 399, [*events, did(399, "whistle", detail=outcome)])
+
+
+@pytest.mark.parametrize(
+    ("events", "kind"),
+    [
+        ([did(200, "shot")], "wrist shot"),
+        ([did(200, "shot", detail="slap")], "slap shot"),
+        ([did(180, "deke"), did(200, "shot")], "deke"),
+        ([did(60, "deke"), did(200, "shot")], "wrist shot"),
+        ([did(160, "pass"), did(195, "received"), did(200, "shot")], "one-timer"),
+        ([did(60, "pass"), did(90, "received"), did(200, "shot")], "wrist shot"),
+        ([did(140, "pass", lifted=True), did(195, "received"), did(200, "shot")], "saucer"),
+        ([did(140, "shot"), did(160, "saved", 1), did(190, "recovered"), did(200, "shot")], "rebound"),
+        ([did(200, "shot"), did(215, "tipped")], "tip"),
+        ([did(200, "pass")], "bounce"),
+    ],
+)
+def test_kinds_of_goal(events, kind):
+    assert moves.goal_kind(attack(*events), OPEN_ICE) == kind
+    assert moves.goal_kind(attack(*events, outcome="saved"), OPEN_ICE) is None
+
+
+def test_a_shot_from_just_behind_the_net_is_a_wraparound():
+    track = [*OPEN_ICE[:160], (93.0, 0.0), *OPEN_ICE[161:]]
+    assert moves.goal_kind(attack(did(200, "shot", x=86.0)), track) == "wraparound"
+
+
+def test_a_pass_that_is_cut_out_is_the_same_move_as_one_that_scores():
+    across, cut_out = did(160, "pass", y=20.0), did(170, "intercepted", 1)
+    scored = moves.gambit(attack(across, did(195, "received"), did(200, "shot")), OPEN_ICE, {160: "S"}, [])
+    read = Read(cut_out, (0, 0), "", "")
+    lost = moves.gambit(attack(across, cut_out, outcome="intercepted"), OPEN_ICE, {160: "P"}, [read])
+    assert (scored.opening, scored.zone) == (lost.opening, lost.zone) == ("pass", LEFT_CIRCLE)
+    assert (scored.switched, scored.denied, lost.switched, lost.denied) == (True, False, False, True)
+
+
+def shot(goal=None, expected=None, read_paid=False):
+    return Gambit("wrist shot", SLOT, (), (65.0, 0.0), (89.0, 2.0), expected, goal, read_paid)
+
+
+def card(aim, *goals):
+    marks = []
+    for goal in goals:
+        assert not aims.is_over(aim, marks)
+        marks.append(aims.mark(aim, marks, goal, shot(goal)))
+    return aims.counted(marks), aims.is_over(aim, marks)
+
+
+def test_a_round_ends_once_its_aim_is_met_or_out_of_reach():
+    assert card(Aim(2, attacks=4), "tip", None, "tip") == (2, True)
+    assert card(Aim(2, attacks=4), None, None, None) == (0, True)
+    assert card(Aim(2, attacks=4, counts="different"), "tip", "tip", "deke") == (2, True)
+    assert card(Aim(1, attacks=4, counts="deke"), "tip") == (0, False)
+    assert card(Aim(1, stops=2), None, "tip", None, "tip", None, None) == (2, True)
+
+
+@pytest.mark.parametrize(("expected", "counts"), [("P", True), ("S", False), (None, False)])
+def test_a_switch_needs_them_to_expect_the_other_move(expected, counts):
+    assert aims.mark(Aim(counts="switch"), [], "tip", shot("tip", expected)).counted == counts
+
+
+def team(name, *actions):
+    """One that has seen these from the slot."""
+    seen = defense.load("fuzzy").build()
+    for action in actions:
+        seen.learn(did(0, "shot"), action)
+    return Defenders(defense.load(name), seen.export_memory())
+
+
+GOAL, DRY, DENIED = shot("wrist shot"), shot(expected="S"), shot(expected="S", read_paid=True)
+
+
+@pytest.mark.parametrize(
+    ("book", "name", "seen", "status"),
+    [
+        ([GOAL, DRY, DENIED], "fuzzy", "SSS", "taken away"),
+        ([GOAL, DRY, DRY], "fuzzy", "SSS", "expected"),  # no read made a difference
+        ([DRY, DENIED, DENIED], "fuzzy", "SSS", "expected"),  # it never scored
+        ([GOAL, DENIED, DENIED, GOAL], "fuzzy", "SSS", "expected"),  # it has been won back
+        ([GOAL, DRY, DENIED], "fuzzy", "S", "open"),  # the zone is cold
+        ([GOAL, DRY, DENIED], "fuzzy", "PPP", "open"),
+        ([GOAL, DRY, DENIED], "static", "SSS", "open"),
+    ],
+)
+def test_the_report_needs_both_the_memory_and_the_events(book, name, seen, status):
+    (favorite,) = report(book, team(name, *seen))
+    assert (favorite.name, favorite.status) == ("Wrist shot from the slot", status)
+
+
+def test_the_most_played_moves_come_first():
+    book = [replace(DRY, zone=zone) for zone in (1, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5)]
+    assert [each.tries[0].zone for each in report(book, team("static"))] == [5, 4, 2, 3]

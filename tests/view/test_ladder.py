@@ -1,0 +1,174 @@
+"""The ladder's screens with no window, and then in the real one with real keys."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hockey.game.ladder import progress, rounds
+from hockey.game.ladder.moves import Gambit
+from hockey.game.ladder.progress import Progress
+from hockey.view.canvas import Canvas
+from hockey.view.screens.ladder.playing import SLOW_MOTION
+
+HOPELESS = "aim = { attacks = 1 }\ntime_limit = 0.1\nstarts = [{ attackers = [[0, 0]] }]"
+
+
+def unlock():
+    """Every round, with a report that has all its rows."""
+    saved = Progress(progress.FIRST_PLAYER)
+    for key in rounds.load():
+        saved.award(key, 2, 3)
+    for zone in (2, 4, 6, 9):
+        saved.note(Gambit("wraparound", zone, ((40, 0),), (40 + 5 * zone, 9), (89, 0), "P", None, True))
+    saved.save()
+
+
+def on(me):
+    return type(me.top).__name__
+
+
+def wait_for(me, screen):
+    for _ in range(300):
+        if on(me) == screen:
+            return me.wait(1.5, 0.5)
+        me.wait(0.1, 0.1)
+    raise AssertionError(f"still on {on(me)}")
+
+
+def test_play_opens_the_first_lesson_and_the_rest_is_locked(player):
+    me = player()
+    me.tap("ENTER", "UP", "ENTER")
+    assert on(me) == "LadderScreen" and "Clear Top corner first" in me.reads()
+    assert not Path("home").exists()
+
+
+def test_a_lesson_prompts_with_the_players_own_keys_and_slows_down_for_the_move(player):
+    me = player()
+    me.stage.keys.bind("shoot", "J")
+    me.tap("ENTER", "ENTER")
+    me.stage.press("D")
+    while not ((prompt := me.top.program.prompt) and prompt.slow):
+        me.wait(0.05)
+    assert "and tap J" in me.reads() and "Space" not in me.reads()
+    before = me.top.moment().frame.state.tick
+    me.wait(0.5)
+    assert me.top.moment().frame.state.tick - before == pytest.approx(30 * SLOW_MOTION, abs=1)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (2560, 1440)])
+def test_every_round_is_tidy_on_the_ladder_and_on_the_ice(player, size):
+    unlock()
+    me = player()
+    me.tidy(size)
+    me.tap("ENTER")
+    for _ in rounds.load():
+        me.tidy(size)
+        me.tap("ENTER")
+        me.tidy(size)
+        me.tap("ESCAPE")
+        me.wait(0.1)
+        me.tap("DOWN")
+
+
+def test_the_keys_that_would_change_a_round_do_nothing(player):
+    unlock()
+    me = player()
+    me.tap("ENTER", "ENTER")
+    session, live = me.top.session, me.top.session.live
+    me.tap("TAB", "N", "BACKSPACE")
+    assert session.live is live and session.recipe.name == "elite" and not live.setup.changes
+
+
+def test_after_three_failed_tries_the_second_line_is_offered(player):
+    Path("mine.toml").write_text(HOPELESS)
+    me = player()
+    me.top.open_ladder(me.top.lobby.climb(rounds.load("mine.toml")))
+    for tries in (1, 2, 3):
+        me.tap("ENTER", "ENTER")
+        wait_for(me, "ResultScreen")
+        me.tidy()
+        assert "Not this time" in me.reads() and ("second line" in me.reads()) == (tries == 3)
+    me.tap("DOWN", "ENTER")
+    assert me.top.attempt.eased and len(me.stage.screens) == 3
+
+
+@pytest.mark.parametrize(
+    ("terms", "keys", "shown"),
+    [("duel = { points = 20 }", ["S"] * 12, "Chose five-hole"), ("match = { minutes = 0.05, overtime = false }", ["ENTER"], "You 0, Orange 0")],
+)  # fmt: skip
+def test_a_duel_and_a_match_end_on_the_ladders_page(player, terms, keys, shown):
+    Path("mine.toml").write_text(f"aim = {{}}\n{terms}")
+    me = player()
+    me.top.open_ladder(me.top.lobby.climb(rounds.load("mine.toml")))
+    me.tap("ENTER", *keys)
+    wait_for(me, "ResultScreen")
+    me.tidy()
+    assert shown in me.reads() and me.top.climb.result(0).tries == 1
+
+
+def test_the_menu_adds_picks_and_forgets_a_player(player):
+    unlock()
+    me = player()
+    me.tap("DOWN", "ENTER", "DOWN", "ENTER", "A", "N", "N", "BACKSPACE", "A", "ENTER")
+    assert "Ana" in player().reads() and "Top corner" in me.reads()
+    me.tap("DOWN", "RIGHT")
+    assert "Rookie" in me.reads() and "Champion" in me.reads()
+    me.tap("ENTER", "DOWN", "DOWN", "ENTER", "ENTER")
+    assert progress.players() == ["ana", "rookie"]
+    me.tap("DOWN", "ENTER", "DOWN", "DOWN", "ENTER", "DOWN", "ENTER")
+    assert progress.players() == ["ana"] and me.top.lobby.player == "ana"
+
+
+def test_a_damaged_file_is_told_of_and_the_rest_of_the_game_goes_on(player):
+    unlock()
+    (path := Progress("rookie").path).write_text("{")
+    me = player()
+    me.tap("ENTER")
+    assert on(me) == "MenuScreen" and "left as it is" in me.reads() and path.read_text() == "{"
+    me.choose("Drill")
+    assert on(me) == "LiveScreen"
+
+
+KEYS = ["ENTER", "ENTER", "ESCAPE", "UP", "DOWN", "D", "SPACE", "F", "R", "O", "H", "I", "1", "F1", "PAD0_A"]
+
+
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 12), st.lists(st.sampled_from(KEYS), min_size=20, max_size=20))
+def test_no_run_of_keys_breaks_a_round(player, rung, keys):
+    unlock()
+    me, canvas = player(), Canvas()
+    me.tap("ENTER", *["DOWN"] * rung, "ENTER")
+    for key in keys:
+        me.tap(key)
+        if not me.stage.screens:
+            break
+        me.stage.update(0.2)
+        assert canvas.render(me.stage.draw)
+
+
+def test_from_the_first_start_to_a_cleared_round_that_is_still_there_after_a_restart(launch):
+    game = launch("--size", "640x360")
+    game.x("key", "Return")
+    now = game.until(lambda now: now.screen == "LadderScreen")
+    assert (now.chosen, now.stars) == ("Top corner", 0)
+    for _ in range(3000):  # looks at the screen; a shot can miss, and a round be lost
+        if now.screen != "RoundScreen":
+            if now.stars:
+                break
+            game.x("key", "Return")
+        elif not now.running:
+            game.x("key", "f")  # past the replay
+        elif not now.held:
+            game.x("keyup", "d", "keydown", "d", "keydown", "Shift_L")
+        elif "tap Space" in now.cue:
+            game.x("key", "space")
+        now = game.frames_later(2)
+    game.x("keyup", "d", "keyup", "Shift_L")
+    assert (now.screen, now.chosen) == ("ResultScreen", "Next: One-timer")
+    game.process.kill()  # with no chance to save anything
+    game.process.wait()
+
+    again = launch("play", "ladder", "--size", "640x360").until(lambda now: True)
+    assert (again.screen, again.chosen, again.stars) == ("LadderScreen", "One-timer", now.stars)
