@@ -6,7 +6,7 @@ import pytest
 
 from hockey import defense
 from hockey.defense.situation import shot_or_pass, situation
-from hockey.game import recording, replay
+from hockey.game import players, recording, replay, scenarios
 from hockey.game.attacks import VARIANTS, LoggedAttack, Move, attacks
 from hockey.game.coach.sideline import PATIENCE, Sideline
 from hockey.game.defenders import Defenders
@@ -167,11 +167,27 @@ def test_the_coach_speaks_after_a_drought_and_prefers_the_players_own_goals():
     play(wide, PATIENCE - 1)
     assert sideline.tip is None
     play(wide, 1)
-    assert sideline.tip[0] == "simulated players"
+    assert sideline.tip[0] == "Coach: try something else"
     play(tap_in, 10)
     assert sideline.tip is None
     play(wide, PATIENCE)
-    assert sideline.tip[0] == "you" and sideline.tip[1].startswith("net front, shoot: 100% of 10")
+    assert sideline.tip[1] == "From the net front, shoot: 10 goals in 10 shots."
+    play(shot(80, 10, False), 2)  # that very move now fails
+    assert sideline.tip[0] == "Coach: try something else"
+
+
+@pytest.mark.parametrize(
+    ("way", "word"),
+    [("one-timer", "Pass across"), ("snipe", "shoot high"), ("slap", "slap"), ("deke", "Deke")],
+)
+def test_the_coach_never_suggests_what_is_being_stopped(way, word):
+    session, sideline, tips = Session("elite", seed=1, watched=False), Sideline(), set()
+    person = players.load(f"skilled-{way}").build(1)
+    for _ in range(25):
+        session.attack(scenarios.load("drill"), person)
+        sideline.watch(session.live.stretch)
+        tips.add(sideline.tip and sideline.tip[1])
+    assert tips != {None} and not any(word in tip for tip in tips if tip)
 
 
 def test_scouting_a_recording_lists_the_players_rules(hockey):

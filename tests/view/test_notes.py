@@ -35,7 +35,7 @@ def test_auto_eases_off_and_says_why_and_the_coach_steps_in(player):
         assert "Coach" not in me.reads()
         fail(me)
     assert me.session.drill.skills == skills_at(-2)
-    assert "Easier, level -2.0: no goal" in me.reads() and "go in for simulated" in me.reads()
+    assert "Easier, level -2.0: no goal" in me.reads() and "Coach: try something else" in me.reads()
     assert replay.verify(me.session.recording()) is None
 
 

@@ -17,7 +17,7 @@ def label(difficulty: Difficulty) -> str:
 def draw_notes(canvas: Canvas, rink: Rect, difficulty: Difficulty, tip: tuple[str, str] | None) -> None:
     notes = []
     if tip:
-        notes.append((f"Coach: the shots that go in for {tip[0]}", f"{tip[1].capitalize()}.", theme.MINT))
+        notes.append((*tip, theme.MINT))
     for last in difficulty.adjustments[-1:]:
         change = describe_change(last.before, last.level) if last.level != last.before else ""
         notes.append((last.headline, change and f"{change.capitalize()}.", theme.GOLD))
