@@ -1,6 +1,8 @@
 """Panels on what the defense has learned, how it decides, and what that costs."""
 
+from hockey.defense.memory import Zone
 from hockey.defense.mind import Knowledge, Outline
+from hockey.predict import Explanation
 from hockey.sim import zones
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
@@ -42,39 +44,33 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     size = min(rect.w / 11.4, 26)
     matched = len(evidence.matched) if evidence else 0
     widgets.history(canvas, zone.history, x + 2, y + 84, size, matched)
+    missed_step = moment.carrier_zone if moment is not now and moment.carrier_zone != number else 0
     if settings.predictor == "none" and not settings.recall:
         why = "This defense does not predict."
-    elif plan and not evidence:
-        why = "The shaded lane is where the puck went after build-ups like this one."
-    elif settings.recall and not (evidence and evidence.sentence):
-        why = "This defense remembers how each attack was built up, and meets the next one like it."
-    elif decision and moment is not now and (actual := moment.carrier_zone) not in (0, number):
-        why = f"They see the play a moment late, and missed the step into the {zones.NAMES[actual]}."
+    elif plan:
+        why = "They have seen this play before. The shaded lane is where the puck went then."
+    elif settings.recall:
+        why = "This defense remembers how each attack went, and gets in the way of the next one like it."
+    elif decision and missed_step:
+        why = f"They see the play a moment late, and missed the step into the {zones.NAMES[missed_step]}."
     elif not number:
         why = (
             "Each shot (S) and pass (P) heats its zone. Past the mark, the defense acts on your habits there."
         )
-    elif evidence and (zone.history or expected or plan or settings.recall):
-        why = evidence.sentence
-        if (
-            evidence.fallback
-            and evidence.prediction
-            and settings.predictor == "combined"
-            and not settings.recall
-        ):
-            usual = "shoot" if evidence.prediction == "S" else "pass"
-            even = zone.shots == zone.passes
-            habit = (
-                "With as many of each, they guard against the shot."
-                if even
-                else f"You mostly {usual} from here."
-            )
-            why = f"Too early to see a pattern. {habit}"
-        if evidence.prediction and not expected and zone.heat <= threshold and not settings.recall:
-            why += " Too cold to act on."
+    elif evidence and zone.history:
+        too_cold = evidence.prediction and not expected and zone.heat <= threshold
+        why = _habit(zone, evidence) + " Too cold to act on." * bool(too_cold)
     else:
         why = "No shot or pass from here yet." if moment is now else "No earlier shot or pass from here."
     canvas.paragraph(why, Rect(x, y + 104, rect.w, rect.h - 104), 12.5)
+
+
+def _habit(zone: Zone, evidence: Explanation) -> str:
+    if not (evidence.fallback and evidence.prediction and evidence.method == "frequency"):
+        return evidence.sentence
+    if zone.shots == zone.passes:
+        return "Too early to see a pattern. With as many of each, they guard against the shot."
+    return f"Too early to see a pattern. You mostly {'shoot' if evidence.prediction == 'S' else 'pass'} from here."
 
 
 def _own_words(canvas: Canvas, rect: Rect, moment: Moment) -> None:
