@@ -36,10 +36,7 @@ class Terminal:
     def __init__(self, duel: Duel, err: bool = False) -> None:
         self.duel, self.err = duel, err
         self.humans = [side for side in (0, 1) if duel.names[side] == HUMAN]
-        self.labels = [
-            f"{role} ({'you' if self.humans == [side] else name})"
-            for side, (role, name) in enumerate(zip(duel.rules.roles, duel.names, strict=True))
-        ]
+        self.labels = [f"{role} ({duel.called(side)})" for side, role in enumerate(duel.rules.roles)]
 
     def say(self, text: str = "", indent: int = 0, color: str | None = None, bold: bool = False) -> None:
         margin = " " * indent
@@ -86,7 +83,9 @@ class Terminal:
 
     def finish(self) -> None:
         duel = self.duel
-        ending = "A draw" if duel.winner is None else f"{self.labels[duel.winner].capitalize()} wins"
+        ending = "A draw"
+        if (side := duel.winner) is not None:
+            ending = f"{duel.rules.roles[side].capitalize()} ({duel.called(side)}) wins"
         self.say()
         self.say(
             f"{ending if duel.over else 'Stopped'}: {duel.score[0]} to {duel.score[1]} "
@@ -104,4 +103,4 @@ class Terminal:
                 self.say("No pattern stands out from chance.", indent=2)
             if made:
                 shares = f"{right / made:.0%}; chance: {1 / len(duel.rules.choices):.0%}"
-                self.say(f"{duel.names[1 - side]} guessed {right} of {made} picks ({shares}).", indent=2)
+                self.say(f"The other side guessed {right} of {made} picks ({shares}).", indent=2)

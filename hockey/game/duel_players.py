@@ -1,14 +1,18 @@
 """The AI players of a duel. Each sees only the rounds that are over."""
 
+from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
 
 from hockey import predict
 from hockey.errors import InputError, listing
 from hockey.game.duel_rules import Pair, Rules
+from hockey.mining.significance import log_binomial_tail
 
 HUMAN = "human"
 PLAYERS = (HUMAN, "random", "pattern", *predict.NAMES)
+_DEPTH = 3  # picks in the longest run that a habit is told by
+_LATELY = 10  # picks
 
 
 class Pick(NamedTuple):
@@ -80,16 +84,53 @@ class Reader(Player):
         return self.rng.choice([choice for choice, value in values.items() if value >= top])
 
 
+class _Habits:
+    """Plain counts of the other side's picks. The predictor's own fade and blend, so a player could not check them."""
+
+    def __init__(self, choices: int) -> None:
+        self._chance, self._picks = 1 / choices, list[str]()
+        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by the words for a situation
+        self._situations = [""]  # those that hold now
+
+    def learn(self, pick: str, answer: str) -> None:
+        for situation in self._situations:
+            self._counts[situation][pick] += 1
+        self._picks.append(pick)
+        runs = (self._picks[-depth:] for depth in range(1, min(len(self._picks), _DEPTH) + 1))
+        self._situations = [
+            "",
+            *(f"after {' then '.join(run)}, " for run in runs),
+            f"after the AI's {answer}, ",
+        ]
+
+    def behind(self, guess: str) -> str:
+        """The count that speaks most for a guess."""
+        counts = {situation: self._counts[situation] for situation in self._situations}
+        counts["lately, "] = Counter(self._picks[-_LATELY:])
+        shares = [(seen[guess], seen.total(), situation) for situation, seen in counts.items()]
+        times, total, situation = min(shares, key=lambda each: log_binomial_tail(*each[:2], self._chance))
+        if times < 2 or times <= total * self._chance:
+            return "No habit stands out yet."
+        line = f"{situation}the pick had been {guess} {times} of {total} times ({times / total:.0%})."
+        return line[0].upper() + line[1:]
+
+
 class Strategist(Reader):
     """Plays for the best expected margin over all that the other side may do, both sides' combos included."""
 
+    def __init__(self, rules: Rules, side: int, rng: Random, name: str) -> None:
+        super().__init__(rules, side, rng, name)
+        self._habits = _Habits(len(rules.choices))
+
+    def observe(self, picks: Pair) -> None:
+        self._habits.learn(picks[1 - self.side], picks[self.side])
+        super().observe(picks)
+
     def move(self) -> Pick:
         chances = self.predictor.probabilities(self.context)
-        if max(chances.values()) - min(chances.values()) < 1e-9:
-            guess, why = None, "Nothing to go on yet."
-        else:
-            explanation = self.predictor.explain(self.context)
-            guess, why = explanation.prediction, explanation.sentence
+        is_even = max(chances.values()) - min(chances.values()) < 1e-9
+        guess = None if is_even else self.predictor.predict(self.context)
+        why = self._habits.behind(guess) if guess else "Nothing to go on yet."
         values = {
             mine: sum(chance * self.margin(mine, theirs, self.previous) for theirs, chance in chances.items())
             for mine in chances

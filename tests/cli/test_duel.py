@@ -13,7 +13,7 @@ def press(monkeypatch):
 def test_a_person_with_a_habit_loses_and_is_told_why(hockey, press):
     press("qe" * 40)
     out = hockey("duel", "--seed", 1).out
-    assert "Goalie (mixture) wins" in out
+    assert "Goalie (the AI) wins" in out and "mixture" not in out
     assert "Expected high left." in out
     assert "Repeated the pick of 2 rounds before" in out
 

@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from itertools import product
 from statistics import fmean
 
@@ -119,3 +120,24 @@ def test_random_players_are_seldom_shown_a_pattern(rules):
 @pytest.mark.parametrize(("hits", "rounds", "chance"), [(5, 5, 0.2), (30, 65, 0.2), (900, 1_000, 0.8)])
 def test_the_tail_is_binomial(hits, rounds, chance):
     assert math.isclose(log_binomial_tail(hits, rounds, chance), binom.logsf(hits - 1, rounds, chance))
+
+
+@pytest.mark.parametrize("rules", [SHOOTOUT, BLOCKY])
+def test_the_habit_line_gives_the_players_real_share(rules):
+    duel, rng, told = Duel(rules, ("human", "mixture"), target=200), random.Random(1), 0
+    for number in range(80):
+        mine, its = ([played.picks[side] for played in duel.rounds] for side in (0, 1))
+        why = duel.play(rules.choices[number % 2 if rng.random() < 0.7 else rng.randrange(5)]).moves[1].why
+        if claim := re.fullmatch(r"(?:(.*), t|T)he pick had been (.*) (\d+) of (\d+) times \((.*)\)\.", why):
+            when, pick, times, total, share = claim.groups()
+            if when is None or when == "Lately":
+                picks = mine[-10:] if when else mine
+            elif when.startswith("After the AI's "):
+                picks = [then for answer, then in zip(its, mine[1:], strict=False) if answer == when[15:]]
+            else:
+                run = when[6:].split(" then ")
+                picks = [mine[n] for n in range(len(run), len(mine)) if mine[n - len(run) : n] == run]
+            assert (picks.count(pick), len(picks)) == (int(times), int(total))
+            assert share == f"{picks.count(pick) / len(picks):.0%}"
+            told += 1
+    assert told > 50

@@ -65,6 +65,12 @@ class Duel:
         """The AI settles its move here, before any key of the round can be read."""
         self._moves = [player.move() if player else None for player in self._players]
 
+    def called(self, side: int) -> str:
+        """What to call a side. A lone person plays "the AI"; its kind matters where two are compared."""
+        if self.names.count(HUMAN) == 1:
+            return "you" if self.names[side] == HUMAN else "the AI"
+        return self.names[side]
+
     @property
     def over(self) -> bool:
         return max(self.score) >= self.target or len(self.rounds) >= ROUNDS_PER_POINT * self.target

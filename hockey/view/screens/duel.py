@@ -18,12 +18,16 @@ _PACE = 0.7  # seconds a round between two AIs
 _COLORS = (theme.SKY, theme.AMBER)
 
 
+def _first_up(text: str) -> str:
+    """`capitalize` would lower the rest: "The ai"."""
+    return text[:1].upper() + text[1:]
+
+
 class DuelScreen(Screen):
     def __init__(self, duel: Duel) -> None:
         self.humans = [side for side in (0, 1) if duel.names[side] == HUMAN]
         self.names = [
-            "you" if self.humans == [side] else duel.rules.roles[side] if name == HUMAN else name
-            for side, name in enumerate(duel.names)
+            duel.rules.roles[side] if len(self.humans) == 2 else duel.called(side) for side in (0, 1)
         ]
         self._begin(duel)
 
@@ -142,7 +146,7 @@ class DuelScreen(Screen):
         y = inside.bottom + 18
         if len(self.humans) < 2:
             side = 0 if self.humans == [1] else 1
-            inside = draw_card(canvas, Rect(rect.x, y, rect.w, 186), f"Inside {duel.names[side]}")
+            inside = draw_card(canvas, Rect(rect.x, y, rect.w, 186), f"Inside {self.names[side]}")
             widgets.pill(canvas, "next pick is locked in", inside.right, y + 16, theme.EDGE, TEXT, 11, 1)
             move = duel.rounds[-1].moves[side] if duel.rounds else None
             guess = (
@@ -156,7 +160,7 @@ class DuelScreen(Screen):
                 guess, inside.x, inside.y + 16, 22, _COLORS[side] if move and move.guess else FAINT, "BlackIt"
             )
             why = move.why if move else ""
-            canvas.paragraph(why[:1].upper() + why[1:], Rect(inside.x, inside.y + 36, inside.w, 76), 14)
+            canvas.paragraph(_first_up(why), Rect(inside.x, inside.y + 36, inside.w, 76), 14)
             self._draw_guesses(canvas, Rect(inside.x, inside.bottom - 30, inside.w, 30), side)
             y = inside.bottom + 18
         inside = draw_card(canvas, Rect(rect.x, y, rect.w, rect.bottom - y), "Last rounds")
@@ -171,7 +175,7 @@ class DuelScreen(Screen):
 
     def _draw_guesses(self, canvas: Canvas, rect: Rect, side: int) -> None:
         (right, made), chance = self.duel.guessed(side), 1 / len(self.duel.rules.choices)
-        text = f"{self.names[side].capitalize()} guessed {right} of {made}" + (
+        text = f"{_first_up(self.names[side])} guessed {right} of {made}" + (
             f" ({right / made:.0%})" if made else ""
         )
         canvas.text(text, rect.x, rect.y + 8, 14)
@@ -201,7 +205,7 @@ class DuelScreen(Screen):
     def _draw_end(self, canvas: Canvas) -> None:
         duel = self.duel
         winner = None if duel.winner is None else self.names[duel.winner]
-        title = "You win!" if winner == "you" else f"{winner.capitalize()} wins" if winner else "A draw"
+        title = "You win!" if winner == "you" else f"{_first_up(winner)} wins" if winner else "A draw"
         rounds = f"{len(duel.rounds)} round{'s' * (len(duel.rounds) != 1)}"
         area = widgets.page(
             canvas, title if duel.over else "Stopped", f"{duel.score[0]} to {duel.score[1]} after {rounds}."
