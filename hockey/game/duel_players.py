@@ -108,7 +108,9 @@ class _Habits:
         counts = {situation: self._counts[situation] for situation in self._situations}
         counts["lately, "] = Counter(self._picks[-_LATELY:])
         shares = [(seen[guess], seen.total(), situation) for situation, seen in counts.items()]
-        times, total, situation = min(shares, key=lambda each: log_binomial_tail(*each[:2], self._chance))
+        times, total, situation = min(
+            shares, key=lambda each: log_binomial_tail(each[0], each[1], self._chance)
+        )
         if times < 2 or times <= total * self._chance:
             return "No habit stands out yet."
         line = f"{situation}the pick had been {guess} {times} of {total} times ({times / total:.0%})."
