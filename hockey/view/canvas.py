@@ -3,6 +3,7 @@
 Units are those of a 1280 x 720 window, with y down; a larger window draws the same marks finer.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -13,8 +14,9 @@ import numpy as np
 
 from hockey.sim.rink import Point
 from hockey.view.render import theme
-from hockey.view.render.glyphs import SHEET, Glyphs, SheetFull, Weight, advance
+from hockey.view.render.glyphs import SHEET, Glyphs, SheetFull, advance
 from hockey.view.render.theme import Color
+from hockey.view.render.typefaces import Weight, pieces
 
 WIDTH, HEIGHT = 1280, 720
 BOX, LINE, AREA, GLYPH = range(4)
@@ -167,13 +169,13 @@ class Canvas:
         scale, clip, get = self.scale, self._clip, self.glyphs.get
         pixels, pen, baseline = size * scale, x * scale, round((y + 0.33 * size) * scale)
         marks = []
-        for letter in text:
-            if letter != " ":
+        for piece in pieces(text):
+            if piece != " ":
                 whole, third = divmod(round(pen * 3), 3)
-                left, top, w, h, u, v = get(letter, weight, pixels, third if pixels < 24 else 0)
+                left, top, w, h, u, v = get(piece, weight, pixels, third if pixels < 24 else 0)
                 x, y = (whole + left) / scale, (baseline + top) / scale
                 marks.append(_pack(x, y, x + w / scale, y + h / scale, GLYPH, u, v, 0, *clip, color))
-            pen += advance(letter, weight) * pixels
+            pen += advance(piece, weight) * pixels
         return b"".join(marks)
 
     def paragraph(
@@ -194,15 +196,16 @@ def measure(text: str, size: float, weight: Weight = "Regular") -> float:
 
 @lru_cache(maxsize=4096)
 def _fitted(text: str, size: float, weight: Weight, room: float) -> tuple[str, float]:
-    text = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-    widths = [advance(letter, weight) * size for letter in text]
-    width = sum(widths)
-    if width <= room:
-        return text, width
-    width += advance("…", weight) * size
-    while widths and width > room:
-        width -= widths.pop()
-    return text[: len(widths)] + "…", width
+    if not text.isprintable():  # two joiners are part of the spelling of some names
+        text = "".join(letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in text)
+
+    def width(part: str) -> float:
+        return sum(advance(piece, weight) for piece in pieces(part)) * size
+
+    if (whole := width(text)) <= room:
+        return text, whole
+    kept = bisect_right(range(1, len(text)), room, key=lambda count: width(text[:count] + "…"))
+    return text[:kept] + "…", width(text[:kept] + "…")
 
 
 @lru_cache(maxsize=256)

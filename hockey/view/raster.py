@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -52,6 +52,7 @@ class Raster:
 
     def _forget(self) -> None:
         self._glyphs = self.canvas.glyphs
+        self._letter = lru_cache(maxsize=4096)(partial(stencils.from_sheet, self._glyphs.sheet))
         self._sprites: dict[bytes, _Sprite] = {}  # of the last picture's marks
         self._behind: list[bytes] | None = None  # the last picture's backdrop...
         self._front: list[bytes] = []  # ...and its other marks
@@ -102,7 +103,7 @@ class Raster:
         records, canvas = np.frombuffer(b"".join(new), RECORD), self.canvas
         opacities = (records["color"] & 0xFF).astype(np.intp)
         for rows, bounds, masks in stencils.cut(
-            records["shape"], opacities, canvas.scale, canvas.pixels, self._glyphs.sheet
+            records["shape"], opacities, canvas.scale, canvas.pixels, self._letter
         ):
             blocks = map(self._block, *((bounds - (0, 0, 1, 1)) // TILE).T.tolist())
             for row, box, mask, block in zip(

@@ -86,9 +86,9 @@ class Board:
         self.camera = self._camera(moment, span)
         if self.follows:
             draw_crowd(canvas, self.camera, moment.kits, moment.scorers, moment.stopped)
-        self.labels = draw_rink(
-            canvas, self.camera, moment, roles="4" in self.shown, annotated=bool(self.shown)
-        )
+        # A match's ice is busy enough, unless a panel speaks of every zone or every defender.
+        annotated = bool(self.shown & {"3", "4"} if frame.scoreboard else self.shown)
+        self.labels = draw_rink(canvas, self.camera, moment, roles="4" in self.shown, annotated=annotated)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
             self._column(

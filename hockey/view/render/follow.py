@@ -26,11 +26,11 @@ STANDS = 5.0  # feet of them that come into view
 _MEMORY = 72  # ticks over which the aim is smoothed
 _STRIDE = 3  # ticks from one sample of those to the next
 _LEAD = 0.6  # seconds of the puck's travel; the smoothing takes about half a second of it back
+_LEAD_ACROSS = 0.7  # share of that across the rink, where the boards soon end a pass
 _LONGEST_LEAD = 26.0  # feet, or a shot would fling the camera
-_FREE, _FURTHEST = (
-    0.6,
-    0.88,
-)  # shares of the way to the view's edge: the puck starts to drag the camera; it stops
+# Shares of the way to the view's edge at which the puck starts to drag the camera, and beyond which it never gets.
+_AIMED = 0.45, 0.7  # for the aim, which is then smoothed
+_SHOWN = 0.78, 0.95  # for the camera itself: only the fastest pucks come so far
 
 
 def camera(view: Rect, moment: Moment, lens: Lens) -> Camera:
@@ -38,26 +38,27 @@ def camera(view: Rect, moment: Moment, lens: Lens) -> Camera:
     half_x, half_y = view.w / zoom / 2, view.h / zoom / 2
     limit_x = max(HALF_LENGTH + MARGIN + STANDS - half_x, 0.0)
     limit_y = max(HALF_WIDTH + MARGIN + STANDS - half_y, 0.0)
-    x, y = _smoothed(moment, lens, limit_x, limit_y)
+    x, y = _smoothed(moment, lens, (limit_x, limit_y), half_y)
     puck = moment.picture.puck
-    x = _within(_dragged(x, puck.x, half_x), limit_x) + moment.shake[0]
-    y = _within(_dragged(y, puck.y, half_y), limit_y) + moment.shake[1]
+    x = _within(_dragged(x, puck.x, half_x, _SHOWN), limit_x) + moment.shake[0]
+    y = _within(_dragged(y, puck.y, half_y, _SHOWN), limit_y) + moment.shake[1]
     return Camera(view, view.center[0] - x * zoom, view.center[1] + y * zoom, zoom)
 
 
-def _smoothed(moment: Moment, lens: Lens, limit_x: float, limit_y: float) -> Point:
+def _smoothed(moment: Moment, lens: Lens, limits: Point, half_y: float) -> Point:
     """A weighted mean of where the camera has wanted to be. The weights rise from nothing and fall to nothing."""
     now, last = moment.seconds / DT, moment.frame.state.tick
     newest = int(now // _STRIDE) * _STRIDE
     x = y = total = 0.0
     for tick in range(newest, newest - _MEMORY, -_STRIDE):
         age = (now - tick) / _MEMORY
-        weight = age * (1 - age) ** 2
+        weight = (age * (1 - age) ** 2) ** 2
         state = moment.earlier(min(max(tick, 0), last)).state
         aim_x, aim_y = _aim(state, lens.ahead * moment.end(state.puck.team), playing=tick <= last)
         if not moment.frame.scoreboard:  # a drill has one net, whoever has the puck
             aim_x = state.puck.x + lens.ahead
-        x, y = x + weight * _within(aim_x, limit_x), y + weight * _within(aim_y * lens.across, limit_y)
+        aim_y = _dragged(aim_y * lens.across, aim_y, half_y, _AIMED)
+        x, y = x + weight * _within(aim_x, limits[0]), y + weight * _within(aim_y, limits[1])
         total += weight
     return x / total, y / total
 
@@ -70,12 +71,13 @@ def _aim(state: State, ahead: float, playing: bool) -> Point:
     mover = puck if puck.carrier is None else state.teams[puck.team][puck.carrier]
     lead = min(_LEAD, _LONGEST_LEAD / (hypot(mover.vx, mover.vy) or 1.0))
     ahead *= puck.flight != "loose"
-    return mover.x + mover.vx * lead + ahead, mover.y + mover.vy * lead / 2
+    return mover.x + mover.vx * lead + ahead, mover.y + mover.vy * lead * _LEAD_ACROSS
 
 
-def _dragged(middle: float, puck: float, half: float) -> float:
+def _dragged(middle: float, puck: float, half: float, shares: tuple[float, float]) -> float:
     """The middle of the view, moved as little as keeps the puck in it, and with no jerk."""
-    beyond, give = abs(puck - middle) - _FREE * half, (_FURTHEST - _FREE) * half
+    free, furthest = shares
+    beyond, give = abs(puck - middle) - free * half, (furthest - free) * half
     if beyond <= 0:
         return middle
     pull = beyond - give * tanh(beyond / give)

@@ -1,12 +1,12 @@
-"""Letters, drawn once each at the screen's own resolution and kept on one sheet."""
+"""Letters and joined words, drawn once each at the screen's own resolution and kept on one sheet."""
 
 from functools import lru_cache
-from importlib import resources
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-Weight = Literal["Regular", "Semibold", "Bold", "BlackIt"]
+from hockey.view.render.typefaces import Weight, font_for, pieces
+
 SHEET = 2048  # pixels each way
 
 
@@ -23,24 +23,15 @@ class SheetFull(Exception):
     """The frame has to be drawn again, on a fresh sheet."""
 
 
-@lru_cache(maxsize=128)
-def _font(weight: Weight, pixels: float) -> ImageFont.FreeTypeFont:
-    path = resources.files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
-    return ImageFont.truetype(str(path), pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
 @lru_cache(maxsize=4096)
-def advance(letter: str, weight: Weight) -> float:
+def advance(piece: str, weight: Weight) -> float:
     """In font sizes. It is the same at any resolution, so a layout that fits once always fits."""
-    return _font(weight, 1000).getlength(letter) / 1000
+    return font_for(piece, weight, 1000).getlength(piece) / 1000
 
 
-@lru_cache(maxsize=64)
 def can_write(text: str, weight: Weight = "Semibold") -> bool:
-    """Whether the typeface has all of its letters. It draws the same box for any that it lacks."""
-    font = _font(weight, 24)
-    box = bytes(font.getmask("\uffff"))
-    return all(bytes(font.getmask(letter)) != box for letter in text)
+    """Whether there is a font for all of it, so that none is spelled in other letters."""
+    return "".join(pieces(text)) == text
 
 
 class Glyphs:
@@ -50,23 +41,23 @@ class Glyphs:
         self._known: dict[tuple[str, Weight, float, int], Glyph] = {}
         self._x = self._y = self._bottom = 0
 
-    def get(self, letter: str, weight: Weight, pixels: float, third: int) -> Glyph:
-        """`third` shifts the letter by thirds of a pixel, which keeps small text evenly spaced."""
-        key = letter, weight, pixels, third
+    def get(self, piece: str, weight: Weight, pixels: float, third: int) -> Glyph:
+        """`third` shifts it by thirds of a pixel, which keeps small text evenly spaced."""
+        key = piece, weight, pixels, third
         if key not in self._known:
             self._known[key] = self._add(*key)
         return self._known[key]
 
-    def _add(self, letter: str, weight: Weight, pixels: float, third: int) -> Glyph:
-        font = _font(weight, pixels)
-        left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
-        width, height = right - left + 1, max(bottom - top, 1)
+    def _add(self, piece: str, weight: Weight, pixels: float, third: int) -> Glyph:
+        font = font_for(piece, weight, pixels)
+        left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
+        width, height = min(right - left + 1, self.sheet.width), max(bottom - top, 1)
         if self._x + width > self.sheet.width:
             self._x, self._y = 0, self._bottom
         if self._y + height > self.sheet.height:
             raise SheetFull
         tile = Image.new("L", (width, height))
-        ImageDraw.Draw(tile).text((-left, -top), letter, 255, font, anchor="ls")
+        ImageDraw.Draw(tile).text((-left, -top), piece, 255, font, anchor="ls")
         if third:
             tile = Image.blend(tile, tile.crop((-1, 0, width - 1, height)), third / 3)
         glyph = Glyph(left, top, width, height, self._x, self._y)

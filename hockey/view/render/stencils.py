@@ -3,7 +3,7 @@
 Most marks are a few pixels wide, where a call to NumPy costs more than its work, so they are cut many at a time.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -28,9 +28,16 @@ class Stencils(NamedTuple):
 
 
 def cut(
-    marks: Floats, opacities: Ints, scale: float, size: tuple[int, int], sheet: Image.Image
+    marks: Floats,
+    opacities: Ints,
+    scale: float,
+    size: tuple[int, int],
+    letter: Callable[[int, int, int, int, int], Any],
 ) -> Iterator[Stencils]:
-    """`marks` has a row for each, without its color. A long line comes in pieces, since most of its box is empty."""
+    """`marks` has a row for each, without its color, and `letter` is `from_sheet` with its sheet.
+
+    A long line comes in pieces, since most of its box is empty.
+    """
     kinds, shapes = marks[:, 4], marks.astype(np.float64) * scale
     bounds = _bounds(kinds, shapes, size)
     spans = bounds[:, 2:] - bounds[:, :2]
@@ -38,10 +45,7 @@ def cut(
     large = (kinds == BOX) & (spans.max(axis=1) > _LARGE)
     if (rows := np.flatnonzero(seen & (kinds == GLYPH))).size:
         on_sheet = bounds[rows] + np.tile(np.rint(marks[rows, 5:7] - shapes[rows, :2]).astype(np.intp), 2)
-        masks = [
-            _faded(sheet.crop(box), opacity)
-            for box, opacity in zip(on_sheet.tolist(), opacities[rows].tolist(), strict=True)
-        ]
+        masks = list(map(letter, *on_sheet.T.tolist(), opacities[rows].tolist()))
         yield Stencils(rows, bounds[rows], masks)
     for row in np.flatnonzero(seen & large):
         yield _together(BOX, np.array([row]), bounds[[row]], shapes, opacities)
@@ -61,7 +65,9 @@ def _bounds(kinds: Floats, shapes: NDArray[np.float64], size: tuple[int, int]) -
     return np.array(np.ceil(edges.clip(0, size * 2) - 0.5), np.intp)
 
 
-def _faded(glyph: Image.Image, opacity: int) -> Any:
+def from_sheet(sheet: Image.Image, left: int, top: int, right: int, bottom: int, opacity: int) -> Any:
+    """The mask of a glyph."""
+    glyph = sheet.crop((left, top, right, bottom))
     if opacity < 255:
         glyph = Image.fromarray((np.asarray(glyph) * (opacity / 255) + 0.5).astype(np.uint8))
     return glyph.im

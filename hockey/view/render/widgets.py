@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.render import theme
-from hockey.view.render.glyphs import Weight, can_write
 from hockey.view.render.theme import Color, fade
 
 GUTTER = 12
@@ -116,9 +115,6 @@ def notice(
 def page(canvas: Canvas, title: str, subtitle: str) -> Rect:
     """The heading of a full-window page. Returns the room below it."""
     area = Rect((canvas.width - 1160) / 2, (canvas.height - 720) / 2 + 112, 1160, 560)
-    weight: Weight = (
-        "BlackIt" if can_write(title, "BlackIt") else "Semibold"
-    )  # which has Greek and Cyrillic too
-    canvas.text(title, area.x, area.y - 68, 36, theme.TEXT, weight, room=area.w)
+    canvas.text(title, area.x, area.y - 68, 36, theme.TEXT, "BlackIt", room=area.w)
     canvas.text(subtitle, area.x, area.y - 30, 16, theme.MUTED, room=area.w)
     return area
