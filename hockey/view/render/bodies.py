@@ -80,13 +80,15 @@ def draw_skater(
         )
     canvas.line(grip, heel, 0.3 * zoom, _STICK)
     canvas.line(heel, toe, 0.42 * zoom, theme.INK)
-    canvas.line(trunk(0.1, 1.25), grip, 0.8 * zoom, kit.trim)
-    canvas.line(trunk(0.1, -1.25), hand, 0.8 * zoom, kit.trim)
+    for arm in ((trunk(0.1, 1.25), grip), (trunk(0.1, -1.25), hand)):
+        canvas.line(*arm, 0.85 * zoom, kit.edge)
+        if kit.trim != kit.edge:
+            canvas.line(*arm, 0.6 * zoom, kit.trim)
     # A skater leans forward, so from above the head is ahead and the number shows.
     shoulders = trunk(-0.3, -0.55), trunk(-0.3, 0.55)
-    canvas.line(*shoulders, 2.7 * zoom, kit.trim)
+    canvas.line(*shoulders, 2.7 * zoom, kit.edge)
     canvas.line(*shoulders, 2.35 * zoom, kit.jersey)
-    canvas.disc(*trunk(1.0, 0), 0.74 * zoom, kit.trim)
+    canvas.disc(*trunk(1.0, 0), 0.74 * zoom, kit.edge)
     canvas.disc(*trunk(1.0, 0), 0.62 * zoom, kit.helmet)
     canvas.text(number(me.index), *trunk(-0.52, 0), round(_NUMBER * zoom), kit.ink, "Bold", 0.5)
     if (dazed := 0.0 if poke else (me.recovery - figures.BUMP_RECOVERY) * 6) > 0:
@@ -112,7 +114,7 @@ def _stick(me: Skater, puck: Puck, angle: float, poke: Point | None) -> tuple[fl
 def _legs(canvas: Canvas, zoom: float, hips: Spot, me: Skater, kit: Kit, tick: int) -> None:
     if me.block:  # down on one knee, as wide as the puck will find them
         wide = figures.BLOCK_RADIUS * me.block
-        canvas.line(hips(0.5, -wide), hips(0.5, wide), 1.3 * zoom, kit.trim)
+        canvas.line(hips(0.5, -wide), hips(0.5, wide), 1.3 * zoom, kit.edge)
         return
     swing = sin(tick * _STRIDE + me.index * 2) * min(hypot(me.vx, me.vy) / _FULL_STRIDE, 1.0)
     for side in (1, -1):
@@ -151,9 +153,9 @@ def draw_goalie(canvas: Canvas, camera: Camera, me: Skater, kit: Kit, puck: Puck
             inner = spot(0.85, (0.7 - 0.45 * me.block) * side)
             canvas.line(inner, spot(0.85 - 0.2 * me.block, pad * side), width * zoom, color)
     canvas.path([spot(0.2, -1.2), spot(1.8, -0.6), spot(1.8, 0.7)], 0.32 * zoom, _STICK)
-    canvas.line(spot(-0.25, -hand), spot(-0.25, hand), 0.7 * zoom, kit.trim)
+    canvas.line(spot(-0.25, -hand), spot(-0.25, hand), 0.7 * zoom, kit.edge)
     shoulders = spot(-0.3, lean / 2 - 0.6), spot(-0.3, lean / 2 + 0.6)
-    canvas.line(*shoulders, 2.1 * zoom, kit.trim)
+    canvas.line(*shoulders, 2.1 * zoom, kit.edge)
     canvas.line(*shoulders, 1.75 * zoom, jersey)
     for side in (1, -1):
         canvas.disc(*spot(-0.2, hand * side), 0.55 * zoom, theme.INK)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from hockey.view.render.typefaces import Weight, font_for, pieces
+from hockey.view.render.typefaces import Weight, font_for
 
 SHEET = 2048  # pixels each way
 
@@ -27,11 +27,6 @@ class SheetFull(Exception):
 def advance(piece: str, weight: Weight) -> float:
     """In font sizes. It is the same at any resolution, so a layout that fits once always fits."""
     return font_for(piece, weight, 1000).getlength(piece) / 1000
-
-
-def can_write(text: str, weight: Weight = "Semibold") -> bool:
-    """Whether there is a font for all of it, so that none is spelled in other letters."""
-    return "".join(pieces(text)) == text
 
 
 class Glyphs:

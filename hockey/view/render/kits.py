@@ -12,7 +12,8 @@ _ON_NIGHT = 0.62  # brightness that text needs on the window's dark ground
 class Kit(NamedTuple):
     name: str  # empty for the scenario's own
     jersey: Color
-    trim: Color  # sleeves and the jersey's edge
+    trim: Color  # sleeves
+    edge: Color  # dark, so that pale colors stand out from the ice
     helmet: Color
     ink: Color  # for writing on the jersey
     tint: Color  # for writing about the team, off the ice
@@ -23,7 +24,8 @@ class Kit(NamedTuple):
         tint = (theme.SKY, theme.AMBER)[team] if jersey is None else _lightened(jersey)
         jersey = theme.JERSEYS[team] if jersey is None else jersey
         ink = theme.INK if _brightness(jersey) > _PALE else theme.WHITE
-        return Kit(name, jersey, trim or mix(jersey, theme.INK, 0.5), theme.HELMETS[team], ink, tint)
+        edge = mix(jersey, theme.INK, 0.5)
+        return Kit(name, jersey, trim or edge, edge, theme.HELMETS[team], ink, tint)
 
 
 def _brightness(color: Color) -> float:

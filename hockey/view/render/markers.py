@@ -153,7 +153,7 @@ def _net(
     posts = [at(side * NET_HALF_WIDTH, up * NET_HEIGHT) for side, up in ((1, 0), (1, 1), (-1, 1), (-1, 0))]
     canvas.path(posts, 2.5, theme.RED_LINE)
     if goalie:
-        off, jersey, dark = min(max(off, -1.3), 1.3), theirs.jersey, theirs.trim
+        off, jersey, dark = min(max(off, -1.3), 1.3), theirs.jersey, theirs.edge
         standing, kneeling = figures.GOALIE_HEIGHT
         top = standing + (kneeling - standing) * goalie.block * (1 - goalie.hands)
         pad = figures.GOALIE_RADIUS + figures.PAD_REACH * goalie.block - 0.5

@@ -3,12 +3,15 @@
 Where the machine has none, or could not join the letters properly, the name is spelled in Latin letters.
 """
 
-from functools import lru_cache
+import sys
+from contextlib import suppress
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import groupby
 from typing import Literal
 from unicodedata import bidirectional, category
 
+import numpy as np
 from PIL import ImageFont, features
 
 Weight = Literal["Regular", "Semibold", "Bold", "BlackIt"]
@@ -45,22 +48,32 @@ def _borrowed(run: str) -> str | None:
     """The file of the machine's plainest font that can write it."""
     if _joins(run) and not features.check("raqm"):
         return None
-    from matplotlib.font_manager import fontManager
-    from matplotlib.ft2font import FT2Font
-
     letters = [ord(letter) for letter in run if category(letter) != "Cf"]
+    return next((path for path in _installed() if all(_covered(path) >> each & 1 for each in letters)), None)
+
+
+@cache
+def _installed() -> list[str]:
+    """The files of the machine's fonts, plainest first."""
+    from matplotlib.font_manager import fontManager
+
     # A "last resort" font claims every letter, and draws a box.
     fonts = [font for font in fontManager.ttflist if "lastresort" not in font.name.lower().replace(" ", "")]
     fonts.sort(
         key=lambda font: (font.style != "normal", font.weight != _REGULAR, "Sans" not in font.name, font.name)
     )
-    for font in fonts:
-        try:
-            if all(map(FT2Font(font.fname).get_char_index, letters)):
-                return font.fname
-        except (OSError, RuntimeError):  # the list is kept on disk, and may outlast a font
-            continue
-    return None
+    return list(dict.fromkeys(font.fname for font in fonts))
+
+
+@cache
+def _covered(path: str) -> int:
+    """A bit for each code point that a font has; as sets, a machine's fonts would take a hundred megabytes."""
+    from matplotlib.ft2font import FT2Font
+
+    has = np.zeros(sys.maxunicode + 1, bool)
+    with suppress(OSError, RuntimeError):  # the list of fonts is kept on disk, and may outlast one
+        has[[point for point in FT2Font(path).get_charmap() if point <= sys.maxunicode]] = True
+    return int.from_bytes(np.packbits(has, bitorder="little").tobytes(), "little")
 
 
 @lru_cache(maxsize=1024)

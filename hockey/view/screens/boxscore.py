@@ -11,6 +11,7 @@ from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
 from hockey.view.render.board import draw_card
+from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.rink import Camera, draw_ice, draw_markings
@@ -29,9 +30,10 @@ class BoxScoreScreen(Screen):
         match: Match,
         rematch: Callable[[], object] | None = None,
         leave: Callable[[], object] | None = None,
+        kits: Kits = PLAIN,
     ) -> None:
         self.session, self._rematch, self._leave = session, rematch, leave
-        self.match = match
+        self.match, self._kits = match, kits
         self._lines = box_score(match.game)
         shots = (event for event in match.game.events if event.kind == "shot")
         self._shots = sorted(shots, key=lambda shot: _KINDS.index(_kind(shot)))
@@ -42,7 +44,7 @@ class BoxScoreScreen(Screen):
             self._rematch()
         elif action == "replay" and self.match.board.stretch:
             stretches = self.session.recording().stretches[-self.match.board.stretch :]
-            self.stage.push(ReplayScreen(Reel(Recording(stretches))))
+            self.stage.push(ReplayScreen(Reel(Recording(stretches), kits=self._kits)))
         elif key == "ESCAPE" or (action == "habits" and not self._leave):
             (self._leave or self.stage.pop)()
 
@@ -62,9 +64,7 @@ class BoxScoreScreen(Screen):
     def _table(self, canvas: Canvas, rect: Rect) -> None:
         columns = rect.right - 165, rect.right - 50
         for team, (line, x) in enumerate(zip(self._lines, columns, strict=True)):
-            canvas.text(
-                line.name, x, rect.y + 20, 18, (theme.SKY, theme.AMBER)[team], "BlackIt", 0.5, room=108
-            )
+            canvas.text(line.name, x, rect.y + 20, 18, self._kits[team].tint, "BlackIt", 0.5, room=108)
         for row, (label, *cells) in enumerate(self.match.rows()):
             y = rect.y + 68 + row * 46
             canvas.line((rect.x, y - 23), (rect.right, y - 23), 1, theme.EDGE)
@@ -82,12 +82,12 @@ class BoxScoreScreen(Screen):
             for shot in self._shots:
                 team = int(shot.team != self.match.game.home)
                 end = 1 - 2 * team
-                _mark(canvas, camera.at(end * shot.x, end * shot.y), _kind(shot), theme.JERSEYS[team])
+                _mark(canvas, camera.at(end * shot.x, end * shot.y), _kind(shot), self._kits[team].jersey)
 
         canvas.keep(("shots", camera, self), shots)
         canvas.clip()
         for team, line in enumerate(self._lines):
-            x, color = camera.at(62 - 124 * team, 0)[0], (theme.SKY, theme.AMBER)[team]
+            x, color = camera.at(62 - 124 * team, 0)[0], self._kits[team].tint
             canvas.text(f"Shots by {line.name}", x, rect.y + 50, 17, color, "Semibold", 0.5, room=260)
         for place, kind in enumerate(reversed(_KINDS)):
             x, y = rect.center[0] - 215 + place * 120, rect.bottom - 40

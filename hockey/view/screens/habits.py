@@ -9,7 +9,6 @@ from hockey.sim import zones
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
 from hockey.view.render.board import draw_card
-from hockey.view.render.glyphs import can_write
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
 from hockey.view.render.widgets import Hint
 from hockey.view.rink import Camera, draw_ice, draw_markings
@@ -59,7 +58,7 @@ class HabitsScreen(Screen):
             if self.kept
             else "in this run. Start with --profile NAME, and the defense remembers you next time"
         )
-        title = f"The book on {summary.name}" if self.kept and can_write(summary.name) else "Your habits"
+        title = f"The book on {summary.name}" if self.kept else "Your habits"
         area = widgets.page(
             canvas,
             title,

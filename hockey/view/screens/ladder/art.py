@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import cos, pi, sin
-from zlib import crc32
 
 from hockey.game.ladder import aims
 from hockey.game.ladder.aims import Aim, Mark
@@ -10,7 +9,6 @@ from hockey.game.ladder.rounds import KEY, YOU, Opponent, Prompt
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.keys import Keys
 from hockey.view.render import theme, widgets
-from hockey.view.render.glyphs import can_write
 from hockey.view.render.kits import Kit, Kits
 from hockey.view.render.theme import Color
 
@@ -24,10 +22,7 @@ def kits(opponent: Opponent) -> Kits:
 
 
 def shown_name(player: str) -> str:
-    """A name in a script that the typeface lacks would be a row of boxes, so it gets a number of its own."""
-    return (
-        player[:1].upper() + player[1:] if can_write(player) else f"Player #{crc32(player.encode()) % 1000}"
-    )
+    return player[:1].upper() + player[1:]
 
 
 def star(canvas: Canvas, x: float, y: float, radius: float, color: Color) -> None:
@@ -67,8 +62,8 @@ def sweater(canvas: Canvas, kit: Kit, x: float, y: float, size: float) -> None:
         canvas.box(Rect(x - 1.4 * unit, y - 4.8 * unit, 2.8 * unit, 1.3 * unit), kit.trim, 0.65 * unit)
 
     canvas.keep(("sweater", kit, x, y, size), draw)
-    if size > 40 and can_write(initial := kit.name[:1].upper(), "BlackIt"):
-        canvas.text(initial, x, y - 0.4 * unit, 4.8 * unit, kit.ink, "BlackIt", 0.5)
+    if size > 40:
+        canvas.text(kit.name[:1].upper(), x, y - 0.4 * unit, 4.8 * unit, kit.ink, "BlackIt", 0.5)
 
 
 def cup(canvas: Canvas, x: float, y: float, size: float) -> None:

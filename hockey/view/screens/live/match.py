@@ -74,7 +74,7 @@ class MatchProgram(Program):
             stage.pop()
 
         return (
-            BoxScoreScreen(self.session, self.match, rematch=stage.pop, leave=leave)
+            BoxScoreScreen(self.session, self.match, rematch=stage.pop, leave=leave, kits=self.fixture.kits)
             if self.match.over
             else None
         )
@@ -84,7 +84,7 @@ class MatchProgram(Program):
         return f"{self.match.board.names[self.fixture.team]}'s defense"
 
     def statistics(self) -> Screen:
-        return BoxScoreScreen(self.session, self.match)
+        return BoxScoreScreen(self.session, self.match, kits=self.fixture.kits)
 
     def banner(self) -> str:
         return period_name(self.match.board).upper() if self.match.fresh else ""
