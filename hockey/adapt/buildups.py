@@ -108,6 +108,8 @@ class BuildUps(Generic[Kind]):
         """
         if len(now) != len(self._squares):
             raise InputError(f"a glimpse needs {len(self._squares)} features, not {len(now)}")
+        if not (likeness > 0 and 0 <= fading <= 1):
+            raise InputError(f"likeness must be above 0 and fading from 0 to 1, not {likeness} and {fading}")
         if not (count := len(self.kept)):
             return []
         scale = likeness * likeness
