@@ -84,7 +84,7 @@ def simulate(
     for number in progress(range(1, participants + 1), "Simulating"):
         proctor = simulated.sit(study, number, seed, attacker)
         proctor.save(out / proctor.sitting.file_name)
-    print(f"Wrote {participants:,} simulated sittings. Next: `hockey study report {out}`.", file=sys.stderr)
+    print(f"Wrote the simulated sittings. Next: `hockey study report {out}`.", file=sys.stderr)
 
 
 @command.command()

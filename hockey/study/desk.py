@@ -49,7 +49,7 @@ class Desk:
             try:
                 self._lock.acquire(blocking=False)
             except Timeout as error:
-                raise InputError(f"Number {participant} is playing in another window") from error
+                raise InputError(f"Number {participant} is playing in another window.") from error
 
     def _open(self, participant: int) -> None:
         protocol = self.study.protocol
@@ -66,7 +66,9 @@ class Desk:
             return
         self._path = max(ours, key=lambda path: earlier[path].progress)
         if earlier[self._path].finished:
-            raise InputError(f"Number {participant} has finished already. Check your number")
+            raise InputError(
+                f"Number {participant} has finished already. Check your number, or ask for another."
+            )
         self._proctor = Proctor.resume(self.study, self._path)
 
     def save(self) -> None:

@@ -36,7 +36,8 @@ class Proctor:
         proctor._memory, proctor._checksum = files.convert(saved, tuple[Memory | None, int], path)
         for place, data in sittings.read_recordings(path, proctor.sitting).items():
             proctor._stretches[place] = recording_file.decode(data, path)[0]
-        proctor.sitting.interruptions += 1
+        if proctor.sitting.progress:
+            proctor.sitting.interruptions += 1
         return proctor
 
     @property

@@ -25,6 +25,7 @@ COLUMNS = (
     *("participant", "sitting", "simulated", "interruptions", "place", "defense"),
     *("attacks", "goals", "shots", "passes", "seconds"),
 )
+_UNNAMED = "Study"  # not the name of its file, which may differ from one machine to the next
 _MOST_LINES = 12  # of the welcome, as they fit on its screen
 
 # The lengths of texts are what their screens have room for.
@@ -52,7 +53,7 @@ Questions = Annotated[tuple[Question, ...], Meta(max_length=20)]
 class _StudyFile(files.Section, frozen=True):
     defenses: Annotated[tuple[str | float, ...], _TWO_TO_SIX]
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
-    name: Name = "Study"  # not the file's, which may differ from one machine to the next
+    name: Name = ""
     attacks: Attacks = 15
     warm_up: WarmUp = 6
     scenario: str = "drill"
@@ -108,7 +109,7 @@ def load(path: files.PathLike, allowed: Collection[str] = ()) -> BlindStudy:
         )
     recipes, play = _recipes(given, path, allowed), _play(given, path)
     protocol = Protocol(
-        _line(given.name),
+        _line(given.name) or _UNNAMED,
         tuple(Condition(name, _plain(recipe.settings)) for name, recipe in recipes.items()),
         given.attacks,
         given.warm_up,

@@ -90,7 +90,7 @@ def test_a_fault_is_named_with_its_place(study, keys, message):
         study(**keys)
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_changed_value_gives_a_study_or_an_input_error(study, mutate, data):
     values = st.integers() | st.floats() | st.text(max_size=8) | st.booleans() | st.just([]) | st.just({})

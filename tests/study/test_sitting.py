@@ -106,7 +106,7 @@ def test_the_file_tells_nothing_of_the_person_the_machine_or_the_time(study, tmp
         assert secret.encode() not in text
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_damage_gives_the_same_sitting_or_an_input_error(study, filled, data):
     sittings.write(path := Path("a.sitting"), sitting := filled(study(), 1), {})

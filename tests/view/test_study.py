@@ -121,6 +121,13 @@ def test_who_leaves_at_the_welcome_leaves_no_file_and_who_leaves_in_play_can_go_
     assert "1 more attack on" in me.reads()
 
 
+def test_a_number_typed_by_mistake_does_not_cost_its_owner_the_welcome(participant):
+    write_study(welcome="Do you agree?")
+    me = participant(3)
+    me.tap("ENTER", "ESCAPE", "3", "ENTER")
+    assert "Do you agree?" in me.reads() and me.desk.proctor.sitting.interruptions == 0
+
+
 def test_play_stops_while_the_file_cannot_be_written_and_loses_nothing(participant, monkeypatch):
     def gone(_):
         raise OSError(5, "Input/output error")

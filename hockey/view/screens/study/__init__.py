@@ -34,7 +34,7 @@ class Usher:
         self.stage.keys.reset()  # whatever the one before has changed
         self.stage.keys.muted = False
         sitting = self.desk.proctor.sitting
-        if sitting.interruptions:
+        if sitting.progress:
             title, action = f"Welcome back, participant {participant}", "go on"
             text = "You will go on from where you stopped.\nIf you have not played before, press Esc and check your number."
         else:
@@ -43,11 +43,12 @@ class Usher:
         self.stage.swap(NoticeScreen(title, text, action, self._save_and_go_on, self._leave))
 
     def _leave(self) -> None:
-        stopped = self.desk.proctor.sitting.progress and not self.desk.proctor.sitting.finished
+        sitting = self.desk.proctor.sitting
+        stopped = sitting.progress and not sitting.finished
         self.desk.sign_out()
-        self.stage.swap(SignInScreen(self._sign_in))
-        if stopped:
-            self.stage.say("The sitting is saved. Type the same number to go on with it")
+        self.stage.swap(
+            SignInScreen(self._sign_in, "Saved. The same number goes on from there." if stopped else "")
+        )
 
     def _save_and_go_on(self) -> None:
         self.desk.save()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hockey.errors import InputError
 from hockey.study.sitting import LAST_NUMBER
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
@@ -17,8 +18,8 @@ def digit(key: str) -> int | None:
 
 
 class SignInScreen(Screen):
-    def __init__(self, sign_in: Callable[[int], None]) -> None:
-        self._sign_in = sign_in
+    def __init__(self, sign_in: Callable[[int], None], message: str = "") -> None:
+        self._sign_in, self._message = sign_in, message
         self.number = 0  # none yet
 
     def press(self, key: str) -> None:
@@ -34,8 +35,11 @@ class SignInScreen(Screen):
 
     def _enter(self) -> None:
         number, self.number = self.number, 0  # if it is refused, the next is typed afresh
-        if number:
-            self._sign_in(number)
+        try:
+            if number:
+                self._sign_in(number)
+        except InputError as error:
+            self._message = str(error)
 
     def draw(self, canvas: Canvas) -> None:
         room = column(canvas, "A hockey study")  # its own name might say what it is about
@@ -44,5 +48,6 @@ class SignInScreen(Screen):
         canvas.box(field, theme.CARD, 12)
         canvas.box(field, theme.GOLD, 12, 2)
         canvas.text(str(self.number or ""), *field.center, 64, theme.TEXT, "Semibold", 0.5)
+        canvas.paragraph(self._message, room._replace(y=field.bottom + 30, h=140), 20, theme.GOLD, 0.5)
         button(canvas, "go on", self._enter, ready=bool(self.number))
         widgets.hints(canvas, [Hint("Esc", "quit", self.stage.close), Hint("Bksp", "correct")])
