@@ -78,7 +78,7 @@ def show(label, sittings, judge, sizes=BALANCED):
 print(
     f"Classes of {CLASS} simulated participants, {ATTACKS} attacks against each of two defenses, seed {SEED}"
 )
-copies = play("fuzzy", classes=40)
+copies = play("fuzzy", classes=30)
 show("two copies of fuzzy: goals", copies, difference("goals"))
 show("two copies of fuzzy: rating", copies, difference("rating"))
 show("two copies of fuzzy: order effect on the rating", copies, order_effect)
@@ -88,4 +88,4 @@ practiced = with_a_point_more(copies, lambda _, place: place == 2)
 show("planted: a point more in second place; order effect", practiced, order_effect)
 show("  false difference, orders 10 to 2", practiced, difference("rating"), LOPSIDED)
 show("  the same by a plain paired t test", practiced, uncorrected, LOPSIDED)
-show("planted: defenders who stand still; goals", play(STANDING_STILL, classes=8), difference("goals"))
+show("planted: defenders who stand still; goals", play(STANDING_STILL, classes=5), difference("goals"))

@@ -14,6 +14,7 @@ from hockey.study.sitting import Outcome, Sitting
 @pytest.fixture
 def study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hockey.study.desk.token_hex", lambda _: "0000abcd")  # it seeds the play
 
     def make(**keys):
         usual = {"defenses": ["static", "fuzzy"], "attacks": 4, "warm_up": 1}

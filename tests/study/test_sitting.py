@@ -41,8 +41,7 @@ def signed_in(study, number=1, folder=FOLDER):
 
 
 @pytest.mark.parametrize("name", ["fuzzy", "elite"])
-def test_a_resumed_block_is_tick_for_tick_the_one_that_was_never_interrupted(study, monkeypatch, name):
-    monkeypatch.setattr("hockey.study.desk.token_hex", lambda _: "0000abcd")
+def test_a_resumed_block_is_tick_for_tick_the_one_that_was_never_interrupted(study, name):
     ours = study(defenses=[name, "static"], attacks=7, warm_up=0)
     straight = attack(signed_in(ours, folder=Path("straight")), 7)
     for _ in range(7):
@@ -59,9 +58,9 @@ def test_a_resumed_block_is_tick_for_tick_the_one_that_was_never_interrupted(stu
 
 
 def test_no_defense_starts_with_what_the_one_before_has_learned(study):
-    desk = signed_in(study(defenses=["fuzzy", "fuzzy"], attacks=2, warm_up=0, questions=[]))
+    desk = signed_in(study(defenses=["fuzzy", "fuzzy"], attacks=6, warm_up=0, questions=[]))
     blank = defense.load("fuzzy").build().export_memory()
-    assert attack(desk, 2).defenders.memory != blank
+    assert attack(desk, 6).defenders.memory != blank
     assert desk.proctor.open_session().defenders.export_memory() == blank
 
 

@@ -8,6 +8,9 @@ import pytest
 
 from hockey import defense, files
 from hockey.game import recording, replay
+from hockey.game.recording.live import LiveStretch
+from hockey.game.recording.stretch import Read
+from hockey.sim import Event
 from hockey.study import protocol
 from hockey.study import sitting as sittings
 from hockey.study.desk import Desk
@@ -29,7 +32,9 @@ def write_study(**keys):
 
 
 @pytest.fixture
-def participant(player):
+def participant(player, monkeypatch):
+    monkeypatch.setattr("hockey.study.desk.token_hex", lambda _: "0000abcd")  # it seeds the play
+
     def sign_in(number, folder="sittings"):
         me = player()
         me.stage.close()
@@ -50,18 +55,29 @@ def shoot(me):
     me.tap("ENTER", "SPACE")
     me.session = me.top.session
     me.finish()
-    me.wait(2)
+    wait_for_what_follows(me)
+
+
+def wait_for_what_follows(me):
+    while on(me) == "LiveScreen" and me.top.aftermath:
+        me.wait(0.1, 0.1)
 
 
 def test_screens_of_all_conditions_differ_only_in_the_play(participant, monkeypatch):
-    """Each defense thinks and learns along, while its skaters are all given the same moves: no pixel may differ."""
-    from hockey.game.loop import Loop
-    from hockey.sim import Intent
+    """The first defense plays. The others think and learn along, but are given its moves: no pixel may differ."""
+    moves, step = {}, LiveStretch.step
 
-    step = Loop.step
-    monkeypatch.setattr(Loop, "step", lambda loop, _=None: step(loop, (None, [Intent()] * 2)))
-    monkeypatch.setattr("hockey.study.desk.token_hex", lambda _: "0000abcd")
-    write_study(defenses=list(defense.NAMES), attacks=4, warm_up=0)
+    def same_play(live):
+        moment = live.setup.start.seed, live.loop.state.tick
+        step(live, (None, moves.get(moment)))
+        moves.setdefault(moment, live.loop.inputs[1])
+        if live.defenses[1].recipe.name == "elite" and live.loop.state.tick == 5:  # as if a read had paid
+            live._paid.append(
+                Read(Event(5, "blocked", 1, 0, 70, 0), (70, 0), "Read it", "They read it.", tick=5)
+            )
+
+    monkeypatch.setattr(LiveStretch, "step", same_play)
+    write_study(defenses=defense.NAMES[::-1], attacks=4, warm_up=0)
     raster, films, memories = Raster(640, 360), {}, set()
     for number in range(1, len(defense.NAMES) + 1):
         me, film = participant(number), []
@@ -74,7 +90,11 @@ def test_screens_of_all_conditions_differ_only_in_the_play(participant, monkeypa
         me.tap("ENTER")
         for _ in range(3):  # enough to heat the zone
             shoot(me)
-        me.tap(*"1234567", *(key for action, (_, key) in ACTIONS.items() if action not in ("pause", "mute")))
+        me.tap(
+            "F1",
+            *"1234567",
+            *(key for action, (_, key) in ACTIONS.items() if action not in ("pause", "mute")),
+        )
         assert on(me) == "LiveScreen"
         note()
         me.tap("SPACE")
@@ -83,7 +103,7 @@ def test_screens_of_all_conditions_differ_only_in_the_play(participant, monkeypa
         me.finish()
         me.wait(0.3)
         note()
-        me.wait(2)
+        wait_for_what_follows(me)
         assert on(me) == "RatingScreen"
         note()
         films[me.session.recipe.name] = tuple(film)
@@ -162,8 +182,6 @@ def test_a_study_with_real_keys_from_start_to_report_through_a_kill(launch, hock
         return game.until(lambda now: now.screen == screen)
 
     def attack(number):
-        game.x("key", "Return")
-        game.until(lambda now: now.screen == "LiveScreen" and now.tick and now.attacks == number - 1)
         game.x("key", "space")
         game.until(lambda now: now.screen != "LiveScreen" or now.attacks == number)
 
@@ -196,8 +214,9 @@ def test_a_study_with_real_keys_from_start_to_report_through_a_kill(launch, hock
     rate("6")
     begin_block()
     attack(1)
-    game.until(lambda now: not now.tick)
-    attack(2)
+    game.x("keydown", "w")  # which starts the next attack, whenever that is ready
+    expect("RatingScreen")
+    game.x("keyup", "w")
     rate("3")
     expect("NoticeScreen")
     game.x("key", "Return", "Escape")
