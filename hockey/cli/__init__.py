@@ -18,6 +18,7 @@ COMMANDS = [
     "lab",
     "exploit",
     "tune",
+    "export",
     "replay",
     "profile",
     "scout",

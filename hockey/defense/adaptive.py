@@ -21,7 +21,7 @@ from hockey.sim.rink import GOAL_LINE, Point
 from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
-_LOOKS = (0.25, 0.6, 1.0)  # shares of the foresight at which the carrier's path is sampled
+LOOKS = (0.25, 0.6, 1.0)  # shares of the foresight at which the carrier's path is sampled
 _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too much to ask for in each
 
 
@@ -116,7 +116,7 @@ class Defense(Controller):
             play.offset = offset = self._offset(*self._measured)
         else:
             play.offset = offset = self._offset(distance, play.heat)
-        play.gap = gap.least + offset * gap.range
+        play.gap = gap.feet(offset)
         if view.tick >= self._misjudged_until:
             self._misjudged_until = view.tick + _MISJUDGMENT
             bound, uniform = self.settings.position_error * self.skill.error, self.rng.uniform
@@ -136,7 +136,7 @@ class Defense(Controller):
             vx, vy, foresight = play.carrier.vx, play.carrier.vy, self.settings.foresight
             closing = min(hypot(vx, vy) * foresight / (play.range or 1.0), 1.0)
             for dx, dy in ((vx * foresight, vy * foresight), ((GOAL_LINE - x) * closing, -y * closing)):
-                for share in _LOOKS:
+                for share in LOOKS:
                     if (ahead := zone_at(x + dx * share, y + dy * share)) in hot:
                         return ahead
         return here

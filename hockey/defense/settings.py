@@ -17,6 +17,9 @@ class Gap(Section, frozen=True):
     least: Feet = 3.0
     range: Feet = 24.0
 
+    def feet(self, offset: float) -> float:
+        return self.least + offset * self.range
+
 
 class Recall(Section, frozen=True):
     """How `elite` uses the build-ups that it remembers."""

@@ -37,18 +37,22 @@ FAR_POST = (GOAL_LINE - 1.5, 5.0)
 
 
 def puck_in_zone(play: Reading, me: Skater) -> bool:
+    """Whether the puck is inside our blue line."""
     return play.puck.x + play.puck.vx * play.puck_delay > BLUE_LINE
 
 
 def nearest_to_puck(play: Reading, me: Skater) -> bool:
+    """Whether I am the challenger: the one defender who takes the puck."""
     return me.index == play.challenger
 
 
 def puck_loose(play: Reading, me: Skater) -> bool:
+    """Whether nobody has the puck, and it is neither a pass nor a shot."""
     return play.puck.flight == "loose"
 
 
 def receiver_in_zone(play: Reading, me: Skater) -> bool:
+    """Whether I have an attacker to mark, who is inside our blue line."""
     return me.index in play.marks and play.them[play.marks[me.index]].zones != 0
 
 
@@ -73,16 +77,17 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
 
 
 def chase_puck(play: Reading, me: Skater) -> Intent:
+    """Skate to where the puck is going."""
     return Intent(steering.pursue(me, play.puck, play.puck_delay))
 
 
 def block_goal(play: Reading, me: Skater) -> Intent:
-    """Stand on the line from carrier to goal, as far off as the offset says."""
+    """Stand on the line from carrier to goal, as far off as the gap."""
     return challenge(play, me, *gap_spot(play, me))
 
 
 def block_shot(play: Reading, me: Skater) -> Intent:
-    """Close on the shooter along that line, and go down for a shot from afar."""
+    """Close on the shooter along the line to the goal, and go down for a shot from afar."""
     x, y = gap_spot(play, me)
     if _at_the_point(play) and hypot(play.x - me.x, play.y - me.y) < KNEEL_RANGE:
         return watch_from(play, me, x, y, block=in_shooting_lane(play, me))

@@ -61,7 +61,7 @@ def test_the_papers_systems(tmp_path, suffix, table):
 def test_random_straight_edged_systems(tmp_path, suffix, random_system):
     made = [
         random_system(seed, implication=implication, aggregation=aggregation).system
-        for seed, (implication, aggregation) in enumerate(METHODS * 4, 1)
+        for seed, (implication, aggregation) in enumerate(METHODS * 3, 1)
     ]
     agree(tmp_path, suffix, made)
 

@@ -9,4 +9,6 @@ from hockey.fuzzy.source.csharp import CSharp
 from hockey.fuzzy.source.gdscript import GDScript
 from hockey.fuzzy.source.language import Language
 
+__all__ = ["LANGUAGES", "C", "CSharp", "GDScript", "Language"]
+
 LANGUAGES: tuple[type[Language], ...] = (C, CSharp, GDScript)

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from hockey.fuzzy.source.language import Language, Lines, text_of
 from hockey.fuzzy.source.names import pascal, words
-from hockey.fuzzy.source.program import Function, names_in
+from hockey.fuzzy.source.program import Function
+from hockey.fuzzy.source.simplify import names_in
 
 RESERVED = frozenset(
     (Path(__file__).parent / "data" / "reserved_in_c.txt").read_text(encoding="ascii").split()
@@ -99,8 +100,20 @@ class C(Language):
             return name
         if kind == "function" and name == "evaluate":
             return self.name
-        # With the program's name in front, several programs can be included in one file.
-        return f"{self.name}_{name}".upper() if kind == "constant" else f"{self.name}_{name}"
+        # With the program's name in front, several systems can be included in one file. A struct comes with a header.
+        is_public = kind == "function" and self.program.functions[name].public
+        whole = name if self.program.fields and not is_public else f"{self.name}_{name}"
+        return whole.upper() if kind == "constant" else whole
+
+    def member(self, name: str) -> str:
+        """A field, as its struct declares it."""
+        field = self.program.fields[name]
+        if isinstance(field.data, list):
+            return f"{self.TYPES[type(field.data[0]).__name__]} {name}[{len(field.data)}]"
+        return f"{'bool' if field.type == 'bool' else self.TYPES[field.type]} {name}"
+
+    def number(self, value: float) -> str:
+        return super().number(int(value) if isinstance(value, bool) else value)
 
     def call(self, function: Function, arguments: list[str]) -> str:
         return super().call(function, ["self"] * function.method + arguments)

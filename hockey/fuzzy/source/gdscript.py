@@ -24,6 +24,7 @@ class GDScript(Language):
         "Results": "Array",
     }
     INDENT, COMMENT, END = "\t", "#", ""
+    BLANK_LINES = 2
     AND, OR, NOT = "and", "or", "not "
     CHOOSE = "{yes} if {test} else {no}"
     IF, ELSE_IF, ELSE, WHILE = "if {}", "elif {}", "else", "while {}"
@@ -32,13 +33,12 @@ class GDScript(Language):
 
     def name_from(self, title: str) -> str:
         """Only for comments: a script has no name but its file's."""
-        self.path = f"res://{title}{self.suffix}"
         name = "".join(map(pascal, words(title)))
         return name if name[:1].isalpha() else f"Fuzzy{name}"
 
     def usage(self, inputs: int, outputs: int) -> str:
         return (
-            f'const {self.name} = preload("{self.path}")\n'
+            f'const {self.name} = preload("res://{self.title}{self.suffix}")\n'
             f"var outputs = {[0.0] * outputs}\n"
             f"{self.name}.evaluate(inputs, outputs)"
         )
@@ -57,7 +57,7 @@ class GDScript(Language):
     def _fields(self) -> Iterator[str]:
         for name, each in self.program.fields.items():
             yield from ["", *self.documentation(each.about)]
-            yield f"var {self.declaration(name, each.type)} = {self.number(each.data)}"
+            yield f"var {name}: {self.TYPES[each.type]} = {self.number(each.data)}"
 
     def _constants(self, tables: bool) -> Iterator[str]:
         for i, (name, each) in enumerate(self.constants(tables).items()):
@@ -80,6 +80,9 @@ class GDScript(Language):
         is_empty = all(line[:1] in ("", "#") for line in lines)
         return [f"{head}:", *self.indented([*lines, "pass"] if is_empty else lines)]
 
+    def local(self, name: str) -> str:
+        return f"{name}_" if name in self.program.fields else name  # or it would hide the field
+
     def variable(self, name: str) -> str:
         return f"var {super().variable(name)}"
 
@@ -95,12 +98,12 @@ class GDScript(Language):
     def call_back(self, owner: str, name: str) -> str:
         return f"{owner}.{name}()"
 
-    def number(self, value: float) -> str:
+    def cell(self, value: float) -> str:
         """Godot reads only short numbers exactly, but an upright edge lies between one and the very next float."""
-        if type(value) is float and value and abs(value) < TINY:
-            return f"({value / TINY!r} * {TINY!r})"
-        if type(value) is float and len(repr(value)) > EXACT_LENGTH:
+        if 0 < abs(value) < TINY:
+            return f"{value / TINY!r} * {TINY!r}"
+        if len(repr(value)) > EXACT_LENGTH:
             for near in (math.nextafter(value, -math.inf), math.nextafter(value, math.inf)):
                 if len(repr(near)) <= EXACT_LENGTH:
-                    return f"({near!r} {'+' if value > near else '-'} {abs(value - near)!r})"
-        return super().number(value)
+                    return f"{near!r} {'+' if value > near else '-'} {abs(value - near)!r}"
+        return self.number(value)

@@ -7,18 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from hockey.fuzzy.source.names import one_line
-from hockey.fuzzy.source.program import (
-    ZERO,
-    Function,
-    NotPlainError,
-    Program,
-    Reference,
-    Value,
-    assigned_by,
-    names_in,
-)
+from hockey.fuzzy.source.program import ZERO, Function, Program, Reference, Value
+from hockey.fuzzy.source.simplify import NotPlainError, assigned_by, names_in
 
-WIDTH = 100  # characters in a line of a comment or a table
+WIDTH = 108  # characters in a line of a comment or a table
 
 # How tightly each kind of expression binds. The languages differ on bits, so those always get brackets.
 CHOICE, BITS, LOGIC, COMPARISON, SUM, PRODUCT, SIGN, ATOM = range(8)
@@ -43,6 +35,7 @@ class Language(ABC):
     suffix: ClassVar[str]
     TYPES: ClassVar[dict[str, str]]  # by their names in Python
     INDENT, COMMENT, END = "    ", "//", ";"
+    BLANK_LINES = 1  # before a function
     AND, OR, NOT = "&&", "||", "!"
     CHOOSE = "{test} ? {yes} : {no}"
     IF, ELSE_IF, ELSE, WHILE = "if ({})", "else if ({})", "else", "while ({})"
@@ -51,7 +44,7 @@ class Language(ABC):
 
     def __init__(self, program: Program, title: str) -> None:
         """`title` is any text, such as a file's name, to name the program after."""
-        self.program = program
+        self.program, self.title = program, title
         self.name = self.name_from(title)
         self.types: dict[str, str] = {}  # of the variables in the function being printed
 
@@ -91,6 +84,10 @@ class Language(ABC):
     def number(self, value: float) -> str:
         return repr(value).lower()
 
+    def cell(self, value: float) -> str:
+        """A number in a table."""
+        return self.number(value)
+
     def comment(self, text: str, mark: str = "") -> Iterator[str]:
         """Line breaks in `text` are kept: pass a user's words through `one_line` first."""
         for line in text.split("\n") if text else ():
@@ -106,12 +103,12 @@ class Language(ABC):
 
     def rows(self, table: Value) -> list[str]:
         kind = int if table.type == "list[int]" else float
-        numbers = [f"{self.number(kind(each))}," for each in table.data]
+        numbers = [f"{self.cell(kind(each))}," for each in table.data]
         width = table.width or max(WIDTH // (1 + max(map(len, numbers))), 1)
         return self.indented(" ".join(numbers[i : i + width]) for i in range(0, len(numbers), width))
 
     def constants(self, tables: bool) -> dict[str, Value]:
-        every = self.program.constants.items()
+        every = sorted(self.program.constants.items())
         return {name: each for name, each in every if isinstance(each.data, list) == tables}
 
     def declaration(self, name: str, kind: str) -> str:
@@ -123,9 +120,13 @@ class Language(ABC):
     def functions(self, public: bool) -> Iterator[str]:
         for function in self.program.functions.values():
             if function.public == public:
-                yield ""
-                yield from self.documentation(function.about)
+                yield from [""] * self.BLANK_LINES
+                yield from self.documentation(self.about(function))
                 yield from self.block(self.signature(function), self.body(function))
+
+    def about(self, function: Function) -> str:
+        notes = (f"{self.local(name)}: {text}" for name, text in function.notes.items())
+        return "\n".join(filter(None, [function.about, *notes]))
 
     def body(self, function: Function) -> list[str]:
         self.types = dict(function.parameters)
