@@ -14,7 +14,7 @@ Defense = Annotated[
     typer.Option(
         "--defense",
         metavar="D",
-        help="static, crisp, fuzzy, elite, a TOML file of settings, or module:Class.",
+        help="static, crisp, fuzzy, elite, a TOML file of settings, module:Class, or module:Class+settings.toml.",
     ),
 ]
 Offset = Annotated[

@@ -3,11 +3,14 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, TextIO, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, TextIO, TypeVar, cast
 
 import typer
 
 from hockey.streams import CONTROL, PlainStream, for_styles, visible
+
+if TYPE_CHECKING:
+    from hockey.lab import Result
 
 T = TypeVar("T")
 _PIPED_WIDTH = 160  # columns: room for the widest table, where there is no screen to fit
@@ -25,6 +28,16 @@ def print_json(result: object) -> None:
     # JSON allows some control characters in a string, where a terminal would still obey them.
     text = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     cast(PlainStream, sys.stdout).write_utf8(text + "\n")
+
+
+def print_result(result: "Result", json: bool) -> None:
+    if json:
+        return print_json(result.data)
+    for part in result.summary:
+        if isinstance(part, str):
+            print(visible(part))
+        else:
+            print_table(*part)
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

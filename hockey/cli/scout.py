@@ -2,19 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from hockey.cli import options
-from hockey.cli.output import Json, print_json, print_table, progress
-from hockey.errors import InputError, listing
-
-if TYPE_CHECKING:
-    from hockey.lab.scouting import Findings, Scouting
+from hockey.cli.output import Json, print_result, progress
+from hockey.errors import InputError
 
 REPORT = Path("scout.html")
-ZONE_COLUMNS = ["team", "zone", "name", "shots", "passes", "goals", "completed", "usual_target"]
 
 
 def command(
@@ -46,102 +42,24 @@ def command(
     json: Json = False,
 ) -> None:
     """Find teams' habits, how predictable they are, and what scores."""
-    from msgspec.structs import astuple
+    from hockey import lab
 
-    from hockey import tables
-    from hockey.game.attacks import VARIANTS
-    from hockey.game.log import sources
-    from hockey.game.log.strength import ALL, find_strength
-    from hockey.lab import scouting
-
-    if variant.upper() not in VARIANTS:
-        raise InputError(f'--variant: unknown "{variant}": choose {listing(VARIANTS, "or")}')
-    chosen = find_strength(strength) if strength is not None else ALL
-    pooled = strength is not None and chosen == ALL
     page, kept = None if no_report else report, {"--csv": csv, "--save": save}
     options.check_outputs({"--report": page, **kept}, True, files)
     # A report is replaced each time, so it must not be mistaken for anything else.
     if page and page.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--report: {page} should end in .html")
     options.check_outputs(kept, force)
-    games, read = sources.gather(files, lambda paths: progress(paths, "Reading"))
-    options.check_outputs(kept, force, read)  # those in folders too
-    notes = scouting.observe(games, team, lambda games: progress(games, "Scouting"), player, chosen)
-    active = [each.name for each in notes if each.actions]
-    if save and len(active) > 1:
-        raise InputError(f"--save: choose one team with --team: {listing(active[:40], 'or')}")
-    played = len(games)
-    del games  # a large log's events are most of the memory
-    result = scouting.summarize(
-        notes, played, VARIANTS[variant.upper()], lambda teams: progress(teams, "Mining")
-    )
+    result = lab.scout(files, team, player=player, strength=strength, variant=variant, progress=progress)
+    options.check_outputs(kept, force, result.files)  # those in folders too
     if save:
-        notes[0].scouted_team().save(save, force)
+        result.team().save(save, force)
     if csv:
-        tables.write(
-            csv, ZONE_COLUMNS, ([t.team, *astuple(zone)] for t in result.teams for zone in t.zones), force
-        )
+        result.save_csv(csv, force)
     if page:
-        from hockey.lab.scout_report import write_scouting
-
-        names = [path.name for path in read]
-        write_scouting(report, result, names, pooled, lambda teams: progress(teams, "Drawing"))
-    if json:
-        print_json(result)
-    else:
-        _print_summary(result, pooled)
+        result.save_report(page, progress)
+    print_result(result, json)
+    if len(result.sections) > 1 and not json:
+        print("The report has the other strengths in full; --strength prints one of them, or all together.")
     for path in filter(None, (page, csv, save)):
         print(f"Wrote {path}", file=sys.stderr)
-
-
-def _print_summary(result: "Scouting", pooled: bool) -> None:
-    sections = result.sections(pooled)
-    whose = f" of {result.player}" if result.player else ""
-    print(f"Offensive-zone shots and passes{whose} in {result.games:,} game{'s' * (result.games != 1)}")
-    print(f"{result.left_out}\n" if result.left_out else "")
-    for title in sections:
-        _print_teams(result, title, pooled)
-    busiest = max(sections, key=lambda title: sections[title].actions)
-    _print_findings(sections[busiest], busiest)
-    if len(sections) > 1:
-        print("The report has the other strengths in full; --strength prints one of them, or all together.")
-
-
-def _print_teams(result: "Scouting", title: str, pooled: bool) -> None:
-    compared = ("always_pass", "combined", "situational")
-    rows = []
-    for team in [*result.teams, result] if len(result.teams) > 1 else result.teams:
-        if part := team.sections(pooled).get(title):
-            accuracies = (f"{part.predictors[name].accuracy:.1%}" for name in compared)
-            rows.append([team.team or "All", team.games, part.actions, part.shots, part.goals, *accuracies])
-    predictors = (name.replace("_", " ").capitalize() for name in compared)
-    print_table(title, ["Team", "Games", "Actions", "Shots", "Goals", *predictors], rows)
-
-
-def _print_findings(result: "Findings", title: str) -> None:
-    print_table(
-        f"{title}: shot or pass, predicted before it is learned",
-        ["Predictor", "Actions", "Accuracy", "Answers", "Log loss", "Calibration error"],
-        (
-            [
-                name.replace("_", " "),
-                s.actions,
-                f"{s.accuracy:.1%}",
-                f"{s.coverage:.0%}",
-                f"{s.log_loss:.3f}",
-                f"{s.calibration_error:.1%}",
-            ]
-            for name, s in result.predictors.items()
-        ),
-    )
-    print_table(
-        f"{title}: habits by zone",
-        ["Zone", "Shots", "Goals", "Passes", "Completed", "Top outlet"],
-        ([z.name, z.shots, z.goals, z.passes, z.completed, z.usual_target or "-"] for z in result.zones),
-    )
-    for tip in result.tips:
-        print(f"Tip: {tip.text}.")
-    if not result.tips:
-        print("No tip: no way of scoring stands out from chance.")
-    for rule in result.rules or ():
-        print(f"{rule.text}.")

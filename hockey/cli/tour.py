@@ -7,7 +7,7 @@ ATTACKS = 30
 
 
 def tour() -> None:
-    from hockey import defense
+    from hockey import defense, lab
     from hockey.game import scenarios
     from hockey.game.drill import Drill
 
@@ -25,4 +25,4 @@ def tour() -> None:
         ["Play", *defense.NAMES],
         [*([name, *row.values()] for name, row in goals.items()), ["all", *totals]],
     )
-    write_plots("final", RESULTS)
+    write_plots(lab.compare(), RESULTS)

@@ -1,5 +1,6 @@
 """`hockey tune`: fit a defense to chosen attackers."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hockey.cli import lab_options, options
-from hockey.cli.output import Json, Seed, print_json, print_table, progress
+from hockey.cli.output import Json, Seed, print_result, progress
 
 
 def command(
@@ -27,36 +28,25 @@ def command(
     json: Json = False,
 ) -> None:
     """Fit a defense's settings and fuzzy sets, and save them for --defense."""
-    import msgspec
-
     from hockey import defense as defenses
-    from hockey import files
-    from hockey.game import players
-    from hockey.lab import tuning
-    from hockey.lab import workers as pool
-    from hockey.offense import people
+    from hockey import lab
 
     recipe = defenses.load(defense, offset, predictor)
-    attackers = [players.load(name) for name in attacker or people.USUAL]
     options.check_outputs({"--save": save}, force, (*recipe.sources, *(attacker or ())))
-    with pool.workers(workers, scheduler):
-        settings, result = tuning.tune(recipe, attackers, rounds, runs, seed, progress)
-    data = {key: value for key, value in msgspec.to_builtins(settings).items() if value is not None}
-    files.write(save, files.toml_text(data), force)
-    if json:
-        print_json(result)
-    else:
-        print_table(
-            f"{recipe.name}, after {result.attacks_played:,} attacks",
-            ["Setting", "Value"],
-            result.values.items(),
-        )
-        print(
-            f"Goals per attack on fresh seeds: {result.before.percent()} before, {result.after.percent()} after."
-        )
-        if not result.change.beyond_chance:
-            verdict = " That may be chance; more --rounds or --runs would tell."
-        else:
-            verdict = " The tuned settings do worse." if result.change.mean > 0 else ""
-        print(f"Change: {result.change.percent('+')}.{verdict}")
-    print(f"Wrote {save}; load it with --defense", file=sys.stderr)
+    result = lab.tune(
+        recipe,
+        attacker,
+        rounds=rounds,
+        runs=runs,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        progress=progress,
+    )
+    result.defense.save(save, force)
+    print_result(result, json)
+    saved = shlex.quote(str(save) if recipe.settings else f"{defense.partition('+')[0]}+{save}")
+    print(
+        f"Wrote {save}; load it with --defense {saved}, as in: hockey compare --defense {saved}",
+        file=sys.stderr,
+    )

@@ -84,6 +84,11 @@ PAPERS = ("distance", "heat")  # the paper's two, in its order
 PAPERS_MEASURES = (distance, heat)
 
 
+def known_to(defense: "Defense") -> Mapping[str, Measure]:
+    """Ours, and those that its class adds."""
+    return {**INPUTS, **defense.inputs}
+
+
 def measured(measures: Iterable[Measure], defense: "Defense", view: View) -> tuple[float, ...]:
     """What lies outside 0 to 1 counts as the nearer end."""
     return tuple(min(max(float(measure(defense, view)), 0.0), 1.0) for measure in measures)

@@ -13,6 +13,7 @@ from hockey import fuzzy
 from hockey.defense import inputs
 from hockey.defense.settings import Settings
 from hockey.errors import InputError, listing
+from hockey.fuzzy.rules import Clause, Condition, Rule
 
 DATA = Path(__file__).parent / "data"
 TABLES = ("final", "initial")
@@ -67,6 +68,24 @@ def _sorted(data: dict[str, Any], places: list[int]) -> dict[str, Any]:
             *factors, constant = each["linear"]
             each["linear"] = [*(factors[index] for index in order), constant]
     return data
+
+
+def as_in_version_1(settings: Settings) -> Settings:
+    """Version 0.1 fed any rules distance and then heat. These are the same rules, under names that say so."""
+    system = rules_of(settings)
+    names = dict(zip((each.name for each in system.inputs), inputs.PAPERS, strict=True))
+
+    def renamed(condition: Condition) -> Condition:
+        if isinstance(condition, Clause):
+            return condition._replace(variable=names[condition.variable])
+        return condition._replace(parts=tuple(map(renamed, condition.parts)))
+
+    data = system.to_dict()
+    data["inputs"] = [each | {"name": names[each["name"]]} for each in data["inputs"]]
+    data["rules"] = [
+        str(Rule(renamed(each.condition), each.conclusions, each.weight)) for each in system.rules
+    ]
+    return replace(settings, rules=data)
 
 
 def in_units(system: fuzzy.Engine, *shares: Any) -> list[Any]:

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from hockey import files, fuzzy, predict
 from hockey.defense import offsets
 from hockey.defense.adaptive import Defense
-from hockey.defense.inputs import INPUTS
+from hockey.defense.inputs import INPUTS, known_to
 from hockey.defense.settings import Settings
 from hockey.errors import InputError, listing
 from hockey.sim import Controller, own
 
 NAMES = ("static", "crisp", "fuzzy", "elite")
-_MADE_FOR = "made_for"  # in a settings file: the user's class that it was saved from
+# What `Recipe.save` adds to the settings: the user's class that they belong to, and the settings before tuning.
+_MADE_FOR, _TUNED_FROM = "made_for", "tuned_from"
 
 
 class Recipe(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Recipe(Struct, frozen=True):
     sources: tuple[str, ...] = ()  # the files that it was read from
     controller: Any = None  # ...which is this: `module:Class`, a class or an instance
     whole_team: bool = False  # as that controller says; a rerun has to know without building it
+    tuned_from: Settings | None = None  # the settings that `tune` started with, for `compare`
 
     def build(self) -> Controller:
         """A new defense."""
@@ -64,12 +66,12 @@ class Recipe(Struct, frozen=True):
 
     def save(self, path: files.PathLike, force: bool = True) -> None:
         """Write its settings, with the rules in place, for `load`."""
-        data = to_builtins(self.settings or self.adjustable().settings)
+        data = _table(self.settings or self.adjustable().settings)
         if self.settings is None:
             data = {_MADE_FOR: own.name_of(self.controller), **data}
-        files.write(
-            path, files.toml_text({key: each for key, each in data.items() if each is not None}), force
-        )
+        if self.tuned_from:
+            data[_TUNED_FROM] = _table(self.tuned_from)
+        files.write(path, files.toml_text(data), force)
 
 
 OffsetLike = files.PathLike | float | fuzzy.Engine
@@ -110,10 +112,22 @@ def _own_with(recipe: Recipe, offset: OffsetLike | None, predictor: str | None, 
         found = _find(given, for_own_class=True)
         if found.settings is None:
             raise InputError(f"{found.name}: is a class, where settings are needed")
+        if found.settings.recall and not _is_elite(built):
+            raise InputError(
+                f"{found.name}: has a [recall] table, which only elite uses, and {recipe.name} does not"
+            )
         settings = found.settings
-        recipe = replace(recipe, name=f"{recipe.name}+{found.name}", sources=found.sources)
-    done = _completed(recipe, settings, offset, predictor, {**INPUTS, **built.inputs})
+        recipe = replace(
+            recipe, name=f"{recipe.name}+{found.name}", sources=found.sources, tuned_from=found.tuned_from
+        )
+    done = _completed(recipe, settings, offset, predictor, known_to(built))
     return replace(done, settings=None).with_settings(done.settings or settings)
+
+
+def _is_elite(defense: Defense) -> bool:
+    from hockey.defense.elite import Elite
+
+    return isinstance(defense, Elite)
 
 
 def _completed(
@@ -172,7 +186,9 @@ def _find(defense: object, for_own_class: bool = False) -> Recipe:
         raise InputError(
             f"{path}: was made for a class, which has to be named: --defense {kind!s:.200}+{path}"
         )
-    return Recipe(path.stem, _settings(data, path), (str(path),))
+    before = data.pop(_TUNED_FROM, None)
+    tuned_from = None if before is None else _settings(before, path, f"{path}: {_TUNED_FROM}")
+    return Recipe(path.stem, _settings(data, path), (str(path),), tuned_from=tuned_from)
 
 
 def _built_in(name: str, offset: OffsetLike) -> Recipe:
@@ -181,16 +197,22 @@ def _built_in(name: str, offset: OffsetLike) -> Recipe:
     return replace(recipe, name=f"{name}+{_label(offset)}", settings=settings)
 
 
-def _settings(data: dict[str, Any], path: Path) -> Settings:
-    settings = files.convert(files.plain_keys(data, path), Settings, path)
+def _settings(data: object, path: Path, place: str = "") -> Settings:
+    place = place or str(path)
+    settings = files.convert(files.plain_keys(data, place), Settings, place)
     if isinstance(settings.offset, str):
-        settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{path}: offset"))
+        settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{place}: offset"))
     if isinstance(settings.rules, str):
         table = settings.rules.lower()
         settings = replace(
             settings, rules=table if table in offsets.TABLES else str(path.parent / settings.rules)
         )
     return settings
+
+
+def _table(settings: Settings) -> dict[str, Any]:
+    """TOML has no null."""
+    return {key: each for key, each in to_builtins(settings).items() if each is not None}
 
 
 def _plain(value: object) -> object:
@@ -225,6 +247,10 @@ def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
     return value.lower()
 
 
+def _holds_settings(data: dict[str, Any]) -> bool:
+    return "inputs" not in data and not data.keys().isdisjoint({"offset", "predictor", "heat", "gap"})
+
+
 def _with_offset(settings: Settings, given: OffsetLike) -> Settings:
     engine = settings.offset if isinstance(settings.offset, str) else "fuzzy"
     if isinstance(given, fuzzy.Engine):
@@ -245,4 +271,6 @@ def _with_offset(settings: Settings, given: OffsetLike) -> Settings:
         raise InputError(
             f'--offset: unknown name "{offset}": choose {choices}, a number, or a .toml or .fis file'
         )
+    if word.endswith(".toml") and _holds_settings(files.read_toml(offset)):
+        raise InputError(f"{offset}: holds a defense's settings, not rules alone: give it as --defense")
     return replace(settings, offset=engine, rules=word if word in offsets.TABLES else offset)

@@ -3,7 +3,7 @@
 import base64
 import io
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hockey import files
+from hockey.streams import visible
 
 COLORS = (
     "#0072b2",
@@ -28,7 +29,7 @@ COLORS = (
 
 def plain(text: str) -> str:
     """Users' text for a figure's label, where dollar signs would otherwise start a formula."""
-    return text.replace("$", r"\$")
+    return "\n".join(map(visible, text.split("\n"))).replace("$", r"\$")
 
 
 def legend(owner: Figure | Axes, marks: Mapping[str, Any], **options: Any) -> None:
@@ -49,6 +50,12 @@ def image(figure: Figure, description: str) -> Markup:
     return Markup('<img alt="{}" src="data:image/svg+xml;base64,{}">').format(description, data)
 
 
+def png(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=100)
+    return buffer.getvalue()
+
+
 def save_picture(figure: Figure, path: files.PathLike) -> None:
     with files.replacing(path) as scratch:
         figure.savefig(scratch, dpi=130)
@@ -63,6 +70,14 @@ def _templates() -> Environment:
     pages.filters["percent"] = lambda share, digits=0: f"{share:.{digits}%}"
     pages.filters["thousands"] = "{:,}".format
     return pages
+
+
+def notebook_html(summary: Sequence[object], figures: Mapping[str, Figure]) -> str:
+    """Sentences, tables and figures as a part of a page. PNG, since notebook viewers often refuse SVG."""
+    pictures = [
+        (name, each.get_figwidth(), base64.b64encode(png(each)).decode()) for name, each in figures.items()
+    ]
+    return _templates().get_template("notebook.html").render(summary=summary, figures=pictures)
 
 
 def write_report(path: files.PathLike, template: str, title: str, **values: object) -> None:

@@ -1,8 +1,7 @@
 """The scouting report's figures, and the page that holds them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from markupsafe import Markup
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -29,7 +28,8 @@ def write_scouting(
     """Each strength has a section of its own, unless they are `pooled`."""
     teams = result.teams[:PICTURED_TEAMS] if len(result.teams) > 1 else []
     overall = {
-        title: _pictures(part, len(part.tips)) | {"calibration": _calibration(part)}
+        title: _pictures(part, len(part.tips))
+        | {"calibration": image(_calibration(part), "Predicted against observed chances of a shot")}
         for title, part in _pictured(result, pooled)
     }
     pictures = [
@@ -50,6 +50,20 @@ def write_scouting(
     )
 
 
+def figures(findings: Findings) -> Iterator[tuple[str, Figure]]:
+    """One section's, by name. Away from the page, they need titles of their own."""
+    yield "zones", _titled(_zone_map(findings), "The share of actions that are shots")
+    yield "calibration", _calibration(findings)
+    for number, tip in enumerate(findings.tips, 1):
+        yield f"tip-{number}", _titled(_diagram(tip), f"Tip {number}")
+
+
+def _titled(figure: Figure, title: str) -> Figure:
+    figure.axes[0].set_position((0, 0, 1, 0.88))
+    figure.suptitle(title, size=10)
+    return figure
+
+
 def _pictured(findings: TeamFindings, pooled: bool) -> list[tuple[str, Findings]]:
     """The sections with enough play for a map, and the largest in any case."""
     sections = findings.sections(pooled)
@@ -59,8 +73,10 @@ def _pictured(findings: TeamFindings, pooled: bool) -> list[tuple[str, Findings]
 
 def _pictures(findings: Findings, tips: int) -> dict[str, object]:
     return {
-        "zones": _zone_map(findings),
-        "tips": [_diagram(t) for t in findings.tips[:tips]],
+        "zones": image(
+            _zone_map(findings), "The share of shots in each zone; the table of habits has the counts"
+        ),
+        "tips": [image(_diagram(tip), tip.text) for tip in findings.tips[:tips]],
         "calibration": None,
     }
 
@@ -70,7 +86,7 @@ def _canvas(inches: float) -> tuple[Figure, Axes]:
     return figure, figure.add_axes((0, 0, 1, 1))
 
 
-def _zone_map(findings: Findings) -> Markup:
+def _zone_map(findings: Findings) -> Figure:
     figure, axes = _canvas(3.5)
     ice = draw_rink(axes)
     for habit in findings.zones:
@@ -83,10 +99,10 @@ def _zone_map(findings: Findings) -> Markup:
         x, y = (left + min(right, rink.GOAL_LINE - 1)) / 2, (low + high) / 2
         axes.text(x, y + 1, f"{share:.0%}" if count else "–", ha="center", size=12, weight="bold")
         axes.text(x, y - 5.5, f"of {count:,}", ha="center", size=8)
-    return image(figure, "The share of shots in each zone; the table of habits has the counts")
+    return figure
 
 
-def _diagram(tip: coach.Tip) -> Markup:
+def _diagram(tip: coach.Tip) -> Figure:
     figure, axes = _canvas(2.3)
     draw_rink(axes)
     for number, (action, start, end) in enumerate(tip.arrows, 1):
@@ -103,10 +119,10 @@ def _diagram(tip: coach.Tip) -> Markup:
             va="center_baseline",
             zorder=5,
         )
-    return image(figure, tip.text)
+    return figure
 
 
-def _calibration(findings: Findings) -> Markup:
+def _calibration(findings: Findings) -> Figure:
     figure = Figure((4.6, 3.1))
     axes = figure.add_axes((0.13, 0.16, 0.84, 0.81))
     axes.plot([0, 1], [0, 1], color="#9aa5b1", linestyle="--", linewidth=1, label="perfect")
@@ -118,4 +134,4 @@ def _calibration(findings: Findings) -> Markup:
     axes.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="Predicted chance of a shot", ylabel="Share that were shots")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="upper left")
-    return image(figure, "Predicted against observed chances of a shot")
+    return figure

@@ -1,14 +1,18 @@
 """What every study hands back, and its files: a page, the results as JSON, and a CSV row for each run."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
-from matplotlib.figure import Figure
 
 from hockey import files, tables
-from hockey.lab.intervals import Estimate
-from hockey.lab.report import image, save_picture, write_report
+
+if (
+    TYPE_CHECKING
+):  # a command that prints only tables does without matplotlib and scipy, which are slow to load
+    from matplotlib.figure import Figure
+
+    from hockey.lab.intervals import Estimate
 
 
 class Bold(str):
@@ -17,7 +21,7 @@ class Bold(str):
     bold = True
 
 
-def marked(difference: Estimate, text: str) -> str:
+def marked(difference: "Estimate", text: str) -> str:
     return Bold(text) if difference.beyond_chance else text
 
 
@@ -27,7 +31,7 @@ class ResultTable(NamedTuple):
     rows: list[list[str]]
 
 
-Page = dict[str, list[str | Figure | ResultTable]]  # notes, figures and tables, by heading
+Page = dict[str, list["str | Figure | ResultTable"]]  # notes, figures and tables, by heading
 
 
 class Report(NamedTuple):
@@ -37,16 +41,18 @@ class Report(NamedTuple):
     summary: ResultTable  # for the terminal
     page: Page
     csv: list[list[object]]  # the header, then a row for each run
-    pictures: dict[str, Figure] = {}  # noqa: RUF012  (by file name; never changed)
+    pictures: dict[str, "Figure"] = {}  # noqa: RUF012  (by file name; never changed)
     template: str = "study.html"  # or one that extends it, with its own words on the method
 
     def write(self, folder: Path, stem: str) -> None:
+        from hockey.lab.report import image, save_picture, write_report
+
         files.write(folder / f"{stem}.csv", tables.encode(self.csv))
         files.write(folder / f"{stem}.json", msgspec.json.format(msgspec.json.encode(self.results)))
         for name, figure in self.pictures.items():
             save_picture(figure, folder / name)
         page = {
-            heading: [image(part, heading) if isinstance(part, Figure) else part for part in parts]
+            heading: [part if isinstance(part, str | ResultTable) else image(part, heading) for part in parts]
             for heading, parts in self.page.items()
         }
         write_report(folder / f"{stem}.html", self.template, self.title, report=self, page=page)

@@ -52,7 +52,7 @@ def measure(
     system = offsets.load_rules("final")
     engine = _lines("fuzzy/inference", "fuzzy/code", "fuzzy/engine", "fuzzy/output", "fuzzy/envelope")
     counting = _lines("predict/counting")
-    tree = _lines("defense/tree", "defense/tactics", "defense/reading", "defense/adaptive")
+    tree = _lines("adapt/tree", "defense/tactics", "defense/reading", "defense/adaptive")
     static = Defense(Settings(offset=0.5, predictor="none"))
     components = [
         _timing("decision tree, both defenders", _in_drill(static, "decide", samples, seed), tree, 20, 281),

@@ -33,6 +33,8 @@ def no_bar(items: Iterable[R], label: str, total: int) -> Iterable[R]:
 @contextmanager
 def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[None]:
     """Within this block, runs are played on `count` new processes (default: one per core) or on a Dask cluster."""
+    if count is not None and count < 1:
+        raise InputError(f"--workers: give at least 1, not {count}")
     with ExitStack() as stack:
         if scheduler:
             _connect(scheduler, stack)

@@ -109,6 +109,12 @@ def test_an_unknown_name_is_refused_with_the_known_ones(names):
         defense.load(weighted(dict.fromkeys(names, 0.1)))
 
 
+@pytest.mark.parametrize("names", [("distance", "warmth"), ("heat", "distance")])
+def test_rules_from_an_old_recording_keep_their_positions(names):
+    recorded = Settings(rules=weighted(dict(zip(names, (0.7, 0.2), strict=True))).to_dict())
+    assert offsets.as_in_version_1(recorded).rules == weighted({"distance": 0.7, "heat": 0.2}).to_dict()
+
+
 def test_one_input_under_two_spellings_is_refused():
     with pytest.raises(InputError, match="are the same input"):
         defense.load(weighted({"puck_time": 0.1, "PuckTime": 0.1}))
@@ -150,6 +156,11 @@ def test_swapping_a_part_leaves_the_users_instance_as_it_was():
 def test_a_controller_without_settings_has_no_parts_to_swap():
     with pytest.raises(InputError, match=r"subclass hockey\.defense\.Defense"):
         defense.load(Controller, "crisp")
+
+
+def test_elites_settings_are_refused_to_a_class_that_would_ignore_them():
+    with pytest.raises(InputError, match="only elite uses"):
+        defense.load(Winger, settings="elite")
 
 
 def test_a_defense_reads_its_rules_file_anew_and_keeps_the_rules(tmp_path):

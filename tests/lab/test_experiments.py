@@ -60,7 +60,9 @@ def test_the_report_holds_every_table_and_needs_no_other_file(hockey, tmp_path):
 
 
 def test_tuning_slides_the_sets_but_keeps_their_ends():
-    settings = tuning.apply(defense.load().settings, {"sets.distance": 1.0, "gap.least": 4.0})
+    settings = tuning.apply(
+        defense.load().settings, ["distance", "heat"], {"sets.distance": 1.0, "gap.least": 4.0}
+    )
     assert [each["triangle"] for each in settings.rules["inputs"][0]["sets"]] == [
         [0, 0, 0.25],
         [0, 0.25, 1],
@@ -95,7 +97,7 @@ def test_every_phase_of_a_search_has_a_bar(monkeypatch):
     shown = []
     monkeypatch.setattr(tuning, "ATTACKS", 1)
     exploit.search(0.3, exploit.Effort(1, 1, 2, 2, 3, 1, 2, 2, 0.2), progress=bar)
-    tuning.tune("static", ["repeat"], 1, 1, progress=bar)
+    tuning.tune("static", "repeat", rounds=1, workers=1, progress=bar)
     labels = "Searching", "Picking the best", "Measuring", "Searching in matches", "Tuning", "Checking"
     assert list(dict.fromkeys(shown)) == [(label, True) for label in labels]
 
@@ -113,7 +115,7 @@ def test_reports_and_tune_agree_on_what_is_chance(hockey, monkeypatch, differenc
     change = intervals.estimate(differences)
     assert isinstance(marked(change, "cell"), Bold) == beyond
     tuned = tuning.Tuned({}, change, change, change, 1)
-    monkeypatch.setattr(tuning, "tune", lambda recipe, *_: (recipe.settings, tuned))
+    monkeypatch.setattr(tuning, "_fit", lambda recipe, *_: (recipe.settings, tuned))
     assert hockey("tune", "--workers", 1).out.strip().endswith(verdict)
 
 

@@ -5,10 +5,9 @@ import json
 import pytest
 from PIL import Image
 
-from hockey import fuzzy
+from hockey import fuzzy, lab
 from hockey.cli import tour
 from hockey.game import scenarios
-from hockey.lab import comparison, comparison_plots
 
 
 def test_compare_gives_table_3_the_drops_and_eight_pictures(hockey, tmp_path):
@@ -22,6 +21,7 @@ def test_compare_gives_table_3_the_drops_and_eight_pictures(hockey, tmp_path):
     assert [Image.open(path).format for path in (tmp_path / "hockey-results").iterdir()] == ["PNG"] * 8
 
 
+@pytest.mark.filterwarnings("ignore:.*go by position")
 def test_own_rules_get_a_table_of_their_own_whatever_their_units_and_kind():
     sets = [{"name": "$low", "trapezoid": [-9, -5, 10, 70]}, {"name": "high", "gaussian": [20, 80]}]
     gaps = [{"name": "tight", "constant": 3}, {"name": "loose", "constant": 19}]
@@ -35,11 +35,11 @@ def test_own_rules_get_a_table_of_their_own_whatever_their_units_and_kind():
             ],
         }
     )
-    pictures = dict(comparison_plots.pictures(comparison.compare(system), system))
-    table = pictures["rules-own.png"].axes[0]
+    pictures = lab.compare(system).figures
+    table = pictures["rules-own"].axes[0]
     assert [text.get_text() for text in table.texts] == ["tight", "loose", "tight", "no rule"]
     assert table.images[0].get_array()[0].tolist() == pytest.approx([0.15, 0.95])
-    assert [axes.get_xlabel() for axes in pictures["sets.png"].axes] == ["feet", "danger"]
+    assert [axes.get_xlabel() for axes in pictures["sets"].axes] == ["feet", "danger"]
 
 
 @pytest.mark.filterwarnings("error")
@@ -56,11 +56,11 @@ def test_an_input_with_no_sets_is_tabled_at_its_ends_and_middle():
             "rules": ["if distance is _any then gap is less"],
         }
     )
-    pictures = dict(comparison_plots.pictures(comparison.compare(system), system))
-    table = pictures["rules-own.png"].axes[0]
+    pictures = lab.compare(system).figures
+    table = pictures["rules-own"].axes[0]
     assert [label.get_text() for label in table.get_yticklabels()] == ["0", "20", "40"]
     assert table.images[0].get_array()[:, 0].tolist() == pytest.approx([0.9, 0.5, 0.1])
-    assert [text.get_text() for text in pictures["sets.png"].axes[0].get_legend().texts] == ["_any"]
+    assert [text.get_text() for text in pictures["sets"].axes[0].get_legend().texts] == ["_any"]
 
 
 def test_bench_has_a_row_for_each_of_the_papers_components(hockey, monkeypatch):
