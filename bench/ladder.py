@@ -22,8 +22,8 @@ from hockey.sim.figures import DT
 PATIENCE = 10  # failed tries at one round, after which a player counts as stopped there
 GIVES_UP = 60  # the same, for those who are timed to the top
 # Seconds that the window adds to the puck's own time, for a player who skips nothing and never dawdles.
-WHISTLE, FACE_OFF, PICK, BETWEEN_TRIES = 2.1, 2.3, 1.5, 8.0
-GOAL = 4.0  # more than another whistle, for its replay
+WHISTLE, FACE_OFF, PICK, BETWEEN_TRIES = 2.1, 2.3, 1.5, 10.0
+GOAL = 3.5  # more than another whistle, for its replay
 LADDER = rounds.load()
 _names = count()
 

@@ -60,6 +60,8 @@ class Climb:
         return IceAttempt(key, round, self.progress, self._seed, eased, self._outputs, self._watched)
 
     def report(self, number: int) -> list[Favorite]:
-        """What the opponent in that round would know if it began now."""
+        """What the opponent in that round would know if it began now. A lesson and a duel go without."""
+        if self.rounds[number].lesson or self.rounds[number].duel:
+            return []
         profile, recipe = Profile(self.progress.name), defenses.load(self.rounds[number].opponent.defense)
         return report.report(self.progress.book, Defenders(recipe, profile.memory, f"{profile.path}: memory"))

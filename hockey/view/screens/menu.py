@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import cycle
 from secrets import randbits
-from typing import Any
+from typing import Any, NamedTuple
 
 from hockey.errors import InputError
 from hockey.game import duel_rules, scenarios
@@ -41,13 +41,30 @@ _DIFFICULTIES = {
 }
 
 
+class _Standing(NamedTuple):
+    """Where the player is on the ladder."""
+
+    round: str = ""
+    news: str = "This player's files cannot be read. Enter says why."
+    stars: str = ""
+
+    @staticmethod
+    def of(climb: Climb) -> "_Standing":
+        up = climb.rounds[climb.next_up]
+        news = "Climb the ladder, against teams that learn your best moves and take them away."
+        if known := [each for each in climb.report(climb.next_up) if each.status != "open"]:
+            news = f"The {up.opponent.name} are waiting for your {known[0].name.lower()}."
+        stars = f"{climb.stars} of {3 * len(climb.rounds)}" if climb.stars else ""
+        return _Standing("Champion" if climb.finished else up.name, news, stars)
+
+
 class MenuScreen(ChoiceScreen):
     """It has several pages, each a method that lists its entries."""
 
     def __init__(self, lobby: Lobby) -> None:
         self.lobby, self.session, self.board = lobby, lobby.session, Board()
         self._page = self._front
-        self._climb: Climb | InputError | None = None  # read when it is first needed
+        self._known: _Standing | None = None  # read when it is first needed
         scripts = scenarios.scripted()
         self._scripts, self._games = (
             [scripts.pop(_SHOWPIECE), *scripts.values()],
@@ -78,14 +95,9 @@ class MenuScreen(ChoiceScreen):
             self.chosen = last
 
     def _front(self) -> list[Entry]:
-        climb = self._player_climb()
-        if isinstance(climb, InputError):
-            where, about = "", "This player's progress cannot be read. Enter says why."
-        else:
-            where = "Champion" if climb.finished else climb.rounds[climb.next_up].name
-            about = "Climb the ladder, against teams that learn your best moves and take them away."
+        standing = self._standing
         return [
-            Entry("Play", about, self.open_ladder, where),
+            Entry("Play", standing.news, self.open_ladder, standing.round),
             self._player_entry(
                 partial(self._turn_to, self._players), "Enter to add a player, or to forget one."
             ),
@@ -173,24 +185,24 @@ class MenuScreen(ChoiceScreen):
     def _rounds(self) -> dict[str, rounds.Round]:
         return rounds.load()
 
-    def _player_climb(self) -> Climb | InputError:
-        if self._climb is None:
+    @property
+    def _standing(self) -> _Standing:
+        if self._known is None:
             try:
-                self._climb = self.lobby.climb(self._rounds)
-            except InputError as error:
-                self._climb = error
-        return self._climb
+                self._known = _Standing.of(self.lobby.climb(self._rounds))
+            except InputError:
+                self._known = _Standing()
+        return self._known
 
     def open_ladder(self, climb: Climb | None = None) -> None:
         """The player's own on the built-in ladder, unless another is given."""
-        self._climb = None  # its file may have been repaired, or saved by another copy of the game
         self.stage.push(LadderScreen(climb or self.lobby.climb(self._rounds)))
 
     def suspend(self) -> None:
-        self._climb = None
+        self._known = None
 
     def _pick(self, name: str) -> None:
-        self._climb = None
+        self._known = None
         self.lobby.pick(name)
 
     def _turn_player(self, step: int) -> None:
@@ -205,7 +217,7 @@ class MenuScreen(ChoiceScreen):
         self.stage.push(NameScreen(named))
 
     def _forget(self) -> None:
-        name, self._climb = art.shown_name(self.lobby.player), None
+        name, self._known = art.shown_name(self.lobby.player), None
         self.lobby.forget_player()
         self.back()
         self.stage.say(f"{name} is forgotten")
@@ -255,11 +267,9 @@ class MenuScreen(ChoiceScreen):
         area = Rect(left - 14, top + 208, 420, min(54 * len(entries), 410))
         self.draw_entries(canvas, area, 54)
         canvas.paragraph(entries[self.chosen].about, Rect(left, area.bottom + 12, 400, 42), 15, theme.GOLD)
-        if self._page == self._front and isinstance(climb := self._player_climb(), Climb) and climb.stars:
+        if self._page == self._front and (stars := self._standing.stars):
             art.star(canvas, left + 13, top + 600, 14, theme.GOLD)
-            canvas.text(
-                f"{climb.stars} of {3 * len(climb.rounds)}", left + 36, top + 601, 21, theme.TEXT, "Semibold"
-            )
+            canvas.text(stars, left + 36, top + 601, 21, theme.TEXT, "Semibold")
         hints = [Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "start")]
         widgets.hints(
             canvas, hints if self._page == self._front else [*hints, Hint("Esc", "back", self.back)]

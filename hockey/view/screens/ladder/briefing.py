@@ -32,7 +32,7 @@ class Briefing:
         self._demo = _demo(round) if round.lesson and round.lesson.demo else None
         self._tells, self._error = tells, ""
         try:
-            self._favorites = [] if round.lesson or round.duel else climb.report(number)
+            self._favorites = climb.report(number)
         except InputError as error:
             self._error = str(error)
 

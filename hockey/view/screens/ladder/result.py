@@ -33,8 +33,8 @@ class ResultScreen(ChoiceScreen):
         self._again, self._onward = again, onward
         tells = attempt.duel.tells(0) if isinstance(attempt, DuelAttempt) else None
         self._briefing, self._age = Briefing(climb, number, tells), 0.0
-        round = attempt.round
-        self._crowned = attempt.cleared and climb.finished and not (attempt.stars_before or round.endless)
+        is_first_win = attempt.cleared and not (attempt.stars_before or attempt.round.endless)
+        self._crowned = is_first_win and climb.finished and len(climb.rounds) > 1
 
     def entries(self) -> list[Entry]:
         attempt, result = self.attempt, self.climb.result(self.number)
@@ -91,8 +91,9 @@ class ResultScreen(ChoiceScreen):
             y += art.score_card(canvas, Rect(middle - 120, y, 240, 0), round.aim, attempt.marks) + 4
         entries = self.entries()
         buttons = Rect(inside.x, inside.bottom - 44 * len(entries) + 4, inside.w, 44 * len(entries))
-        text = entries[self.chosen].about or self._next_aim()
-        canvas.paragraph(text, Rect(inside.x, y + 4, inside.w, buttons.y - y), 15, theme.GOLD, 0.5)
+        about = entries[self.chosen].about
+        for row, line in enumerate([about] if about else self._standing()):
+            canvas.text(line, middle, y + 14 + row * 21, 15, theme.GOLD, align=0.5, room=inside.w)
         self.draw_entries(canvas, buttons)
         rest = Rect(card.right + 12, area.y, area.w - card.w - 12, area.h)
         if attempt.save_error:
@@ -110,7 +111,7 @@ class ResultScreen(ChoiceScreen):
             return "Champion!"
         return "Round cleared" if self.attempt.cleared else "Not this time"
 
-    def _next_aim(self) -> str:
+    def _standing(self) -> list[str]:
         attempt, round, result = self.attempt, self.attempt.round, self.climb.result(self.number)
         words = []
         if (
@@ -125,4 +126,4 @@ class ResultScreen(ChoiceScreen):
             )
         if round.aim.stars and 0 < result.stars < 3:
             words.append(f"Next star: {round.describe_score(round.aim.stars[result.stars - 1])}.")
-        return " ".join(words)
+        return words
