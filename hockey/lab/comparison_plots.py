@@ -63,7 +63,7 @@ def _gaps(ours: Plotted, original: Plotted) -> Figure:
         for side, color, style in ((original, "#8793a1", "--"), (ours, COLORS[0], "-")):
             engine, gap = side.settings.offset, side.settings.gap
             offset = side.control("fuzzy") if engine == "skfuzzy" else offsets.build(side.settings)
-            feet = gap.least + gap.range * _at(offset, side.inputs, {across: _FINE, **cut})
+            feet = gap.feet(_at(offset, side.inputs, {across: _FINE, **cut}))
             axes.plot(_FINE, feet, color=color, ls=style, lw=2)
         axes.set(xlabel=plain(across), ylabel="Gap, in feet", xlim=(0, 1), title=_cut_title(cut))
         axes.label_outer()
