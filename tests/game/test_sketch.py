@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from bench.keep import goals, moves
+from hockey.errors import InputError
 from hockey.game import players, replay, scenarios
 from hockey.game.match.matchup import Matchup, Team
-from hockey.game.session import Session, sketch
+from hockey.game.session import Session, sketch, sketch_apart
 from hockey.offense.scripted import play as plays
 from hockey.offense.scripted.play import Attacker, Play
 from hockey.sim import Controller, Intent
@@ -81,6 +82,19 @@ def test_a_kept_goal_scores_on_its_first_playback_whatever_the_seed(scenario, tm
         again.attack(play)
         assert again.drill.goals == 1
     assert replay.verify(again.recording()) is None
+
+
+def test_another_process_keeps_the_same_play_or_says_why_not(tmp_path):
+    session = Session()
+    session.attack(OPEN_ICE, players.load("skilled-snipe").build(1))
+    apart = sketch_apart.keep(session.last, 0, tmp_path).result()
+    assert apart.read_text() == session.save_play(tmp_path).read_text()
+    session.open_match(scenarios.load("3v3"))
+    session.begin()
+    session.step()
+    session.abandon()
+    with pytest.raises(InputError, match="no attack to keep"):
+        sketch_apart.keep(session.recording(), 1, tmp_path).result()
 
 
 def luck(session, play, offense=None):

@@ -14,6 +14,7 @@ from hockey.game import replay, scenarios
 from hockey.game.drill import Drill
 from hockey.game.duel import Duel
 from hockey.game.duel_rules import GAMES
+from hockey.game.session import sketch_apart
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
 from hockey.view.keys import ACTIONS, RESERVED
@@ -185,12 +186,14 @@ def test_a_profile_is_named_in_any_script(player, name, title):
 def test_an_attack_by_hand_is_kept_as_a_play_and_verifies(player):
     me = player("drill")
     me.tap("K")
-    assert "no attack has been finished" in me.reads()
+    assert "Nothing to keep" in me.reads()
     me.stage.press("RIGHT")
     me.wait(2)
     me.tap("SPACE")
     me.finish()
     me.tap("K")
+    assert "Keeping" in me.reads()
+    sketch_apart._IN_TURN.submit(int).result()  # its turn comes once the play is kept
     (path,) = Path().glob("*.toml")
     assert scenarios.load_play(path).scripted and path.name in me.reads()
     assert replay.verify(me.session.recording()) is None
@@ -227,7 +230,20 @@ def test_a_replay_steps_jumps_changes_speed_and_shows_ghosts(player):
     assert me.top.index == pytest.approx(30, abs=1)
     me.tap("O", "UP")
     me.wait(12, 0.1)
-    assert "Against crisp: " in me.reads() and not me.top.playing
+    assert "Against " in me.reads() and not me.top.playing
+
+
+def test_a_read_shows_on_the_ice_as_it_pays_and_the_first_ghosts_have_no_memory(player):
+    me = player("pass-and-shot", defense="elite")
+    for _ in range(20):
+        me.finish()
+        if (read := me.session.frame().read) and read.line in me.session.frame().verdict:
+            break
+    assert read.phrase in [each.text for each in me.look() if each.on_ice]
+    me.tidy()
+    me.tap("O")
+    me.wait(15, 0.1)
+    assert "With no memory: " in me.reads()
 
 
 @pytest.mark.parametrize("game", GAMES)

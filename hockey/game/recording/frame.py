@@ -4,6 +4,7 @@ A recording keeps states to 0.01 and decisions to a millionth; in all else its f
 Parts that have not changed since the last frame are usually the same objects, and always compare equal.
 """
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -39,6 +40,13 @@ class Frame(Struct, frozen=True):
         tally, scoreboard = (board, None) if isinstance(board, Tally) else (None, board)
         read = next((each for each in reversed(reads) if each.tick <= state.tick), None)
         return Frame(state, minds, title, tally, scoreboard, flipped, call, verdict, read)
+
+    @property
+    def headline(self) -> str:
+        """The verdict's first words, such as "Off the post." Without a verdict, the call."""
+        bare = "Goal!" if self.call == "goal" else (self.call or "").capitalize()
+        first = re.match(r".*?[.!,]", self.verdict)
+        return first[0] if first else self.verdict or bare
 
     @property
     def mind(self) -> Mind | None:

@@ -16,7 +16,7 @@ from hockey.game.recording.possessions import possessions
 from hockey.game.recording.setup import Setup
 from hockey.game.replay import standalone
 from hockey.game.session.sketch_legs import WINDUP, Tracer, receiver
-from hockey.game.session.sketch_luck import rehearse, scoring
+from hockey.game.session.sketch_luck import reaimed, rehearse, scoring
 from hockey.offense.scripted.play import AIMS, Attacker, Defender, Play, Step
 from hockey.sim import Event, Intent, Skater, State
 from hockey.sim.figures import DT, TICK_RATE
@@ -25,7 +25,7 @@ _TOLERANCES = (2.0, 1.0, 1.5, 0.7)  # feet, for `Tracer`; the first gives the fe
 _CLOSE = 1.5  # an `_error` that ends the search
 _MISSING = 50.0  # feet that an action counts for if it never comes
 _ACTIONS = "shot", "pass", "deke", "check", "tipped"
-# Seconds of a match that are kept: the end of the attack, and ever less of it until a goal scores again from rest.
+# Seconds that are kept of a match's attack, and ever fewer of any attack until its goal scores again from rest.
 _ENDINGS = (8, 4, 2, 0.5)
 _RUN_UP = 4.0  # seconds added to its time limit, since a play starts from rest
 
@@ -45,9 +45,8 @@ def trace(recording: Recording, number: int) -> Play:
         raise InputError("Your team made no attack to keep before this whistle")
     first, attack = attacks[-1]
     last, turned = first + attack.ticks, team != stretch.flipped
-    starts = (
-        [first] if setup.play else sorted({max(first, last - round(each * TICK_RATE)) for each in _ENDINGS})
-    )
+    starts = sorted({max(first, last - round(each * TICK_RATE)) for each in _ENDINGS})
+    starts = sorted({first, *starts}) if setup.play else starts
     frames = (recording.frame(recording.starts[number] + tick) for tick in range(starts[0], last + 1))
     seen = [_attacking(frame.state, team, turned) for frame in frames]
     inputs = [each[team] for each, _ in recording.inputs(number)]
@@ -56,11 +55,13 @@ def trace(recording: Recording, number: int) -> Play:
     for start in starts:
         ending = seen[start - starts[0] :]
         states = _from_zero(list(dropwhile(lambda state: state.puck.carrier is None, ending)) or ending)
-        base = setup.play or _line_up(states)
+        base = setup.play if setup.play and start == first else _line_up(states)
         base = replace(base, name="My play", description=description, seed=setup.start.seed)
         drafts = _drafts(base, states, _releases(base, states, inputs[last + 1 - len(states) :]), setup)
         closest = closest or drafts[0]
-        if kept := scoring(drafts, setup) if attack.outcome == "goal" else closest:
+        if attack.outcome != "goal":
+            break
+        if kept := scoring(drafts, setup) or scoring(reaimed(drafts[0]), setup):
             return kept
     assert closest
     return closest

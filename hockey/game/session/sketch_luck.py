@@ -1,6 +1,6 @@
 """Rehearse a kept play, and find the luck with which a kept goal scores again."""
 
-from itertools import cycle
+from itertools import cycle, product
 
 from msgspec.structs import replace
 
@@ -11,13 +11,15 @@ from hockey.game.drill import start_of
 from hockey.game.loop import Loop
 from hockey.game.recording.setup import Setup
 from hockey.game.start import Skills
-from hockey.offense.scripted.play import Play
+from hockey.offense.scripted.play import Attacker, Play
 from hockey.offense.scripted.script import Script
 from hockey.sim import State
 from hockey.sim.control import Memory
+from hockey.sim.geometry import toward
 
 Opponent = tuple[Recipe, Memory | None, Skills]
-_PATIENCE = 25_000  # ticks of rehearsal, under a second, for which the window may stand still
+_PATIENCE = 25_000  # ticks of rehearsal: a second or so
+_STRIDE, _SLOT = 4.0, (75.0, 0.0)  # feet
 
 
 def rehearse(play: Play, setup: Setup) -> list[State]:
@@ -52,6 +54,25 @@ def scoring(drafts: list[Play], setup: Setup) -> Play | None:
         if most == len(opponents) or ticks > _PATIENCE:
             break
     return best
+
+
+def reaimed(play: Play) -> list[Play]:
+    """With shots at each corner, also from a stride nearer the slot: traced a foot off, the real aim may not be open."""
+    return [
+        replace(play, attackers=tuple(_aimed(each, side, high, stride) for each in play.attackers))
+        for stride, side, high in product((0.0, _STRIDE), ("left", "right"), (True, False))
+    ]
+
+
+def _aimed(attacker: Attacker, side: str, high: bool, stride: float) -> Attacker:
+    steps = list(attacker.steps)
+    for index, step in enumerate(attacker.steps):
+        if step.shoot is not None:
+            steps[index] = replace(step, shoot=side, high=high)
+            if index and (spot := steps[index - 1].skate):
+                x, y = toward(spot, _SLOT, stride)
+                steps[index - 1] = replace(steps[index - 1], skate=(round(x, 1), round(y, 1)))
+    return replace(attacker, steps=tuple(steps))
 
 
 def _recorded(setup: Setup) -> Opponent:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording
 from hockey.game.recording.frame import Frame
+from hockey.game.replay import NO_MEMORY
 from hockey.sim.referees import ABANDONED
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.panels import learning, offset
@@ -228,7 +229,8 @@ def _verdict(canvas: Canvas, moment: Moment, y: float) -> None:
     if moment.ghost:
         draw_verdict(canvas, moment.frame, y - 10, 15)
         if (ghost := moment.ghost.frame).call and ghost.mind:
-            line = f"Against {ghost.mind.design.name}: {ghost.verdict}"
+            name = ghost.mind.design.name
+            line = f"{'With' if name == NO_MEMORY else 'Against'} {name}: {ghost.verdict}"
             canvas.text(line, canvas.width / 2, y + 10, 15, theme.LILAC, align=0.5, room=canvas.width - 40)
     else:
         draw_verdict(canvas, moment.frame, y)
@@ -238,10 +240,7 @@ def draw_verdict(canvas: Canvas, frame: Frame, y: float, size: float = 19, opaci
     """The first word or sentence stands out."""
     if not frame.verdict:
         return
-    cut = next(
-        (index + 1 for index, letter in enumerate(frame.verdict) if letter in ".!,"), len(frame.verdict)
-    )
-    head, rest = frame.verdict[:cut], frame.verdict[cut:]
+    head, rest = frame.headline, frame.verdict.removeprefix(frame.headline)
     x = max((canvas.width - measure(head, size, "BlackIt") - measure(rest, size)) / 2, 20)
     home_goal = any(event.kind == "goal" and event.team == 0 for event in frame.state.events)
     color = theme.SKY if home_goal else theme.AMBER
@@ -279,7 +278,7 @@ def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
         goal = call == "goal"
         width = area.w * 0.5
         spot = Rect(area.x if moment.frame.state.puck.x >= 0 else area.right - width, area.y, width, 140)
-        word = "GOAL!" if goal else "END OF PERIOD" if call == "period" else call.upper()
+        word = "END OF PERIOD" if call == "period" else moment.frame.headline.rstrip(".").upper()
         widgets.notice(
             canvas, spot, word, color=theme.GOLD if goal else theme.AMBER, grow=min(moment.stopped * 6, 1)
         )

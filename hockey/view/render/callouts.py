@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from hockey.game.recording.stretch import Read
 from hockey.sim import State
 from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
@@ -23,6 +24,15 @@ class Callout(NamedTuple):
     y: float
     text: str
     color: Color = theme.AMBER
+
+
+def of_read(read: Read | None) -> list[Callout]:
+    """Where a learned habit has paid for the defense or, with a goal, misled it."""
+    if read is None:
+        return []
+    return [
+        Callout(read.tick, *read.spot, read.phrase, theme.MINT if read.event.kind == "goal" else theme.AMBER)
+    ]
 
 
 def draw_callouts(canvas: Canvas, labels: Labels, callouts: Iterable[Callout], now: float) -> None:

@@ -9,7 +9,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
 from hockey.view import scene
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.render import effects, markers, theme
-from hockey.view.render.callouts import draw_callouts, draw_words
+from hockey.view.render.callouts import draw_callouts, draw_words, of_read
 from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
 from hockey.view.render.theme import fade
@@ -62,7 +62,7 @@ def draw_rink(
         markers.draw_out_of_view(canvas, labels, moment)
         markers.draw_tags(canvas, labels, moment)
         markers.draw_aim(canvas, labels, moment)
-    draw_callouts(canvas, labels, moment.callouts, moment.seconds)
+    draw_callouts(canvas, labels, [*moment.callouts, *of_read(frame.read)], moment.seconds)
     draw_words(canvas, labels, moment.past, moment.seconds)
     if roles or not frame.call:
         _thoughts(canvas, labels, moment, roles)

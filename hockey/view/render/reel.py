@@ -3,7 +3,6 @@
 from functools import lru_cache
 from math import ceil
 
-from hockey import defense as defenses
 from hockey.defense import Recipe
 from hockey.game import replay
 from hockey.game.recording import Recording
@@ -31,7 +30,7 @@ class Reel:
         if against is None:
             return None
         if not self._ghosts or self._ghosts[:2] != (number, against):
-            again = replay.what_if(self.recording, number, defenses.load(against))
+            again = replay.what_if(self.recording, number, against)
             self._ghosts = number, against, Reel(again, team=setup_of(again, 0).chosen)
         return self._ghosts[2]
 

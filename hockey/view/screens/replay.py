@@ -4,11 +4,8 @@ from bisect import bisect_left, bisect_right
 from functools import partial
 from math import ceil, floor
 
-from hockey import defense as defenses
 from hockey.errors import InputError
-from hockey.game.recording.setup import setup_of
-from hockey.game.replay import parting
-from hockey.game.session import sketch
+from hockey.game.replay import differs, parting, rivals
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import keys
 from hockey.view.canvas import Canvas, Rect
@@ -17,6 +14,7 @@ from hockey.view.render.board import Board, draw_call, draw_calls
 from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
+from hockey.view.screens.keeping import keep
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 TIMELINE = 38  # height
@@ -120,26 +118,27 @@ class ReplayScreen(Screen):
         elif action == "ghost":
             self.next_ghost()
         elif action == "keep":
-            self.stage.say(
-                f"Saved as {sketch.save(sketch.trace(self.recording, self.number), '.')}", theme.MINT
-            )
+            keep(self.stage, self.recording, self.number)
         elif action == "mute":
             self.stage.toggle_sound()
         else:
             super().press(key)
 
     def next_ghost(self) -> None:
-        """Go through the other defenses, then back to none."""
-        mind = self.reel.frame(self.index).minds[setup_of(self.recording, self.number).chosen]
-        own = mind.design.name if mind else ""
-        others = sorted(
-            (name for name in defenses.NAMES if name != own), key=lambda name: name not in ("crisp", "fuzzy")
-        )
-        choices = [None, *filter(None, [self._given]), *others]
-        before = self.reel.against
-        self.reel.against = choices[(choices.index(before) + 1) % len(choices) if before in choices else 0]
+        """Go through the what-ifs, from the first that differs from the real play, then back to none."""
+        reel, before = self.reel, self.reel.against
+        choices = [None, *filter(None, [self._given]), *rivals(self.recording, self.number)]
+        onward = choices[choices.index(before) + 1 :] if before in choices else []
         try:
-            self.reel.ghosts(self.number)
+            for against in onward or [None]:
+                reel.against = against
+                ghosts = reel.ghosts(self.number)
+                if (
+                    before
+                    or self._given
+                    or (ghosts and differs(self.recording, self.number, ghosts.recording))
+                ):
+                    break
         except InputError:
             self.reel.against = before
             raise

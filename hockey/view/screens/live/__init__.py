@@ -23,6 +23,7 @@ from hockey.view.render.jolt import Jolt
 from hockey.view.render.moment import Moment
 from hockey.view.render.reel import Reel
 from hockey.view.screen import Screen
+from hockey.view.screens.keeping import keep
 from hockey.view.screens.keymap import KeysScreen
 from hockey.view.screens.live import hud
 from hockey.view.screens.live.aftermath import Aftermath, Part
@@ -88,7 +89,7 @@ class LiveScreen(Screen):
     def _frame(self) -> Frame:
         """A blind screen is never handed the defense's mind, so nothing that it draws can depend on it."""
         frame = self.session.frame()
-        return replace(frame, minds=(None, None), verdict="") if self.blind else frame
+        return replace(frame, minds=(None, None), verdict="", read=None) if self.blind else frame
 
     def allows(self, action: str) -> bool:
         return action not in self.program.locked and not (self.blind and action in _GIVE_AWAYS)
@@ -246,10 +247,10 @@ class LiveScreen(Screen):
                 replay.rewind()
                 if action == "ghost":
                     replay.next_ghost()
-            case "replay" | "ghost":
-                say("Nothing to replay before the first whistle")
-            case "keep":
-                say(f"Saved as {session.save_play()}", theme.MINT)
+            case "keep" if last := session.last:
+                keep(self.stage, last, 0)
+            case "replay" | "ghost" | "keep":
+                say(f"Nothing to {'keep' if action == 'keep' else 'replay'} before the first whistle")
             case "habits":
                 self.stage.push(self.program.statistics())
             case "explain":
