@@ -1,8 +1,9 @@
 """All that it takes to play a recorded stretch again, besides the inputs. It names no file and holds no code."""
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
-from hockey.defense import Recipe
+from hockey.defense import Recipe, offsets
 from hockey.errors import InputError
 from hockey.game.defenders import Defenders, Idle
 from hockey.game.drill import start_of
@@ -82,8 +83,16 @@ class _DrillOfVersion1(Struct):
         attackers, defenders, goalie = self.skills.values()
         skills = Skills((attackers, defenders), (goalie, goalie))
         start = start_of(_checked(self.play), f"{self.seed}/{self.number}", skills, self.checksum % 2**32)
-        defense = Roster(self.recipe, self.memory, inherits=self.memory is None and not self.rebuilt)
-        return Setup(start, (Roster(steered=not self.scripted), defense), self.play, changes=self.changes)
+        defense = Roster(
+            _by_position(self.recipe), self.memory, inherits=self.memory is None and not self.rebuilt
+        )
+        changes = [replace(each, recipe=_by_position(each.recipe)) for each in self.changes]
+        return Setup(start, (Roster(steered=not self.scripted), defense), self.play, changes=changes)
+
+
+def _by_position(recipe: Recipe) -> Recipe:
+    check_settings(recipe.settings)  # before its rules are read
+    return replace(recipe, settings=recipe.settings and offsets.as_in_version_1(recipe.settings))
 
 
 def setup_of(recording: Recording, number: int) -> Setup:
