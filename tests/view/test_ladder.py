@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hockey.game.ladder import progress, rounds
 from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.progress import Progress
+from hockey.game.ladder.report import Favorite
 from hockey.view.canvas import Canvas
 from hockey.view.screens.ladder.playing import SLOW_MOTION
 
@@ -67,9 +68,7 @@ def test_every_round_is_tidy_on_the_ladder_and_on_the_ice(player, size):
         me.tidy(size)
         me.tap("ENTER")
         me.tidy(size)
-        me.tap("ESCAPE")
-        me.wait(0.1)
-        me.tap("DOWN")
+        me.tap("ESCAPE", "DOWN")
 
 
 def test_the_keys_that_would_change_a_round_do_nothing(player):
@@ -79,6 +78,21 @@ def test_the_keys_that_would_change_a_round_do_nothing(player):
     session, live = me.top.session, me.top.session.live
     me.tap("TAB", "N", "BACKSPACE")
     assert session.live is live and session.recipe.name == "elite" and not live.setup.changes
+
+
+def test_a_move_is_announced_at_the_whistle_at_which_it_is_taken_away(player):
+    Path("mine.toml").write_text(HOPELESS.replace("attacks = 1", "attacks = 9"))
+    me = player()
+    me.top.open_ladder(me.top.lobby.climb(rounds.load("mine.toml")))
+    me.tap("ENTER")
+    slap = Gambit("slap shot", 5, (), (60, 0), (89, 0), "S", None, True)
+    me.top.attempt.report = lambda: [Favorite([slap], "taken away", "")]
+    for is_news in (True, False):
+        me.tap("ENTER")
+        me.wait(1, 0.1)
+        assert ("Taken away: your slap shot from the slot" in me.reads()) == is_news
+        me.wait(3, 0.1)
+    assert "TAKEN AWAY" in me.reads()
 
 
 def test_after_three_failed_tries_the_second_line_is_offered(player):

@@ -127,6 +127,16 @@ def test_a_released_profile_goes_on_whole(write, play):
     ]
 
 
+def test_progress_and_a_round_of_version_1_open_whole():
+    profiles.folder().mkdir(parents=True)
+    shutil.copy(STORED / "ann.ladder.json", profiles.folder())
+    climb = Climb(rounds.load(), "ann")
+    assert (climb.result(0), climb.result(4), climb.next_up) == (Result(1, 3, 6), Result(2, 0, None), 1)
+    assert [(each.opening, each.goal, each.denied) for each in climb.progress.book] == [("saucer", "saucer", False), ("deke", None, True)]  # fmt: skip
+    (lesson,) = rounds.load(STORED / "round.toml").values()
+    assert (lesson.task, lesson.opponent.level, lesson.lesson.prompts[2].after) == ("2 goals with a saucer in 8 attacks", -7, "pass")  # fmt: skip
+
+
 def test_forgetting_a_player_leaves_nothing_of_them_and_all_of_the_others(climb, play):
     Progress("ana.b").save()
     play(climb().attempt(0), whistles=1)

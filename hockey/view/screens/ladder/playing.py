@@ -192,8 +192,14 @@ class DuelRoundScreen(DuelScreen):
         super().pick(choice)
         self.attempt.settle()
 
+    def press(self, key: str) -> None:
+        self._leave() if key == "ESCAPE" else super().press(key)
+
     def update(self, seconds: float) -> None:
-        """The ladder's page takes the place of the duel's own last one."""
         super().update(seconds)
         if self.ended:
-            self.stage.swap(self._ending()) if self.attempt.over else self.stage.pop()
+            self._leave()
+
+    def _leave(self) -> None:
+        """The ladder's page takes the place of the duel's own last one."""
+        self.stage.swap(self._ending()) if self.attempt.over else self.stage.pop()
