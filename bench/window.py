@@ -72,6 +72,7 @@ if __name__ == "__main__":
         ("drill", "fuzzy", large),
         ("drill", "elite", small),
         ("5v5", "elite", small),
+        ("5v5", "elite", large),
     ):
         stage, session = Stage(), Session(defense, seed=1)
         window, name = Window(stage, size), f"{scenario}, {defense}, {size[0]}x{size[1]}"

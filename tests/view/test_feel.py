@@ -187,7 +187,7 @@ def test_a_match_ends_on_the_ice_before_the_box_score(player, people, goals, tit
     me.wait(8, 0.1)
     assert title in me.reads() and f"Blue {goals[0]}, Orange {goals[1]}" in me.reads()
     assert me.stage.sounds[-1] == sound
-    me.tap("ENTER")
+    me.tap("ENTER" if sound == "win" else "ESCAPE")
     assert "SHOT MAP" in me.reads()
 
 

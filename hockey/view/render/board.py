@@ -88,7 +88,7 @@ class Board:
         if self.follows:
             draw_crowd(canvas, self.camera, moment.kits, moment.scorers, moment.stopped)
         # A match's ice is busy enough, unless a panel speaks of every zone or every defender.
-        annotated = bool(self.shown & {"3", "4"} if frame.scoreboard else self.shown)
+        annotated = not frame.scoreboard or bool(self.shown & {"3", "4"})
         self.labels = draw_rink(canvas, self.camera, moment, roles="4" in self.shown, annotated=annotated)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):

@@ -14,7 +14,7 @@ from hockey.view.rink import Camera
 Spot = Callable[[float, float], Point]  # from feet ahead and to the left, to the canvas
 
 _STICK, _SHADOW = 0x3A3028FF, 0x1A305048
-_NUMBER = 2.0  # feet, as a font size; it is drawn upright, to be read
+_NUMBER = 1.9  # feet, as a font size; it is drawn upright, to be read
 _BACKWARD = 3.0  # ft/s against the facing, from which a stride is drawn as a backward one
 _STRIDE = 0.22  # rad of the legs' cycle in a tick
 _FULL_STRIDE = 18.0  # ft/s at which the legs swing all the way
@@ -70,7 +70,7 @@ def draw_skater(
     canvas.disc(x + 0.35 * zoom, y + 0.5 * zoom, 1.9 * zoom, _SHADOW, blur=0.7 * zoom)
     _legs(canvas, zoom, hips, me, kit, state.tick)
     heel, toe = stick(reach - 0.5, -1.2), stick(reach + 0.9, -1.05 if carries(me, state.puck) else -0.25)
-    grip = trunk(0.9, 0.8)
+    grip = trunk(1.5, 0.9)
     hand = trunk(-0.6, -2.6) if reeling else ((grip[0] + heel[0]) / 2, (grip[1] + heel[1]) / 2)
     if cheer:
         raised = trunk(1.3, 2.5), trunk(1.3, -2.5), trunk(4.6, 3.6), trunk(5.3, 2.7)
@@ -80,17 +80,17 @@ def draw_skater(
         )
     canvas.line(grip, heel, 0.3 * zoom, _STICK)
     canvas.line(heel, toe, 0.42 * zoom, theme.INK)
-    for arm in ((trunk(0.1, 1.25), grip), (trunk(0.1, -1.25), hand)):
+    for arm in ((trunk(0.25, 1.5), grip), (trunk(0.25, -1.5), hand)):
         canvas.line(*arm, 0.85 * zoom, kit.edge)
         if kit.trim != kit.edge:
             canvas.line(*arm, 0.6 * zoom, kit.trim)
     # A skater leans forward, so from above the head is ahead and the number shows.
-    shoulders = trunk(-0.3, -0.55), trunk(-0.3, 0.55)
-    canvas.line(*shoulders, 2.7 * zoom, kit.edge)
-    canvas.line(*shoulders, 2.35 * zoom, kit.jersey)
+    shoulders = trunk(-0.25, -0.6), trunk(-0.25, 0.6)
+    canvas.line(*shoulders, 2.5 * zoom, kit.edge)
+    canvas.line(*shoulders, 2.2 * zoom, kit.jersey)
     canvas.disc(*trunk(1.0, 0), 0.74 * zoom, kit.edge)
     canvas.disc(*trunk(1.0, 0), 0.62 * zoom, kit.helmet)
-    canvas.text(number(me.index), *trunk(-0.52, 0), round(_NUMBER * zoom), kit.ink, "Bold", 0.5)
+    canvas.text(number(me.index), *trunk(-0.45, 0), round(_NUMBER * zoom), kit.ink, "Bold", 0.5)
     if (dazed := 0.0 if poke else (me.recovery - figures.BUMP_RECOVERY) * 6) > 0:
         for star in range(3):
             around = me.recovery * 9 + star * tau / 3

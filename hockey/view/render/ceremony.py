@@ -1,5 +1,6 @@
 """The scene at the end: the winners skate together with their sticks up, and the losers take a knee."""
 
+from collections.abc import Sequence
 from math import cos, hypot, pi, sin, tau
 from random import Random
 from typing import NamedTuple
@@ -36,22 +37,22 @@ class Result(NamedTuple):
         return None if self.won is None else self.team if self.won else 1 - self.team
 
 
-def draw(canvas: Canvas, last: State, kits: Kits, result: Result, seconds: float) -> None:
-    """With the players who were on the ice in the `last` state."""
+def draw(canvas: Canvas, sizes: Sequence[int], kits: Kits, result: Result, seconds: float) -> None:
+    """`sizes` are the teams' numbers of skaters."""
     view, zoom = Rect(0, 0, canvas.width, canvas.height), canvas.height / _ICE_SHOWN
     camera = Camera(view, view.w / 2, (HALF_WIDTH + MARGIN + STANDS) * zoom, zoom)
     draw_crowd(canvas, camera, kits, result.winner, seconds)
     draw_ice(canvas, camera)
     draw_markings(canvas, camera)
     state = State(round(seconds * TICK_RATE), ((), ()), (None, None), Puck(*_HUDDLE))
-    for team, skaters in enumerate(last.teams):
-        for index in range(len(skaters)):
+    for team, skaters in enumerate(sizes):
+        for index in range(skaters):
             if team == result.winner:
-                me = _winner(team, index, len(skaters), seconds)
+                me = _winner(team, index, skaters, seconds)
                 cheer = min(seconds / _ARRIVAL, 1.0) * (0.85 + 0.15 * sin(seconds * 11 + index * 2))
             else:
                 kneels = 0.0 if result.won is None else min(seconds / _ARRIVAL, 1.0)
-                me, cheer = Skater(team, index, *_in_line(team, index, len(skaters)), block=kneels), 0.0
+                me, cheer = Skater(team, index, *_in_line(team, index, skaters), block=kneels), 0.0
             bodies.draw_skater(canvas, camera, me, kits[team], state, None, cheer)
     canvas.clip()
     if result.won:

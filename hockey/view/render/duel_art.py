@@ -7,6 +7,7 @@ from hockey.game.duel_rules import Rules
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
+from hockey.view.render.kits import PLAIN, Kit
 from hockey.view.render.theme import fade, mix
 
 FLIGHT = 0.22  # seconds from the pick to the result
@@ -30,8 +31,10 @@ _TARGETS = {
 }
 
 
-def net(canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: float) -> dict[str, Point]:
-    """The shooter's view, `age` seconds after a round. Returns where each target is."""
+def net(
+    canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: float, kit: Kit = PLAIN[1]
+) -> dict[str, Point]:
+    """The shooter's view of a goalie in `kit`, `age` seconds after a round. Returns where each target is."""
     x, y = rect.center[0], rect.center[1] + 120
     spots = {choice: (x + _TARGETS[choice][0], y + _TARGETS[choice][1]) for choice in rules.choices}
     live = played if age < REVEAL else None
@@ -48,7 +51,7 @@ def net(canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: flo
     if live:
         dx, dy = spots[live.picks[0]]
         start = start[0] + (dx - start[0]) * flown, start[1] + (dy - start[1]) * flown
-    _goalie(canvas, x, y, live.picks[1] if live else "", stretch * (2 - stretch))
+    _goalie(canvas, x, y, kit.jersey, live.picks[1] if live else "", stretch * (2 - stretch))
     size = 20 - 9 * flown if live else 20
     canvas.disc(*start, size * 1.3, fade(theme.GOLD, 0.9 if live else 0.0), blur=8)
     canvas.box(Rect(start[0] - size, start[1] - size * 0.45, 2 * size, size * 0.9), 0x05070CFF, size * 0.35)
@@ -79,11 +82,11 @@ def _backdrop(canvas: Canvas, rect: Rect, x: float, y: float) -> None:
     canvas.clip()
 
 
-def _goalie(canvas: Canvas, x: float, y: float, target: str, stretch: float) -> None:
+def _goalie(canvas: Canvas, x: float, y: float, jersey: theme.Color, target: str, stretch: float) -> None:
     """Standing at 0; at 1, with a glove or a pad on the target."""
     tx, ty = _TARGETS.get(target, (0, 0))
     way, low = (tx > 0) - (tx < 0), ty > -100
-    jersey, dark = theme.JERSEYS[1], mix(theme.JERSEYS[1], theme.INK, 0.35)
+    dark = mix(jersey, theme.INK, 0.35)
 
     def joint(rest: Point, reach: Point | None = None) -> Point:
         reach = reach or (rest[0] + way * 62, min(rest[1] + (48 if low else 4), -8))

@@ -18,11 +18,11 @@ class Lens(NamedTuple):
     across: float  # share of the puck's way to the side boards that the camera goes along
 
 
-MATCH = Lens(84, 56, 13, 0.65)
+MATCH = Lens(84, 61, 13, 0.65)
 DRILL = Lens(100, 66, 40, 0.3)  # the net stays in view from the blue line, and so does the far wing
 CLOSE_UP = Lens(64, 40, 7, 0.65)
 
-STANDS = 5.0  # feet of them that come into view
+STANDS = 4.0  # feet of them that come into view
 _MEMORY = 72  # ticks over which the aim is smoothed
 _STRIDE = 3  # ticks from one sample of those to the next
 _LEAD = 0.6  # seconds of the puck's travel; the smoothing takes about half a second of it back

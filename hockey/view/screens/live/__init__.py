@@ -103,7 +103,7 @@ class LiveScreen(Screen):
         if self._chores <= 0 and not self.blind:
             self._do_chores()
         self._rematch_if_back()
-        if self.paused:
+        if self.paused and not (self.aftermath and self.aftermath.part == "ceremony"):
             return
         playing = self._jolt.spend(seconds)
         if after := self.aftermath:
@@ -193,7 +193,12 @@ class LiveScreen(Screen):
     def press(self, key: str) -> None:
         self._rematch_if_back()
         action, program = self.controls.press(key), self.program
-        if key == "ESCAPE" or action == "menu":
+        leaves = key == "ESCAPE" or action == "menu"
+        if (
+            leaves and self.aftermath and self.aftermath.part == "ceremony"
+        ):  # it is over: there is nothing to give up
+            self._hurry(self.aftermath, meant=True)
+        elif leaves:
             if program.pauses_before_leaving and self.started and not self.paused:
                 self.paused = True
             else:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hockey.game.match.matchup import Matchup
 from hockey.sim.rink import BLUE_LINE
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.panels import notes
@@ -23,15 +24,22 @@ _WIPE = 0.3  # seconds in which a replay is uncovered
 def draw(canvas: Canvas, live: "LiveScreen") -> None:
     after = live.aftermath
     if after and after.result and after.part == "ceremony":
-        ceremony.draw(
-            canvas, live.moment().frame.state, live.program.fixture.kits, after.result, after.seconds
-        )
-        canvas.box(Rect(0, canvas.height - widgets.HINTS, canvas.width, widgets.HINTS), theme.NIGHT)
-        widgets.hints(canvas, [Hint("Enter", "go on", partial(live.press, "ENTER"))])
+        _ceremony(canvas, live, after.result, after.seconds)
     elif after and after.part == "replay":
         _replay(canvas, live, after.seconds)
     else:
         _play(canvas, live)
+
+
+def _ceremony(canvas: Canvas, live: "LiveScreen", result: ceremony.Result, seconds: float) -> None:
+    fixture = live.program.fixture
+    if isinstance(fixture.scenario, Matchup):  # a shootout ends with one skater on the ice
+        sizes = [team.skaters for team in fixture.scenario.teams]
+    else:
+        sizes = list(map(len, live.moment().frame.state.teams))
+    ceremony.draw(canvas, sizes, fixture.kits, result, seconds)
+    canvas.box(Rect(0, canvas.height - widgets.HINTS, canvas.width, widgets.HINTS), theme.NIGHT)
+    widgets.hints(canvas, [Hint("Enter", "go on", partial(live.press, "ENTER"))])
 
 
 def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
