@@ -65,12 +65,13 @@ def draw_crowd(canvas: Canvas, camera: Camera, kits: Kits, cheering: int | None,
 
 
 def _draw_fans(canvas: Canvas, team: int, jersey: Color, camera: Camera) -> None:
-    shade = cache(lambda color, dusk: mix(color, theme.NIGHT, dusk))
     for fan in _fans():
         if fan.team == team:
             dx, dy, dusk = 0.55 * fan.along[0], 0.55 * fan.along[1], min(round(fan.dusk, 1), 0.9)
             shoulders = camera.at(fan.x - dx, fan.y - dy), camera.at(fan.x + dx, fan.y + dy)
-            canvas.line(*shoulders, 1.25 * camera.zoom, shade(fan.coat or jersey, dusk))
+            canvas.line(*shoulders, 1.25 * camera.zoom, mix(fan.coat or jersey, theme.NIGHT, dusk))
             canvas.disc(
-                *camera.at(fan.x + 0.7 * dy, fan.y - 0.7 * dx), 0.55 * camera.zoom, shade(fan.head, dusk)
+                *camera.at(fan.x + 0.7 * dy, fan.y - 0.7 * dx),
+                0.55 * camera.zoom,
+                mix(fan.head, theme.NIGHT, dusk),
             )

@@ -1,7 +1,7 @@
 """What the last moments have left on the ice: tracks, the puck's trail, and a sign of each move and impact."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from math import atan2, copysign, cos, exp, hypot, sin, sqrt, tau
 
 from hockey.sim import Event, Puck, Skater, State, figures, rink
@@ -38,14 +38,17 @@ def in_the_air(camera: Camera, puck: Puck) -> Point:
 def draw_tracks(canvas: Canvas, camera: Camera, past: Sequence[State], kits: Kits) -> None:
     """Where each skater has just been: a line, which is broken where they skated backward."""
     marks = [state for state in past[:-1] if not state.tick % _TRACK_STEP] + list(past[-1:])
-    for before, after in pairwise(marks):
-        age = past[-1].tick // _TRACK_STEP - before.tick // _TRACK_STEP
-        strength = 0.24 * (1 - age * _TRACK_STEP / (PAST + _TRACK_STEP))
-        for team, (olds, news) in enumerate(zip(before.teams, after.teams, strict=True)):
-            color = mix(theme.ICE, kits[team].jersey, strength) & ~0xFF | 0xB0
-            for a, b in zip(olds, news, strict=True):
-                dash = 1.3 * camera.zoom if bodies.skates_backward(b) else 0
-                canvas.line(camera.at(a.x, a.y), camera.at(b.x, b.y), 0.45 * camera.zoom, color, dash)
+    ages = [past[-1].tick // _TRACK_STEP - state.tick // _TRACK_STEP for state in marks[:-1]]
+    strengths = [0.24 * (1 - age * _TRACK_STEP / (PAST + _TRACK_STEP)) for age in ages]
+    at, width, dash = camera.at, 0.45 * camera.zoom, 1.3 * camera.zoom
+    for team, kit in enumerate(kits):
+        colors = [mix(theme.ICE, kit.jersey, strength) & ~0xFF | 0xB0 for strength in strengths]
+        for first, *later in zip(*(state.teams[team] for state in marks), strict=True):
+            start = at(first.x, first.y)
+            for me, color in zip(later, colors, strict=True):
+                end = at(me.x, me.y)
+                canvas.line(start, end, width, color, dash * bodies.skates_backward(me))
+                start = end
 
 
 def draw_trail(canvas: Canvas, camera: Camera, puck: Puck, past: Sequence[State]) -> None:

@@ -24,7 +24,7 @@ CLOSE_UP = Lens(64, 40, 7, 0.65)
 
 STANDS = 4.0  # feet of them that come into view
 _MEMORY = 72  # ticks over which the aim is smoothed
-_STRIDE = 3  # ticks from one sample of those to the next
+_STRIDE = 4  # ticks from one sample of those to the next
 _LEAD = 0.6  # seconds of the puck's travel; the smoothing takes about half a second of it back
 _LEAD_ACROSS = 0.7  # share of that across the rink, where the boards soon end a pass
 _LONGEST_LEAD = 26.0  # feet, or a shot would fling the camera

@@ -1,5 +1,7 @@
 """Colors, as 0xRRGGBBAA. Sides are blue and orange, which every common color blindness keeps apart."""
 
+from functools import lru_cache
+
 Color = int
 
 NIGHT = 0x0B1220FF
@@ -34,6 +36,7 @@ def fade(color: Color, opacity: float) -> Color:
     return color & ~0xFF | int((color & 0xFF) * min(max(opacity, 0.0), 1.0))
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Color, second: Color, share: float) -> Color:
     return sum(
         round((first >> shift & 0xFF) * (1 - share) + (second >> shift & 0xFF) * share) << shift

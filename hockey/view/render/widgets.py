@@ -1,6 +1,7 @@
 """Small pieces that several screens share."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from hockey.view.canvas import Canvas, Rect, measure
@@ -33,12 +34,15 @@ def cap_width(text: str, size: float = 12) -> float:
     return max(measure(text, size, "Semibold") + size * 0.85, size * 1.6)
 
 
+@lru_cache(maxsize=256)
+def _hint_width(keys: str, label: str) -> float:
+    return sum(cap_width(key) + 2 for key in keys.split()) + measure(label, 13) + 20
+
+
 def hints(canvas: Canvas, items: Iterable[Hint], y: float | None = None) -> None:
     """A centered row of keys and what they do. If it is too long, the last but one give way."""
     row = list(items)
-    widths = [
-        sum(cap_width(key) + 2 for key in keys.split()) + measure(label, 13) + 20 for keys, label, _ in row
-    ]
+    widths = [_hint_width(keys, label) for keys, label, _ in row]
     while len(row) > 2 and sum(widths) > canvas.width - GUTTER:
         del row[-2], widths[-2]
     x, middle = (canvas.width - sum(widths)) / 2 + 8, canvas.height - HINTS / 2 if y is None else y
