@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +36,11 @@ def tiled(plane: NDArray[Any], side: int = TILE) -> NDArray[Any]:
     return plane.reshape(-1, side, plane.shape[1] // side, side).swapaxes(1, 2)
 
 
+def _apart(marks: bytes) -> list[bytes]:
+    each: list[bytes] = np.frombuffer(marks, f"V{MARK.size}").tolist()
+    return each
+
+
 class Raster:
     """Successive pictures of one size. `shape` is their height and width, rounded up to whole tiles."""
 
@@ -54,8 +59,10 @@ class Raster:
         self._glyphs = self.canvas.glyphs
         self._letter = lru_cache(maxsize=4096)(partial(stencils.from_sheet, self._glyphs.sheet))
         self._sprites: dict[bytes, _Sprite] = {}  # of the last picture's marks
-        self._behind: list[bytes] | None = None  # the last picture's backdrop...
+        self._behind: bytes | None = None  # the last picture's backdrop...
         self._front: list[bytes] = []  # ...and its other marks
+        self._scenery: set[bytes] = set()  # the same two, as sets
+        self._shown: set[bytes] = set()
 
     def start_over(self) -> None:
         """The next `update` gives every tile."""
@@ -69,21 +76,25 @@ class Raster:
     def update(self, draw: Callable[[Canvas], object]) -> Changes:
         """Go on to the next picture."""
         canvas = self.canvas
-        marks = np.frombuffer(canvas.render(draw), f"V{MARK.size}").tolist()
-        split = sum(map(len, canvas.marks[: canvas.backdrop])) // MARK.size
-        behind, front = marks[:split], marks[split:]
+        marks = canvas.render(draw)
+        split = sum(map(len, canvas.marks[: canvas.backdrop]))
+        behind, front = marks[:split], _apart(marks[split:])
         if canvas.glyphs is not self._glyphs:
             self._forget()
-        self._learn(marks)
+        shown = set(front)
+        come, gone = shown - self._shown, self._shown - shown
+        self._learn(come)
         if behind == self._behind:
-            stale = self._touched(self._front, front)
+            stale = self._touched(front, come, gone)
         else:
+            self._learn(scenery := set(backdrop := _apart(behind)))
             self._image.paste(tuple(theme.NIGHT.to_bytes(4)), (0, 0, *self._image.size))
-            self._paint(behind, stale := self._all)
+            self._paint(backdrop, stale := self._all)
             self._backdrop[:] = self._scratch
-        self._behind, self._front = behind, front
-        for gone in self._sprites.keys() - marks:
-            del self._sprites[gone]
+            gone, self._scenery = (gone | self._scenery) - shown, scenery
+        self._behind, self._front, self._shown = behind, front, shown
+        for mark in gone - self._scenery:
+            del self._sprites[mark]
         bits = np.frombuffer(stale.to_bytes(self._all.bit_length() // 8 + 1, "little"), np.uint8)
         where = np.divmod(np.flatnonzero(np.unpackbits(bits, bitorder="little")), self._columns)
         # A mark is painted whole, over tiles that are not stale too; so only the stale ones are taken.
@@ -94,9 +105,9 @@ class Raster:
             *where, Image.frombytes("RGB", (TILE, TILE * len(tiles)), tiles.tobytes(), "raw", "RGBX")
         )
 
-    def _learn(self, marks: list[bytes]) -> None:
+    def _learn(self, marks: set[bytes]) -> None:
         """Make a sprite of each mark that has none."""
-        if not (new := [mark for mark in dict.fromkeys(marks) if mark not in self._sprites]):
+        if not (new := [mark for mark in marks if mark not in self._sprites]):
             return
         sprites = [_Sprite((mark[-1], mark[-2], mark[-3]), []) for mark in new]
         self._sprites.update(zip(new, sprites, strict=True))
@@ -117,11 +128,13 @@ class Raster:
         """Of a block of tiles, with all four edges in it."""
         return sum((2 << right) - (1 << left) << row * self._columns for row in range(top, bottom + 1))
 
-    def _touched(self, before: list[bytes], after: list[bytes]) -> int:
+    def _touched(self, front: list[bytes], come: set[bytes], gone: set[bytes]) -> int:
         """The tiles under marks that have come, gone, or changed their order."""
-        old, new = set(before), set(after)
-        changed, tiles = old ^ new, 0
-        stayed = [mark for mark in before if mark in new], [mark for mark in after if mark in old]
+        changed, tiles = come | gone, 0
+        stayed = (
+            list(filterfalse(gone.__contains__, self._front)),
+            list(filterfalse(come.__contains__, front)),
+        )
         if stayed[0] != stayed[1]:
             changed.update(
                 mark for pair in zip_longest(*stayed) if pair[0] != pair[1] for mark in pair if mark

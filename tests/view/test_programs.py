@@ -41,7 +41,8 @@ def test_a_program_names_the_teams_sets_an_aim_and_ends_in_its_own_screen(player
     me = enter(player(), Fixture(scenarios.load("drill"), kits=kits), OneSecond)
     me.tap("TAB", "ENTER")
     assert me.session.recipe.name == "fuzzy"
-    assert "HARBOR OWLS" in me.reads() and "Last one second" in me.reads() and "Halfway" not in me.reads()
+    assert "Harbor Owls" in me.reads() and "fuzzy defense" not in me.reads()
+    assert "STOPS" in me.reads() and "Last one second" in me.reads() and "Halfway" not in me.reads()
     me.wait(0.8)
     assert "Halfway" in me.reads()
     me.wait(3)

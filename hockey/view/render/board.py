@@ -176,14 +176,14 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
     names, score = ("GOALS", "STOPS"), (0, 0)
     if board := frame.scoreboard:
         minutes, seconds = divmod(ceil(board.clock), 60)
-        names, score = (board.names[0].upper(), board.names[1].upper()), board.score
+        home, away = (kit.name or name for kit, name in zip(moment.kits, board.names, strict=True))
+        names, score = (home.upper(), away.upper()), board.score
         clock = f"{minutes}:{seconds:02}"
         if board.stage == "shootout":
             clock = f"{sum(board.shootout[::2])}–{sum(board.shootout[1::2])}"
         status = f"{period_name(board)}   {clock}   {status}".strip()
     elif frame.tally:
         score = frame.tally.goals, frame.tally.attacks - frame.tally.goals
-    names = moment.kits[0].name.upper() or names[0], moment.kits[1].name.upper() or names[1]
     room = min(max(70, *(measure(name, 13, "Semibold") for name in names)), _LONGEST_NAME)
     half = room + 70  # of the scoreboard
     canvas.text(frame.title, 18, y, 22, TEXT, "BlackIt", room=middle - half - 36)
@@ -196,8 +196,19 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
         )
         canvas.text(names[team], middle + way * (62 + room / 2), y, 13, MUTED, "Semibold", 0.5, room=room)
     canvas.text(status, middle + half + 14, y, 16, MUTED, "Semibold", room=230 if board else 150)
-    if moment.ghost or not moment.kits[1].name:  # a team with a name needs no other
+    if moment.ghost or not (opponent := moment.kits[1]).name:
         _defenses(canvas, moment, names, y)
+    elif not board:  # a drill's score names no teams
+        widgets.pill(
+            canvas,
+            _cut(opponent.name, 24),
+            canvas.width - GUTTER,
+            y,
+            opponent.jersey,
+            opponent.ink,
+            15,
+            align=1,
+        )
 
 
 def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) -> None:
@@ -219,10 +230,12 @@ def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) 
     x, most = canvas.width - GUTTER, 30 if len(pills) == 1 else 11
     for mind, label, color in pills:
         if mind:
-            name = mind.design.name
-            name = name if len(name) <= most else name[: most - 1] + "…"
-            x -= widgets.pill(canvas, name, x, y, color, size=15, align=1) + 7
+            x -= widgets.pill(canvas, _cut(mind.design.name, most), x, y, color, size=15, align=1) + 7
             x -= canvas.text(label, x, y, 13, FAINT, align=1, room=52) + 12
+
+
+def _cut(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def _verdict(canvas: Canvas, moment: Moment, y: float) -> None:

@@ -20,7 +20,7 @@ class Lens(NamedTuple):
 
 MATCH = Lens(84, 61, 13, 0.65)
 DRILL = Lens(100, 66, 40, 0.3)  # the net stays in view from the blue line, and so does the far wing
-CLOSE_UP = Lens(64, 40, 7, 0.65)
+CLOSE_UP = Lens(64, 45, 18, 0.5)
 
 STANDS = 4.0  # feet of them that come into view
 _MEMORY = 72  # ticks over which the aim is smoothed

@@ -68,10 +68,14 @@ class Aftermath:
         return self._whistle.state.tick + (played - self._lead_up) * TICK_RATE
 
     def replayed(self) -> Moment:
-        """Under the score and the verdict as they are now."""
+        """On clean ice, with the score and the read as they are known now."""
         tick, whistle = max(self._tick(), 0.0), self._whistle
         whole = min(ceil(tick), whistle.state.tick)
         frame = replace(
-            self._earlier(whole), tally=whistle.tally, scoreboard=whistle.scoreboard, verdict=whistle.verdict
+            self._earlier(whole),
+            tally=whistle.tally,
+            scoreboard=whistle.scoreboard,
+            minds=(None, None),
+            read=whistle.read,
         )
         return Moment(frame, self._earlier, 1 - (whole - tick), max(tick - whistle.state.tick, 0.0) * DT)

@@ -47,6 +47,8 @@ def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
     board.follows, board.lens = live.close_view, follow.CLOSE_UP
     board.draw(canvas, moment, aim=live.program.aim(moment))
     rink = board.rink
+    if live.previous:
+        draw_verdict(canvas, live.previous, rink.bottom + VERDICT / 2 + 2)
     canvas.box(rink, theme.GOLD, 0, 3)
     label = "PAUSED" if live.paused else "REPLAY"
     left = moment.picture.puck.x > 0  # away from the net
