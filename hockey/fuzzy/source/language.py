@@ -47,6 +47,7 @@ class Language(ABC):
         self.program, self.title = program, title
         self.name = self.name_from(title)
         self.types: dict[str, str] = {}  # of the variables in the function being printed
+        self.counters: set[str] = set()  # those of them that a loop declares
 
     @abstractmethod
     def name_from(self, title: str) -> str: ...
@@ -129,7 +130,7 @@ class Language(ABC):
         return "\n".join(filter(None, [function.about, *notes]))
 
     def body(self, function: Function) -> list[str]:
-        self.types = dict(function.parameters)
+        self.types, self.counters = dict(function.parameters), set()
         for statement in function.body:
             self._find_types(statement)
         lines = self._statements(function.body, set(function.parameters))
@@ -144,6 +145,7 @@ class Language(ABC):
                     self.types[name] = "float"
             case ast.For(ast.Name(name)):
                 self.types[name] = "int"
+                self.counters.add(name)
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.stmt):
                 self._find_types(child)
@@ -183,13 +185,12 @@ class Language(ABC):
                 declared.add(name)
                 lines.append(self._define(name, statement.value))
                 continue
-            counters = {ast.unparse(each.target) for each in ast.walk(statement) if isinstance(each, ast.For)}
             for name in used[i]:
                 if (
-                    name in self.types
+                    last_use[name] > i
+                    and name in self.types
                     and name not in declared
-                    and name not in counters
-                    and last_use[name] > i
+                    and name not in self.counters
                 ):
                     declared.add(name)
                     lines.append(self._define(name, ast.Constant(ZERO[self.types[name]])))
