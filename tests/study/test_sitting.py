@@ -17,7 +17,7 @@ from hockey import defense, files
 from hockey.errors import InputError
 from hockey.game import recording, replay
 from hockey.offense.people import PEOPLE
-from hockey.study import simulated
+from hockey.study import protocol, simulated
 from hockey.study import sitting as sittings
 from hockey.study.desk import Desk
 
@@ -135,3 +135,14 @@ def test_impossible_results_are_refused(study, filled, change, message):
         archive.writestr(sittings.RESULTS, json.dumps(data))
     with pytest.raises(InputError, match=message):
         sittings.read(path)
+
+
+def test_the_files_of_version_1_still_open(hockey):
+    """Never regenerate these."""
+    stored = Path(__file__).parent.parent / "stored"
+    assert protocol.load(stored / "study.toml").protocol.names == ["static", "fuzzy"]
+    sitting = sittings.read(stored / "simulated.sitting")
+    assert (sitting.participant, sitting.order, sitting.finished) == (2, ("fuzzy", "static"), True)
+    assert hockey("study", "recordings", stored / "simulated.sitting", "--out", "out").status == 0
+    played = recording.load(*Path("out").glob("*team-b.rec"))
+    assert played.frame(len(played) - 1).call == sitting.blocks[2].attacks[0].call

@@ -141,6 +141,21 @@ def test_who_leaves_at_the_welcome_leaves_no_file_and_who_leaves_in_play_can_go_
     assert "1 more attack on" in me.reads()
 
 
+def test_the_replay_of_a_goal_still_counts_that_attack(participant):
+    write_study(warm_up=9)
+    files.write("close.toml", f"goalie = false\n{CLOSE}")
+    me = participant(1)
+    me.tap("ENTER", "ENTER")
+    me.session = me.top.session
+    while not me.session.drill.goals:
+        wait_for_what_follows(me)
+        me.tap("SPACE")
+        me.finish()
+    while me.top.aftermath.part != "replay":
+        me.wait(0.1)
+    assert f"Attack {len(me.session.drill.attacks)} of 9" in me.reads()
+
+
 def test_a_number_typed_by_mistake_does_not_cost_its_owner_the_welcome(participant):
     write_study(welcome="Do you agree?")
     me = participant(3)

@@ -52,4 +52,4 @@ class BlockProgram(DrillProgram):
 
     def aim(self, moment: Moment) -> str:
         done = len(self._sitting.blocks[self._place].attacks)
-        return f"Attack {done + (not moment.frame.call)} of {done + self._sitting.attacks_left(self._place)}"
+        return f"Attack {done + self.session.running} of {done + self._sitting.attacks_left(self._place)}"

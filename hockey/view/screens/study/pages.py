@@ -71,7 +71,8 @@ class BriefingScreen(NoticeScreen):
         attacks = f"{left} {'more ' * bool(proctor.block.attacks)}attack{'s' * (left > 1)}"
         if place:
             questions = ", and then rate this team" * bool(sitting.protocol.questions)
-            text = f"Team {place} of {len(sitting.order)}.\nYou have {attacks}. Score as often as you can{questions}."
+            text = f"This is team {place} of {len(sitting.order)}.\n"
+            text += f"You have {attacks}. Score as often as you can{questions}."
         else:
             text = f"{attacks} on the goalie alone, to learn the keys.\nThese do not count."
         super().__init__(proctor.title, text, "play", go_on, leave)
