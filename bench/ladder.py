@@ -1,4 +1,4 @@
-"""Simulated people on the ladder: python bench/ladder.py [PEOPLE] [FIRST_SEED] [PART ...]
+"""Simulated people on the ladder: python bench/ladder.py [PEOPLE] [SEED] [PART ...]
 
 They play through the same `Climb` and attempts as the window, scout and saved files included. A part is lessons,
 one-move, or a simulated person's name, such as skilled-varied, who then climbs to the top.
@@ -140,7 +140,8 @@ def to_the_top(name, seeds):
 
 
 if __name__ == "__main__":
-    people, first = (int(sys.argv[n]) if len(sys.argv) > n else default for n, default in ((1, 20), (2, 0)))
+    people, seed = (int(sys.argv[n]) if len(sys.argv) > n else default for n, default in ((1, 10), (2, 0)))
+    first = 1000 * (seed + 1)  # so that two seeds share no player
     with TemporaryDirectory() as os.environ["HOCKEY_HOME"]:
         for part in sys.argv[3:] or ("lessons", "one-move", "skilled-varied"):
             if part == "lessons":
