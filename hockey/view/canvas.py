@@ -53,9 +53,8 @@ class Rect(NamedTuple):
         return self.x + across * self.w, self.y + (1 - up) * self.h
 
     def overlaps(self, other: "Rect") -> bool:
-        return (
-            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-        )
+        (x, y, w, h), (left, top, width, height) = self, other
+        return x < left + width and left < x + w and y < top + height and top < y + h
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom

@@ -6,7 +6,6 @@ from hockey import defense
 from hockey.game import scenarios
 from hockey.view.canvas import Canvas
 from hockey.view.keys import ACTIONS
-from hockey.view.render.callouts import Callout
 from hockey.view.render.kits import Kit
 from hockey.view.screens.keymap import KeysScreen
 from hockey.view.screens.live import DrillProgram, Fixture, LiveScreen
@@ -19,9 +18,6 @@ class OneSecond(DrillProgram):
 
     def aim(self, moment):
         return "Last one second"
-
-    def callouts(self):
-        return [Callout(30, 50, 0, "Halfway")]
 
     def watch(self, frame):
         if frame.state.tick == 60:
@@ -42,10 +38,8 @@ def test_a_program_names_the_teams_sets_an_aim_and_ends_in_its_own_screen(player
     me.tap("TAB", "ENTER")
     assert me.session.recipe.name == "fuzzy"
     assert "Harbor Owls" in me.reads() and "fuzzy defense" not in me.reads()
-    assert "STOPS" in me.reads() and "Last one second" in me.reads() and "Halfway" not in me.reads()
-    me.wait(0.8)
-    assert "Halfway" in me.reads()
-    me.wait(3)
+    assert "STOPS" in me.reads() and "Last one second" in me.reads()
+    me.wait(4)
     assert [type(each) for each in me.stage.screens[1:]] == [KeysScreen]
 
 

@@ -14,7 +14,7 @@ from hockey.view.rink import Camera
 _BODY = 2.1  # feet from a body's center that a label keeps clear
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))  # best first; y is down
 _FURTHER = (0, 16, 34, 56, 90)  # canvas units
-_WAKE_STEP = 6  # ticks
+_WAKE_STEP = 8  # ticks
 
 
 class Labels:

@@ -13,7 +13,6 @@ from hockey.sim import State, zones
 from hockey.sim.figures import DT
 from hockey.sim.rink import Point
 from hockey.view.render import effects, motion
-from hockey.view.render.callouts import Callout
 from hockey.view.render.kits import PLAIN, Kits
 
 _LONGEST_FLIGHT = 150  # ticks
@@ -33,7 +32,6 @@ class Moment:
     timings: dict[str, float] = field(default_factory=dict)  # µs; only live play has them
     shown: int | None = None  # the team whose mind to show; by default the one without the puck
     kits: Kits = PLAIN
-    callouts: Sequence[Callout] = ()  # each shows only for a while after its tick
     shake: Point = (0.0, 0.0)  # feet, of a camera that follows the play
 
     @property

@@ -62,7 +62,7 @@ def draw_rink(
         markers.draw_out_of_view(canvas, labels, moment)
         markers.draw_tags(canvas, labels, moment)
         markers.draw_aim(canvas, labels, moment)
-    draw_callouts(canvas, labels, [*moment.callouts, *of_read(frame.read)], moment.seconds)
+    draw_callouts(canvas, labels, of_read(frame.read), moment.seconds)
     draw_words(canvas, labels, moment.past, moment.seconds)
     if roles or not frame.call:
         _thoughts(canvas, labels, moment, roles)

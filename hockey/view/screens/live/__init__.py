@@ -298,11 +298,7 @@ class LiveScreen(Screen):
                 moment.stopped = after.seconds
             else:
                 moment.share = 1 + self._owed / DT
-        moment.kits, moment.callouts, moment.shake = (
-            program.fixture.kits,
-            program.callouts(),
-            self._jolt.shake,
-        )
+        moment.kits, moment.shake = program.fixture.kits, self._jolt.shake
         return moment
 
     def draw(self, canvas: Canvas) -> None:

@@ -13,7 +13,6 @@ from hockey.offense.scripted.play import Play
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.controls import Controls
 from hockey.view.render.board import QUIET
-from hockey.view.render.callouts import Callout
 from hockey.view.render.ceremony import Result
 from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
@@ -101,10 +100,6 @@ class Program:
     def aim(self, moment: Moment) -> str:
         """The line under the score: what there is to do."""
         return ""
-
-    def callouts(self) -> Sequence[Callout]:
-        """Of this stretch of play."""
-        return ()
 
     def advice(self, moment: Moment, started: bool) -> str:
         """The line under the rink."""
