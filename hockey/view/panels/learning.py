@@ -48,7 +48,7 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     if settings.predictor == "none" and not settings.recall:
         why = "This defense does not predict."
     elif plan:
-        why = "They have seen this play before. The shaded lane is where the puck went then."
+        why = "They have seen this play before, and head for where the puck went then."
     elif settings.recall:
         why = "This defense remembers how each attack went, and gets in the way of the next one like it."
     elif decision and missed_step:
