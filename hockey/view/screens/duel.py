@@ -10,6 +10,7 @@ from hockey.view.keys import cap
 from hockey.view.render import duel_art, theme, widgets
 from hockey.view.render.board import draw_card
 from hockey.view.render.duel_art import FLIGHT, REVEAL
+from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.theme import FAINT, MUTED, TEXT
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
@@ -24,6 +25,8 @@ def _first_up(text: str) -> str:
 
 
 class DuelScreen(Screen):
+    kits: Kits = PLAIN
+
     def __init__(self, duel: Duel) -> None:
         self.humans = [side for side in (0, 1) if duel.names[side] == HUMAN]
         self.names = [
@@ -92,7 +95,7 @@ class DuelScreen(Screen):
             side = self.humans[0] if duel.turn is None and self.humans else duel.turn or 0
             spots = duel_art.blocks(canvas, scene, rules, played, side, self.names)
         else:
-            spots = duel_art.net(canvas, scene, rules, played, self._age)
+            spots = duel_art.net(canvas, scene, rules, played, self._age, self.kits[1])
         for index, (choice, (x, y)) in enumerate(spots.items() if self.humans else ()):
             key = cap(rules.keys[choice][0].upper())
             if rules.combos or not (played and self._age < REVEAL and played.picks[0] == choice):
@@ -129,10 +132,8 @@ class DuelScreen(Screen):
     def _draw_score(self, canvas: Canvas, x: float, y: float) -> None:
         duel = self.duel
         for side, way in enumerate((-1, 1)):
-            canvas.box(Rect(x + way * 38 - 35, y - 20, 70, 40), theme.JERSEYS[side], 8)
-            canvas.text(
-                str(duel.score[side]), x + way * 38, y, 27, (theme.WHITE, theme.INK)[side], "BlackIt", 0.5
-            )
+            canvas.box(Rect(x + way * 38 - 35, y - 20, 70, 40), self.kits[side].jersey, 8)
+            canvas.text(str(duel.score[side]), x + way * 38, y, 27, self.kits[side].ink, "BlackIt", 0.5)
             role = duel.rules.roles[side]
             label = role if role == self.names[side] else f"{role}: {self.names[side]}"
             canvas.text(label.upper(), x + way * 88, y - 8, 13, MUTED, "Semibold", 1 - side)
