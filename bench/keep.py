@@ -59,7 +59,7 @@ def measure(scenario, number, first, folder):
     print(
         "  moves made again:", ", ".join(f"{move} {repeated[move]} of {n}" for move, n in made.most_common())
     )
-    print(f"  keeping takes {median(seconds):.1f} s, at worst {max(seconds):.1f} s")
+    print(f"  in the background, keeping takes {median(seconds):.1f} s, at worst {max(seconds):.1f} s")
 
 
 if __name__ == "__main__":

@@ -208,6 +208,12 @@ def _no_angle(case):
     return case.call == "missed" and GOAL_LINE - puck.x < abs(puck.y) + NET_HALF_WIDTH
 
 
+@says(rf"Your {MOVE} was off target, and hit the goalie\.")
+def _off_target_at_the_goalie(case):
+    end, goalie = case.latest("missed"), case.state(case.end).goalies[1]
+    return case.call == "missed" and not case.since("saved") and hypot(goalie.x - end.x, goalie.y - end.y) < 5
+
+
 def _touched(case, touch):
     return any(not event.team for event in case.since("tipped" if touch == "was tipped" else "deflected"))
 

@@ -9,9 +9,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from hockey.defense.memory import Zone
+from hockey.defense.mind import Decision, Design, Knowledge, Mind
 from hockey.game import players, recording, replay, scenarios
 from hockey.game.boards import Scoreboard, Tally
 from hockey.game.recording import Recording, twin
+from hockey.game.recording.hunches import Hunches, Voice
+from hockey.game.recording.releases import releases
 from hockey.game.recording.verdict import verdict
 from hockey.game.session import Session
 from hockey.sim import Event
@@ -28,7 +32,7 @@ def by(team, kind, skater=0, tick=110, detail=""):
 
 
 ACROSS = Event(60, "pass", 0, 1, 60.0, 20.0, (60.0, 0.0), 0)
-MISS, GOAL = by(0, "missed"), by(0, "goal")
+MISS, GOAL = Event(110, "missed", 0, 0, 90.0, 4.0), by(0, "goal")
 
 
 @pytest.mark.parametrize(
@@ -37,6 +41,10 @@ MISS, GOAL = by(0, "missed"), by(0, "goal")
         ("missed", [shot(to=4.0), MISS], "Missed. Your low shot from the slot went wide."),
         ("missed", [shot(lifted=True), MISS], "Missed. Your high shot from the slot went over the net."),
         ("missed", [shot(x=88.0, y=20.0), MISS], "Missed. Your low shot from the left corner had no angle."),
+        ("missed", [shot(to=3.5), by(0, "missed")],
+         "Missed. Your low shot from the slot was off target, and hit the goalie."),
+        ("missed", [replace(shot(x=85.0, y=12.0, lifted=True), to=(87.0, 2.0)), MISS],
+         "Missed. Your high shot from the net front had no angle."),
         ("missed", [shot(), by(0, "post"), MISS], "Off the post. Your low shot from the slot stayed out."),
         ("missed", [shot(), by(0, "tipped", 1), by(0, "post", detail="crossbar"), MISS],
          "Off the crossbar. Your low shot from the slot was tipped, and stayed out."),
@@ -66,6 +74,23 @@ def test_places_in_a_match_are_as_the_scorer_sees_them():
     events = [shot(y=20.0).turned(), GOAL]
     said = verdict("goal", events, Scoreboard((1, 0), 2, 9.0), flipped=True)
     assert said == "Goal! Home 1 scores with a low shot from the left circle."
+
+
+@pytest.mark.parametrize(
+    ("history", "expected", "stopped", "fooled"),
+    [
+        ("PPSPSSS", "S", "They read your shot: 4 of your last 5 plays from the slot were shots.", None),
+        ("PPSPP", "S", "They read your shot from the slot.", None),
+        ("PPP", "P", None, "They expected a pass, and the shot fooled them."),
+        ("SSS", None, None, None),
+    ],
+)
+def test_a_claim_follows_from_what_was_expected(history, expected, stopped, fooled):
+    hunches, played = Hunches(0, False, Voice()), releases([shot()])
+    knowledge = Knowledge((Zone(history=history),) * 10, (None,) * 10, None)
+    hunches.minds[100] = Mind(Design("d"), knowledge, Decision(5, 0.5, 1.0, 0.5, 9.0, expected, 0, ()))
+    claims = hunches.on_stop(by(1, "blocked"), played), hunches.on_goal(GOAL, played)
+    assert [claim and claim.line for claim in claims] == [stopped, fooled]
 
 
 @pytest.fixture(scope="module")

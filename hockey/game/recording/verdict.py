@@ -1,6 +1,7 @@
 """One line on why play stopped: a headline, then the cause as the events have it, or the read that paid."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from hockey.game.boards import Scoreboard, Tally
 from hockey.game.recording.releases import TAKEN, Release, facing, place, releases
@@ -110,7 +111,9 @@ def _miss(shot: Release) -> str:
         return f"{by_way_of}stayed out"
     if by_way_of or not shot.event.to:
         return f"{by_way_of}missed the net"
-    if shot.event.x > GOAL_LINE - _NO_ANGLE:  # where it meets the goal line says little from there
+    if (end := shot.latest("missed")) and end.x < GOAL_LINE and not shot.latest("boards"):
+        return "was off target, and hit the goalie"  # nothing else ends a miss short of the goal line
+    if shot.event.x > GOAL_LINE - _NO_ANGLE or not isclose(shot.event.to[0], GOAL_LINE):
         return "had no angle" if abs(shot.event.y) > NET_HALF_WIDTH else "missed the net"
     if abs(shot.event.to[1]) > NET_HALF_WIDTH + PUCK_RADIUS:
         return "went wide"
