@@ -17,7 +17,7 @@ from hockey.defense.reading import Reading
 from hockey.defense.settings import Settings
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View
 from hockey.sim.control import TICKS_A_DECISION, Memory
-from hockey.sim.rink import GOAL_LINE, Point
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
@@ -72,7 +72,10 @@ class Defense(Controller):
     def observe(self, event: Event) -> None:
         if event.team != self.team and event.kind in ("shot", "pass"):
             self.play.intended = event.receiver
-            self.learn(event, "S" if event.kind == "shot" else "P")
+            action = "S" if event.kind == "shot" else "P"
+            if self.play.expected and event.x > BLUE_LINE:
+                self.memory.judge(self.play.expected == action)
+            self.learn(event, action)
         elif event.kind in ("received", "intercepted", "recovered"):
             self.puck_taken = event.tick
 
@@ -83,6 +86,10 @@ class Defense(Controller):
     def expect(self, view: View) -> str | None:
         """The carrier's next action, if there is a prediction to act on."""
         return self.memory.expected[self.play.zone]
+
+    def gap(self, offset: float) -> float:
+        """Feet between the challenger and the carrier."""
+        return self.settings.gap.feet(offset)
 
     def evidence(self) -> predict.Explanation | None:
         """What lies behind the prediction for the current zone."""
@@ -105,18 +112,19 @@ class Defense(Controller):
         return coverage.for_team(self.tree) if self._in_match else self.tree
 
     def decide(self, view: View) -> list[Intent]:
-        play, gap = self.play, self.settings.gap
+        play = self.play
         play.update(view)
         play.zone = zone = self._zone_to_go_by(play)
         play.heat = self.memory.zones[zone].heat
         play.distance = distance = scaled_distance(play.x, play.y)
+        play.trust = self.memory.trust
         play.expected = self.expect(view)
         if self._measures:
             self._measured = measured(self._measures, self, view)
             play.offset = offset = self._offset(*self._measured)
         else:
             play.offset = offset = self._offset(distance, play.heat)
-        play.gap = gap.feet(offset)
+        play.gap = self.gap(offset)
         if view.tick >= self._misjudged_until:
             self._misjudged_until = view.tick + _MISJUDGMENT
             bound, uniform = self.settings.position_error * self.skill.error, self.rng.uniform

@@ -10,6 +10,7 @@ from hockey.sim.figures import (
     LUNGE_BREATH,
     LUNGE_SPEED,
     POKE_REACH,
+    SHIELD_SPEED,
     SKATER_RADIUS,
     TOP_SPEED,
 )
@@ -33,7 +34,7 @@ _PACE = 1 / (HORIZON * TOP_SPEED)
 
 def head_for(me: Skater, x: float, y: float) -> Point:
     """The stride that reaches a spot at the horizon."""
-    if x > GOAL_LINE - 1 or me.x > GOAL_LINE - 1:
+    if abs(x) > GOAL_LINE - 1 or abs(me.x) > GOAL_LINE - 1:
         x, y = steering.around_net(me, x, y)
     return (x - me.x) * _PACE, (y - me.y) * _PACE
 
@@ -78,18 +79,15 @@ def tackle(play: Reading, me: Skater) -> Intent | None:
 
 
 def _jab(play: Reading, me: Skater) -> Point | None:
-    """The carried puck's spot, if it is in front, within a stick's length, and not behind its carrier."""
+    """The carried puck's spot, if it is in front, within a stick's length, and not shielded."""
     puck = play.puck
     x, y = puck.x + puck.vx * play.puck_delay, puck.y + puck.vy * play.puck_delay
     away = hypot(x - me.x, y - me.y)
     if hypot(puck.vx - me.vx, puck.vy - me.vy) > JAB_BELOW:
         return None
     in_front = (x - me.x) * me.facing_x + (y - me.y) * me.facing_y > 0
-    return (
-        (x, y)
-        if away < JAB_WITHIN and in_front and away < hypot(play.x - me.x, play.y - me.y) + 0.5
-        else None
-    )
+    shielded = away > hypot(play.x - me.x, play.y - me.y) + 0.5 and hypot(puck.vx, puck.vy) > SHIELD_SPEED
+    return (x, y) if away < JAB_WITHIN and in_front and not shielded else None
 
 
 def _lunge(play: Reading, me: Skater) -> Point | None:

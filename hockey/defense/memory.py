@@ -9,6 +9,8 @@ from hockey.adapt.heat import HISTORY, Count, Heat, HotZones, Share, Tally
 from hockey.files import convert
 from hockey.sim.zones import ZONES
 
+_JUDGING = 0.15  # weight of the latest prediction in `trust`
+
 
 class Zone(Struct, forbid_unknown_fields=True):
     heat: Share = 0.0
@@ -31,6 +33,7 @@ class Zone(Struct, forbid_unknown_fields=True):
 class _Saved(Struct):
     zones: Annotated[list[Zone], Meta(min_length=len(ZONES), max_length=len(ZONES))]
     predictors: dict[str, dict[str, Any]]
+    trust: Share = 1.0
 
 
 class ZoneMemory:
@@ -38,6 +41,7 @@ class ZoneMemory:
 
     def __init__(self, heat: Heat, predictor: str) -> None:
         self._zones = HotZones(ZONES, "SP", heat, predictor)
+        self.trust = 1.0  # the recent share of predictions that were acted on and came true
         self._refresh()
 
     def configure(self, heat: Heat, predictor: str) -> None:
@@ -50,6 +54,9 @@ class ZoneMemory:
             self._zones.learn(number, action, expected)
             self._refresh()
 
+    def judge(self, came_true: bool) -> None:
+        self.trust += _JUDGING * (came_true - self.trust)
+
     def _refresh(self) -> None:
         self.zones = [Zone(), *map(Zone.of, self._zones.tallies.values())]
         self.expected = [None, *self._zones.expected.values()]
@@ -59,10 +66,11 @@ class ZoneMemory:
         return self._zones.evidence(number)
 
     def state(self) -> dict[str, Any]:
-        return self._zones.state() | {"zones": to_builtins(self.zones[1:])}
+        return self._zones.state() | {"zones": to_builtins(self.zones[1:]), "trust": self.trust}
 
     def restore(self, state: object, source: str) -> None:
         saved = convert(state, _Saved, source)
         tallies = {str(n): to_builtins(zone.tally()) for n, zone in zip(ZONES, saved.zones, strict=True)}
         self._zones.restore({"zones": tallies, "predictors": saved.predictors}, source)
+        self.trust = saved.trust
         self._refresh()

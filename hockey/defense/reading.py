@@ -8,7 +8,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 HORIZON = 0.5  # seconds: defenders head for where they should be by then, which also matches the rush's speed
 _REVIEW = 10  # ticks between second thoughts about who takes whom
-_COMING = 8.0  # ft/s toward the net; a slower carrier is stalling...
+_COMING = 11.0  # ft/s toward the net; a slower carrier is stalling...
 _PATIENCE = 45  # ...and after this many ticks of that...
 _CLOSING = 50  # ...the challenger closes the whole gap in this many more
 _GOAL_SIDE = 6.0  # feet in front of the carrier: the challenger is whoever is nearest to there
@@ -35,6 +35,7 @@ class Reading:
         self.zone = 0
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
+        self.trust = 1.0  # 0..1: how often what was expected has lately come
         self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
         self._stalled = 0  # ticks
         self._assigned_for = self._review = self._seen = -1

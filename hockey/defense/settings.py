@@ -25,13 +25,13 @@ class Recall(Section, frozen=True):
     """How `elite` uses the build-ups that it remembers."""
 
     likeness: Annotated[float, Meta(ge=1, le=60)] = 6.5  # feet within which two build-ups count as the same
-    fading: Share = 0.55  # weight left to a memory by each newer one like it
+    fading: Share = 0.7  # weight left to a memory by each newer one like it
     lead: Annotated[float, Meta(ge=0, le=6)] = 2.4  # seconds before the release at which a defender commits
     sure: Share = 0.8  # above about this chance of one action, the other is left uncovered
     doubt: Annotated[float, Meta(ge=0, le=10)] = (
         0.3  # the evidence needed to act at all; one exact repeat is 1
     )
-    wariness: Annotated[float, Meta(ge=0, le=10)] = 2.0  # more evidence needed, if memories keep misleading
+    wariness: Annotated[float, Meta(ge=0, le=10)] = 1.2  # more evidence needed, if memories keep misleading
     lean: bool = True  # whether the goalie favors the corner that is expected
 
 

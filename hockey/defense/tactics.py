@@ -5,6 +5,7 @@ from math import copysign, hypot
 from hockey.adapt import Branch
 from hockey.defense.footwork import (
     challenge,
+    cushion,
     goal_side,
     in_shooting_lane,
     stay_with,
@@ -21,11 +22,14 @@ SAG = 4.0  # feet to the net's side of the passing lane
 CLEAR_SIGHT = 4.0  # feet off the shooting lane, so as not to screen the goalie
 SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
 # Against an expected pass
-JUMP_GAP = 2.0  # feet short of the receiver: first to the puck, and near enough to tie up their stick
-BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up
-SHADE = 7.0  # feet that the challenger gives up toward the passing lane...
+JUMP_GAP = 1.2  # feet short of the receiver: first to the puck, and near enough to tie up their stick
+BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up...
+BRAKING = 36.0  # ...if they can, at this many ft/s²
+PASSERS_ROOM = 21.0  # feet, at most, that the challenger gives a passer who is coming fast
+SHADE = 3.0  # feet that the challenger gives up toward the passing lane...
 SHADE_SHARE = 0.4  # ...at this share of its length
 # Against an expected shot
+TRUSTED = 0.85  # with less trust in the prediction, the receiver is not left open for it
 SECOND_WALL = 8.0  # feet behind the challenger...
 FIRST_WALL = 6.0  # ...who is taken to be no farther off than this
 POINT_RANGE = 35.0  # feet from the net beyond which a carrier...
@@ -70,7 +74,7 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
     if mark is None and me.index != play.challenger:
         return guard_slot(play, me)
     man = play.carrier if mark is None else play.them[mark]
-    x, y = goal_side(play.forecast(man), play.gap if mark is None else SAG)
+    x, y = gap_spot(play, me) if mark is None else goal_side(play.forecast(man), SAG)
     # Stepping up at an oncoming rush would leave them flat-footed.
     x = max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0)
     return watch_from(play, me, x, y) if mark is None else stay_with(play, me, man, x, y)
@@ -115,15 +119,23 @@ def cover_pass(play: Reading, me: Skater) -> Intent:
 def jump_pass(play: Reading, me: Skater) -> Intent:
     """Stand where the pass will really go: just short of a moving receiver."""
     receiver = play.them[play.marks[me.index]]
+    return stay_with(play, me, receiver, *toward(takes_pass_at(play, receiver), play.ahead, JUMP_GAP))
+
+
+def takes_pass_at(play: Reading, receiver: Skater) -> Point:
+    """One who drives the net pulls up in front of it, unless they are too fast for that."""
     x, y = play.forecast(receiver)
-    spot = toward((min(x, max(receiver.x, BACK_DOOR)), y), play.ahead, JUMP_GAP)
-    return stay_with(play, me, receiver, *spot)
+    vx = max(receiver.vx, 0.0)
+    soonest_stop = receiver.x + vx * play.delay + vx * vx / (2 * BRAKING)
+    return min(x, max(soonest_stop, BACK_DOOR)), y
 
 
 def help_on_shot(play: Reading, me: Skater) -> Intent:
     """Leave the receiver for a second wall behind the challenger, or the far post, unless the receiver is the danger."""
     if play.x > GOAL_LINE - 1 and abs(play.y) < AROUND_THE_NET:
         return challenge(play, me, FAR_POST[0], copysign(FAR_POST[1], play.carrier.vy))
+    if play.trust < TRUSTED and me.index in play.marks:
+        return cover_pass(play, me)
     has_no_angle = abs(play.ahead[1]) > NO_ANGLE * (GOAL_LINE - play.ahead[0])
     if (_at_the_point(play) or has_no_angle) and me.index in play.marks:  # for a tip, or a rebound
         return jump_pass(play, me)
@@ -142,7 +154,11 @@ def _at_the_point(play: Reading) -> bool:
 
 
 def gap_spot(play: Reading, me: Skater) -> Point:
-    return goal_side(play.ahead, play.gap)
+    """A passer is given room for their speed too: they would be gone past a defender who had stood up to them."""
+    gap = play.gap
+    if play.expected == "P" and gap < PASSERS_ROOM:
+        gap = min(gap + cushion(play.carrier.vx - me.vx), PASSERS_ROOM)
+    return goal_side(play.ahead, gap)
 
 
 CHALLENGE = Branch(

@@ -28,8 +28,8 @@ def body(ability: float) -> Skill:
 def fingers(ability: float) -> Level:
     """From a beginner's at 0 to a skilled person's at 1."""
     ends = zip(astuple(LEVELS["beginner"]), astuple(LEVELS["skilled"]), strict=True)
-    mistiming, steering, fumbles = (worst + ability * (best - worst) for worst, best in ends)
-    return Level(mistiming, round(steering), fumbles)
+    mistiming, steering, fumbles, misreading = (worst + ability * (best - worst) for worst, best in ends)
+    return Level(mistiming, round(steering), fumbles, misreading)
 
 
 def attack(ability: float, rng: Random) -> tuple[Play, Controller | None]:

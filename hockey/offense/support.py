@@ -19,6 +19,7 @@ _SETTLED = 8.0  # feet from their spot within which a skater turns to the puck
 _POINT = 54.0  # a carrier this far out...
 _SLOW = 16.0  # ...and this slow wants a screen
 _SCREEN = 10.0  # feet from the net
+_IN_FRONT = 20.0  # feet from the net within which a windup calls a skater into the screen
 _REAR_GUARD = 24.0  # feet behind the puck
 _ON_THE_LINE = 32.0
 _DEEPEST = 81.0  # out of the crease
@@ -64,6 +65,8 @@ class Support:
     def intent(self, me: Skater, view: View) -> Intent:
         puck = view.puck
         x, y = self.spots.get(me.index) or (me.x, me.y)
+        if puck.windup and hypot(GOAL_LINE - me.x, me.y) < _IN_FRONT:
+            x, y = toward(_NET, (puck.x, puck.y), _SCREEN)
         skate = steering.arrive(me, *steering.around_net(me, x, y))
         if puck.x <= ENTRY:
             return Intent(stay_onside(skate, me, puck))

@@ -1,4 +1,4 @@
-"""The ways to take the puck from a carrier: a poke, a body check, or being in its way. And the draw of a face-off."""
+"""The ways to take the puck from a carrier: a poke, a body check, or being in its way."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -82,7 +82,8 @@ def _smothers_within(goalie: Skater) -> float:
 
 
 def _shields(carrier: Skater, puck: LivePuck, opponent: Skater) -> bool:
-    return lane_width((opponent.x, opponent.y), (puck.x, puck.y), [(carrier.x, carrier.y)]) < figures.SHIELD
+    off_the_line = lane_width((opponent.x, opponent.y), (puck.x, puck.y), [(carrier.x, carrier.y)])
+    return off_the_line < figures.SHIELD and hypot(carrier.vx, carrier.vy) > figures.SHIELD_SPEED
 
 
 def knock_loose(puck: LivePuck, carrier: Skater, by: Skater) -> None:

@@ -5,7 +5,7 @@ from math import cos, hypot, sin
 
 from hockey.sim import figures
 from hockey.sim.figures import BLOCK_RADIUS, DT, GOALIE_RADIUS, LEGS_RADIUS, PAD_HEIGHT, PUCK_RADIUS, REACH
-from hockey.sim.puck import LivePuck, is_heading_in
+from hockey.sim.puck import LivePuck, height, is_heading_in
 from hockey.sim.rink import in_net
 from hockey.sim.stance import is_ready
 from hockey.sim.state import Skater
@@ -14,7 +14,7 @@ STOPPED, CAUGHT, TIPPED = range(3)
 _NOTHING = 0.0, STOPPED
 _CLEAR_OF_PADS = 0.12  # seconds that a rebound takes to leave the goalie
 _SMOTHERED = 25.0  # ft/s; the goalie holds anything slower
-_CHEST = 0.7  # feet from the goalie's middle toward the blocker, up to which a high shot is held
+_CHEST = 1.2  # feet from the goalie's middle within which a high shot is held without a reach
 
 
 def cover(
@@ -25,7 +25,7 @@ def cover(
     just_played_it = puck.last == (player.team, player.index)
     if player.index < 0:
         return _NOTHING if just_played_it and age < _CLEAR_OF_PADS else (_goalie_cover(puck, player), STOPPED)
-    if (just_played_it and age < figures.RELEASE_TIME) or z > figures.SKATER_HEIGHT:
+    if (just_played_it and age < figures.RELEASE_TIME) or _stays_above(puck, figures.SKATER_HEIGHT):
         return _NOTHING
     body = LEGS_RADIUS + PUCK_RADIUS
     if player.block:
@@ -60,6 +60,11 @@ def cover(
     return max(body + (reach - body) * min(ready, 1.0), body), CAUGHT
 
 
+def _stays_above(puck: LivePuck, top: float) -> bool:
+    """For all of this tick, so that a falling puck does not slip past a shoulder."""
+    return puck.z > top and height(puck, DT) > top
+
+
 def _free_share(me: Skater, players: Sequence[Skater]) -> float:
     """How much of a receiver's reach is left by an opponent who is near enough to tie up their stick."""
     tied, free = figures.TIED_UP
@@ -80,7 +85,7 @@ def _goalie_cover(puck: LivePuck, goalie: Skater) -> float:
             return 0.0
         return GOALIE_RADIUS + figures.PAD_REACH * down + PUCK_RADIUS
     standing, kneeling = figures.GOALIE_HEIGHT
-    if puck.z > standing + (kneeling - standing) * down * (1 - goalie.hands):
+    if _stays_above(puck, standing + (kneeling - standing) * down * (1 - goalie.hands)):
         return 0.0
     return GOALIE_RADIUS + figures.HAND_REACH * goalie.hands + PUCK_RADIUS
 
@@ -112,7 +117,7 @@ def rebound(puck: LivePuck, player: Skater, left: float) -> None:
 
 
 def _off_goalie(puck: LivePuck, goalie: Skater) -> None:
-    """The goalie holds what is slow, and of high shots all but a late reach with the blocker. The rest rebounds."""
+    """The goalie holds what is slow, and of high shots all but a late reach. The rest rebounds."""
     speed, off = hypot(puck.vx, puck.vy), _off_center(puck, goalie)
     end = 1 if goalie.x > 0 else -1
     if puck.flight != "shot":
@@ -121,7 +126,7 @@ def _off_goalie(puck: LivePuck, goalie: Skater) -> None:
         puck.report("saved", goalie)
     else:
         puck.report("missed")  # stopping a shot that was going wide is no save
-    if speed < _SMOTHERED or (puck.z > PAD_HEIGHT and (off < _CHEST or goalie.hands > 0.9)):
+    if speed < _SMOTHERED or (puck.z > PAD_HEIGHT and (abs(off) < _CHEST or goalie.hands > 0.9)):
         puck.report("frozen", goalie)
         puck.vx = puck.vy = puck.vz = puck.z = 0.0
         if in_net(puck.x, puck.y, PUCK_RADIUS):  # picked off the roof, which it must not drop through

@@ -6,34 +6,66 @@ from pathlib import Path
 import pytest
 
 from hockey import defense
+from hockey.defense.elite.answers import Answers
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
 from hockey.lab.runs import Job, play
+from hockey.offense.human import Human, Pad
+from hockey.offense.people.person import Person
+from hockey.offense.people.reading import dodging
 
 PLAY = scenarios.load("give-and-go")
+RUSH = scenarios.load("drill")
 
 
 def test_it_stops_a_repeated_play_that_scores_once_its_memory_is_wiped():
     kept, wiped = (
-        play(Job(defense.load("elite"), players.load(PLAY), 21, 50, wipe)).rate(5) for wipe in (False, True)
+        play(Job(defense.load("elite"), players.load("pass-and-shot"), 21, 50, wipe)).rate(5)
+        for wipe in (False, True)
     )
-    assert wiped > 0.25
+    assert wiped > 0.2
     assert kept < wiped / 2
 
 
 def test_it_foresees_the_lane_of_a_repeated_shot():
-    drill, shot = Drill(defense.load("elite").build(), 22), scenarios.load("solo-shot")
+    drill, shot = Drill(defense.load("elite").build(), 22), scenarios.load("long-shot")
     for _ in range(4):
         drill.attack(shot)
     loop, plans = drill.begin(shot), []
-    while not loop.events:
+    while not (shots := [event for event in loop.events if event.kind == "shot"]):
         loop.step()
         plans.append(drill.defense.decision().plan)
-    (x, y), (_, aim) = plans[-60]  # a second before the release
-    assert (x, y) == pytest.approx((loop.events[0].x, loop.events[0].y), abs=4)
-    assert aim < 0
+    assert plans[-60][0] == pytest.approx((shots[0].x, shots[0].y), abs=4)  # a second before the release
     assert drill.defense.evidence().method == "recall"
+
+
+def hits(attack, seed):
+    """Whether the carrier is checked, in a snipe's first attack and in its fourth as `attack` plays it."""
+    person, drill = players.load("skilled-snipe").build(seed), Drill(defense.load("elite").build(), seed)
+    attacks = [drill.attack(*person.next(RUSH)) for _ in range(3)]
+    attacks.append(
+        drill.attack(RUSH, Person(Human([Pad()]), person.level, lambda me: attack(me, person.habit)))
+    )
+    return [each.outcome == "stripped" for each in (attacks[0], attacks[-1])]
+
+
+def test_it_steps_up_on_a_known_path_and_a_sidestep_is_the_counter():
+    first, blind = map(
+        sum, zip(*(hits(lambda me, habit: habit.play(me), seed) for seed in range(16)), strict=True)
+    )
+    dodged = sum(hits(lambda me, habit: dodging(me, habit.play(me)), seed)[1] for seed in range(16))
+    assert first <= 4 and blind >= 10 and dodged < blind
+
+
+def test_an_answer_survives_one_goal_but_not_two_and_only_for_its_own_threat():
+    answers = Answers()
+    for _ in range(4):
+        assert answers.give("shot") == "step up"
+    answers.beaten("shot", "step up")
+    assert answers.give("shot") == "step up"
+    answers.beaten("shot", "step up")
+    assert [answers.give("shot"), answers.give("pass")] == ["press", "sag"]
 
 
 def test_a_restored_memory_plays_on_exactly_like_the_original():

@@ -68,7 +68,7 @@ def test_skaters_keep_their_spacing_and_the_puck_is_played():
 def test_each_defense_learns_the_other_team_at_both_ends():
     match, _ = watched()
     for squad, other in zip(match.teams, (match.game.away, match.game.home), strict=True):
-        rows = [e for e in match.game.events if e.team == other and e.is_action]
+        rows = [e for e in match.game.events if e.team == other and e.is_action and e.detail != "Deflection"]
         assert len({row.period for row in rows}) > 1
         assert sum(zone.shots + zone.passes for zone in squad.defense.memory.zones) == pytest.approx(
             len(rows), abs=1

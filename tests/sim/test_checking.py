@@ -77,14 +77,20 @@ def test_a_check_takes_breath_and_cannot_be_made_with_the_puck():
     assert kinds(tap(world, Intent(check=True))) == ["check"]
 
 
-@pytest.mark.parametrize(
-    ("x", "stripped"), [(6.0, True), (-2 * SKATER_RADIUS, False)], ids=["in front", "behind"]
-)
-def test_the_carriers_body_shields_the_puck_from_a_poke(x, stripped):
+@pytest.mark.parametrize("x", [6.0, -2 * SKATER_RADIUS], ids=["in front", "behind"])
+def test_a_poke_gets_around_a_carrier_who_stands(x):
     world = scene([(0, 0)], [(x, 0)])
     spot = world.state.puck.x, world.state.puck.y
     run(world, figures.PIVOT_TIME + DT, STAND, Intent((0, 0), face=spot))
-    assert ("stripped" in kinds(tap(world, STAND, Intent(poke=spot)))) == stripped
+    assert "stripped" in kinds(tap(world, STAND, Intent(poke=spot)))
+
+
+def test_the_body_of_a_skating_carrier_shields_the_puck_from_a_poke():
+    world, away = scene([(0, 0)], [(-2 * SKATER_RADIUS - 0.1, 0)]), Intent((0.4, 0))
+    run(world, figures.PIVOT_TIME + DT, STAND, Intent((0, 0), face=(9, 0)))
+    puck = run(world, 1, away, away)[-1].puck
+    assert puck.x - world.state.teams[1][0].x < figures.POKE_REACH
+    assert kinds(tap(world, away, Intent((0.4, 0), poke=(puck.x, puck.y)))) == ["poke"]
 
 
 def face_off(seed=0):

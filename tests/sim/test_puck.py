@@ -189,6 +189,7 @@ def test_a_low_shot_never_passes_through_a_kneeling_body(off, z, speed, seconds)
 @given(
     shares, between(0, figures.GOALIE_HEIGHT[0] - FASTEST_FALL * DT), fronts, speeds, between(6, 12), rises
 )
+@example(-1.0, 4.166293922383863, -0.45216, 50.0, 6.0, -32.09984423638221)
 def test_a_shot_never_passes_through_the_goalie_but_between_the_legs(off, z, bearing, speed, away, vz):
     off *= figures.GOALIE_RADIUS
     assume(abs(off) > figures.FIVE_HOLE[1] or z > figures.PAD_HEIGHT + abs(vz) * (DT + 1.5 / speed))

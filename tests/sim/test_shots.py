@@ -138,8 +138,8 @@ def test_a_shot_into_the_chest_is_held():
     ]
 
 
-@pytest.mark.parametrize(("y", "held"), [(-1.0, True), (1.0, False)])
-def test_the_glove_holds_a_high_shot_that_the_blocker_turns_away(y, held):
+@pytest.mark.parametrize(("y", "held"), [(-1.0, True), (1.0, True), (-1.65, False), (1.65, False)])
+def test_a_high_shot_is_held_on_the_chest_and_comes_off_a_shoulder(y, held):
     states = run(scene(puck=shot_through(85, y, 2.5, 0, figures.WRIST_SHOT, 0.1), goalie=STATUE), 0.2)
     assert "saved" in kinds(states) and ("frozen" in kinds(states)) == held
 

@@ -7,11 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from hockey.sim import Intent, Puck, Side, rink
-from hockey.sim.figures import PAD_HEIGHT, SKATER_RADIUS
+from hockey.sim.figures import SKATER_RADIUS
 from hockey.sim.world import World
 from tests.sim.ice import EXACT
 
-MET = ("saved", "deflected", "frozen", "missed")  # what the goalie does to a puck
 TICKS = 200
 US, THEM = ((55.0, 6.0), (72.0, -3.0), (66.0, 14.0)), ((68.0, 4.0), (78.0, -6.0))
 
@@ -95,12 +94,7 @@ def test_the_other_end_plays_alike(seed):
 def test_the_other_wing_plays_alike(seed):
     twin = world(y=-1)
     for intents, state in scramble(seed):
-        other = twin.step([mirrored(intent) for intent in intents])
-        if max(state.puck.z, other.puck.z) > PAD_HEIGHT and any(
-            e.skater < 0 and e.kind in MET for e in state.events
-        ):
-            break  # the one thing that has a side is the goalie's glove
-        assert_alike(state, other, y=-1)
+        assert_alike(state, twin.step([mirrored(intent) for intent in intents]), y=-1)
 
 
 @pytest.mark.parametrize("seed", range(20))

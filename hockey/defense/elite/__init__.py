@@ -5,13 +5,16 @@ from math import dist, hypot, sqrt
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hockey import predict
 from hockey.defense.adaptive import Defense
 from hockey.defense.elite import tactics
+from hockey.defense.elite.answers import Answer, Answers, Threat, threat_of
 from hockey.defense.elite.buildups import LENGTH, Finish, Glimpse, Lane, Release, Releases
 from hockey.defense.elite.corners import Corners
+from hockey.defense.elite.stepping import can_step_up
 from hockey.defense.elite.tactics import LINGER, Foresight
 from hockey.defense.mind import Decision
 from hockey.defense.settings import Recall, Settings
@@ -32,6 +35,9 @@ _FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
 _NOTICE = 1.0  # seconds before a release at which the memory is put to the test...
 _FORESEEN = 6.0  # ...and the feet within which it has to have placed it
 _AFTER_DEKE = 45  # ticks within which a shot comes off a deke
+_GAPS = {"press": 8.0, "sag": 27.0}  # feet, for the answers that leave the lanes alone
+_STAY_UP = 0.0, 1.0
+_DOING = {"step up": "steps up", "block": "takes the lane", "press": "presses", "sag": "sags"}
 _WORDS = {"S": "shot", "P": "pass"}
 
 
@@ -55,6 +61,7 @@ class Elite(Defense):
         self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
         self._situational = shot_or_pass(trust=_TRUST)
         self._corners = Corners()
+        self._answers = Answers()
 
     def export_memory(self) -> Memory:
         return super().export_memory() | {
@@ -62,6 +69,7 @@ class Elite(Defense):
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
             "corners": self._corners.predictor.state(),
+            "answers": to_builtins(self._answers),
         }
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
@@ -77,6 +85,7 @@ class Elite(Defense):
                 predictor.restore(learned, f"{source}: sequences")
         if "corners" in saved:
             fresh._corners.predictor.restore(saved["corners"], f"{source}: corners")
+        self._answers = convert(saved.get("answers", {}), Answers, f"{source}: answers")
         self.memory, self._buildups, self._corners = fresh.memory, fresh._buildups, fresh._corners
         self._sequences, self._situational = fresh._sequences, fresh._situational
 
@@ -97,6 +106,7 @@ class Elite(Defense):
         self._whim = self.rng.uniform(-_WHIM, _WHIM)
         self._chance = 0.0  # of a shot
         self._guess: str | None = None
+        self._given: dict[Threat, Answer] = {}  # in this possession
         self._open_stage(0)
 
     def _open_stage(self, stage: int) -> None:
@@ -104,6 +114,7 @@ class Elite(Defense):
         self._habit = self._sequences[self._stage].probabilities()
         self._glimpses.clear()
         self._lanes: dict[str, Lane] = {}
+        self._answer: Answer | None = None
         self.play.jobs = {}
 
     def observe(self, event: Event) -> None:
@@ -115,6 +126,8 @@ class Elite(Defense):
         elif event.kind == "goal" and event.team != self.team:
             for _, buildup in self._added:
                 buildup.conceded = True
+            for threat, answer in self._given.items():
+                self._answers.beaten(threat, answer)
         elif event.kind in ("intercepted", "recovered") and event.team == self.team:
             self._new_possession()
 
@@ -166,12 +179,31 @@ class Elite(Defense):
         return situation(x, y, "entry", (tick - self._entry[0]) * DT, self._entry[1])
 
     def expect(self, view: View) -> str | None:
-        self.play.age = view.tick - self._looked
-        if self.play.age >= _GLIMPSE or not self._glimpses:
+        play = self.play
+        play.age = view.tick - self._looked
+        if play.age >= _GLIMPSE or not self._glimpses:
             self._look(view)
-            if self._recall.lean and self.play.puck.flight != "shot":
-                self._lean = self._corners.lean(self._lanes.get("S" if self._guess == "S" else "F"))
-        return self._guess if self._lanes else self._guess or super().expect(view)
+            if self._recall.lean and play.puck.flight != "shot":
+                self._lean = self._corner_to_favor()
+        play.stepper = -1
+        play.trust = float(bool(self._lanes))  # a guess from the situation is no reason to leave a receiver
+        if not self._lanes:
+            return self._guess or super().expect(view)
+        play.head_for_release(self._lanes[self._guess or "S"])
+        if self._answer == "step up" and can_step_up(play, view.us[play.challenger]):
+            play.stepper = play.challenger
+        return self._guess
+
+    def gap(self, offset: float) -> float:
+        return _GAPS.get(self._answer or "") or super().gap(offset)
+
+    def _corner_to_favor(self) -> Point | None:
+        if self._previous and self._previous.kind == "shot":
+            return _STAY_UP  # a second try goes to either side, over pads that are down
+        lean = self._corners.lean(self._lanes.get("S" if self._guess == "S" else "F"))
+        if lean and (self._guess == "P" or self._stage):  # once down, the goalie is late across with a pass
+            return lean[0], max(lean[1], 0.0)
+        return lean
 
     def decide(self, view: View) -> list[Intent]:
         intents = super().decide(view)
@@ -203,7 +235,7 @@ class Elite(Defense):
             sum(lanes[action].evidence for action in odds)
             <= recall.doubt + recall.wariness * self._buildups.misled**2
         ):
-            self._lanes, play.jobs = {}, {}
+            self._lanes, self._answer, play.jobs = {}, None, {}
             context = self._situation(play.x, play.y, tick)
             self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
             self._guess = "S" if self._chance > _SHOT_LIKELY else None
@@ -223,10 +255,17 @@ class Elite(Defense):
             for a in wanted
             if play.time_to(lanes.get("P", lanes[a]) if a == "F" else lanes[a]) < recall.lead
         ]
+        if (threat := threat_of(lanes[self._guess])) not in self._given:
+            self._given[threat] = self._answers.give(threat)
+        self._answer = self._given[threat]
+        if self._answer in _GAPS:
+            play.jobs = {}
+            return
         play.assign(view.us, [lanes[a] for a in due if play.time_to(lanes[a]) > -LINGER])
 
     def _lane(self) -> Lane | None:
-        return self._lanes.get(self._guess or "") if self.play.jobs else None
+        lane = self._lanes.get(self._guess or "")
+        return lane if lane and -LINGER < self.play.time_to(lane) < self._recall.lead else None
 
     def evidence(self) -> predict.Explanation | None:
         if not self.play.zone:
@@ -236,9 +275,8 @@ class Elite(Defense):
         if lane is None:
             sentence = f"No remembered lane is due. From here, a shot is {self._chance:.0%} likely."
             return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
-        sentence = (
-            f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane."
-        )
+        led = f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane"
+        sentence = f"{led}, so it {_DOING[self._answer or 'block']}."
         return predict.Explanation(lane.action, "recall", (), chances, sentence)
 
     def decision(self) -> Decision:

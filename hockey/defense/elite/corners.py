@@ -6,7 +6,7 @@ from hockey.sim import Event
 from hockey.sim.figures import CORNER_AIM
 
 _LEANS = {"high left": (1, 1), "high right": (-1, 1), "low left": (1, -1), "low right": (-1, -1)}
-_WORTH_IT = 0.3  # a weaker expectation, on either axis, is not worth the price of the other side
+_WORTH_IT = 0.1  # a weaker expectation, on either axis, is not worth the price of the other side
 _BOLDNESS = 1.5  # a stronger one is acted on this much more than in proportion
 
 

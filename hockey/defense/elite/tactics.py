@@ -7,12 +7,13 @@ from math import dist, hypot
 from hockey.adapt import Branch
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
-from hockey.defense.footwork import head_for, tackle
+from hockey.defense.elite.stepping import step_up
+from hockey.defense.footwork import goal_side, head_for, stay_with, tackle
 from hockey.defense.reading import HORIZON, Reading
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import BACKWARD, DT, PASS_SPEED, WRIST_SHOT
-from hockey.sim.geometry import in_lane, toward
-from hockey.sim.rink import Point
+from hockey.sim.geometry import between, in_lane, toward
+from hockey.sim.rink import GOAL_LINE, Point
 
 KNEEL_AHEAD = 0.35  # seconds before the release: time to get down, and some for a misjudged moment
 KNEEL_FOR_HIGH = 7.0  # feet from the shooter
@@ -22,6 +23,10 @@ BLOCK_FROM = (5.0, 11.0)  # feet from the shooter: clear of their body, and befo
 POINT_BLANK = 9.0  # feet; a shorter shot leaves no room in its lane, so the shooter is met...
 HEAD_OFF = 4.0  # ...this far before they get there
 SECOND_BLOCK = 5.0  # feet behind the first
+SECOND_TRY = 30.0  # feet from the net within which a teammate of the shooter is tied up instead
+TIE_UP = 2.5  # feet to the net's side of such an attacker...
+FRONT = 1.8  # ...and to the puck's
+FINISH_DUE = 1.0  # seconds before a finish at which its spot is left for the attacker themselves
 CUT_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a stick out
 REACHABLE = (
     9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
@@ -29,6 +34,8 @@ REACHABLE = (
 SHORT_OF_END = 3.0  # feet
 LOYALTY = 0.7  # a job already held seems this much easier; stops dithering
 COAST = 0.7  # share of the time for which a defender's present speed decides where in a lane to go
+TURNS_WITHIN = 1.2  # seconds before a release from which the carrier is expected to head for its spot...
+TURN_SHARE = 0.7  # ...this much, and to keep going for the rest
 HURRY = 1.3  # aim to be early, since skates answer late
 
 
@@ -36,13 +43,20 @@ class Foresight(Reading):
     def __init__(self) -> None:
         super().__init__()
         self.jobs: dict[int, tuple[Lane, bool]] = {}  # by defender: a lane, and whether as the second in it
+        self.stepper = -1  # the defender who steps up, if any
         self.age = 0  # ticks since the glimpse that the lanes came from
 
     def is_sent(self, me: Skater) -> bool:
-        return me.index in self.jobs and self.puck.flight != "loose"
+        return (me.index in self.jobs or me.index == self.stepper) and self.puck.flight != "loose"
 
     def time_to(self, lane: Lane) -> float:
         return lane.wait - self.delay - self.age * DT
+
+    def head_for_release(self, lane: Lane) -> None:
+        """Expect the carrier to turn toward where they released the puck before, rather than to keep going."""
+        if SOONEST < (due := self.time_to(lane)) < TURNS_WITHIN:
+            on_the_way = between((self.x, self.y), lane.start, HORIZON / due)
+            self.ahead = between(self.ahead, on_the_way, TURN_SHARE)
 
     def spot(self, me: Skater, lane: Lane, second: bool) -> tuple[Point, float]:
         """The handiest spot in a lane, and when the puck gets there."""
@@ -72,6 +86,7 @@ class Foresight(Reading):
 
     def assign(self, us: Sequence[Skater], lanes: list[Lane]) -> None:
         """Give the first two lanes worth trying for to the defenders who can best get there."""
+        us = [me for me in us if me.index != self.stepper]
         chosen: list[tuple[Lane, list[float]]] = []
         for lane in lanes:
             if len(chosen) < min(len(us), 2):
@@ -82,11 +97,16 @@ class Foresight(Reading):
             permutations(range(len(us)), len(chosen)),
             key=lambda order: sum([each[index] for index, (_, each) in zip(order, chosen, strict=True)]),
         )
-        jobs = {index: (lane, False) for index, (lane, _) in zip(takers, chosen, strict=True)}
+        jobs = {us[n].index: (lane, False) for n, (lane, _) in zip(takers, chosen, strict=True)}
         if len(chosen) == 2 and chosen[0][0] is chosen[1][0]:
             lane = chosen[0][0]
-            jobs[min(takers, key=lambda index: dist((us[index].x, us[index].y), lane.end))] = lane, True
+            deepest = min((us[n] for n in takers), key=lambda me: dist((me.x, me.y), lane.end))
+            jobs[deepest.index] = lane, True
         self.jobs = jobs
+
+
+def path_known(play: Foresight, me: Skater) -> bool:
+    return me.index == play.stepper and play.puck.flight != "loose"
 
 
 def lane_to_take(play: Foresight, me: Skater) -> bool:
@@ -108,12 +128,29 @@ def cut_out_pass(play: Foresight, me: Skater) -> Intent:
 
 def wait_for_finish(play: Foresight, me: Skater) -> Intent:
     """Ignore the pass, and be in the way of the shot that it led to before."""
+    lane = play.jobs[me.index][0]
+    if play.time_to(lane) < FINISH_DUE and (finisher := _nearest_mate(play, lane.start)):
+        return _tie_up(play, me, finisher)
     return _take(play, me)
 
 
 def meet_shot(play: Foresight, me: Skater) -> Intent:
-    """Be down in the lane, close to the shooter, as the shot goes."""
+    """Be down in the lane, close to the shooter, as the shot goes. A second defender prevents the second try."""
+    net, is_second = (GOAL_LINE, 0.0), play.jobs[me.index][1]
+    if is_second and (mate := _nearest_mate(play, net)) and dist(play.forecast(mate), net) < SECOND_TRY:
+        return _tie_up(play, me, mate)
     return _take(play, me)
+
+
+def _nearest_mate(play: Foresight, spot: Point) -> Skater | None:
+    """Of the attackers without the puck."""
+    mates = (man for man in play.them if man is not play.carrier)
+    return min(mates, key=lambda man: dist(play.forecast(man), spot), default=None)
+
+
+def _tie_up(play: Foresight, me: Skater, man: Skater) -> Intent:
+    spot = goal_side(tactics.takes_pass_at(play, man), TIE_UP)
+    return stay_with(play, me, man, *toward(spot, play.ahead, FRONT))
 
 
 def _take(play: Foresight, me: Skater) -> Intent:
@@ -124,16 +161,15 @@ def _take(play: Foresight, me: Skater) -> Intent:
     skate = x * hurry, y * hurry
     if lane.action == "P":
         return Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
-    # A high shot clears a kneeling body unless that is close, and a deke goes around it.
-    stays_up = lane.deked > 0.5 or (lane.lifted > 0.5 and dist(spot, lane.start) > KNEEL_FOR_HIGH)
+    # A high shot clears a kneeling body unless that is close, a deke goes around it, and a rebound needs a stick.
+    stays_up = second or lane.deked > 0.5 or (lane.lifted > 0.5 and dist(spot, lane.start) > KNEEL_FOR_HIGH)
     will_be = me.x + me.vx * time, me.y + me.vy * time
     if not stays_up and play.time_to(lane) < KNEEL_AHEAD and in_lane(*will_be, lane.start, lane.end, 3.0):
         return Intent(skate, block=True)
     return tackle(play, me) or Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
 
 
-TREE = Branch(
-    lane_to_take,
-    yes=Branch(pass_lane, yes=cut_out_pass, no=Branch(pass_comes_first, yes=wait_for_finish, no=meet_shot)),
-    no=tactics.TREE,
+IN_A_LANE = Branch(
+    pass_lane, yes=cut_out_pass, no=Branch(pass_comes_first, yes=wait_for_finish, no=meet_shot)
 )
+TREE = Branch(path_known, yes=step_up, no=Branch(lane_to_take, yes=IN_A_LANE, no=tactics.TREE))

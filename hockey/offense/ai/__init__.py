@@ -62,7 +62,7 @@ class Offense(Controller):
         if self._support.plan(view, lead) and self._routine and us[lead].x > 0:
             self._make_way(self._routine, us)
         if not has_puck:
-            intent = Intent(self._fetch(view, us[lead]))
+            intent = Intent(self._fetch(view, us[lead]), tip=True)
         elif view.tick < self._next:
             intent = self._carry
         else:

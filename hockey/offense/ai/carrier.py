@@ -6,7 +6,7 @@ from random import Random
 
 from hockey.offense import odds
 from hockey.offense.ai.style import Style
-from hockey.sim import Intent, Skater, View, geometry
+from hockey.sim import Intent, Puck, Skater, View, geometry
 from hockey.sim.figures import CARRY_DISTANCE, TOP_SPEED
 from hockey.sim.geometry import Mover
 from hockey.sim.handling import lead
@@ -16,7 +16,8 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point, clearance, in_net, keep
 MISJUDGMENT = 0.15  # log-normal error in the worth of each choice
 # Shooting
 SECOND_CHANCE = 0.015  # goals that a tip or a rebound adds to any shot from the zone
-SCREENED = 0.06  # and that a teammate in front of the net adds to a long one
+SCREENED = 0.08  # and that a teammate adds to a long one...
+IN_FRONT = (18.0, 6.0)  # ...from within so many feet of the net, and of the lane
 SLAP_RANGE = 36.0  # feet from the goal line beyond which a shot is wound up...
 SLAP_ROOM = 8.0  # ...if no opponent will be nearer than this
 LOW_SHARE = 0.25  # of wrist shots, which go for the pads and the rebound
@@ -37,6 +38,11 @@ DEKE_SHARE = 0.4  # of the looks at which there is somebody to deke
 
 _WINDUP = Intent(windup=True)
 _TURNS = (0.0, 0.4, -0.4, 0.9, -0.9, 1.7, -1.7, 3.14)  # rad
+
+
+def _can_tip(mate: Skater, puck: Puck) -> bool:
+    along, off, length = geometry.in_lane_terms((puck.x, puck.y), (GOAL_LINE, 0.0), mate.x, mate.y)
+    return length - along < IN_FRONT[0] and off < IN_FRONT[1]
 
 
 class Carrier:
@@ -67,7 +73,7 @@ class Carrier:
         if not (chance := odds.shot_chance(puck.x, puck.y, them, view.goalie)):
             return 0.0, Intent()
         if GOAL_LINE - puck.x > SLAP_RANGE and geometry.room(me.x, me.y, them, 0.5) > SLAP_ROOM:
-            in_front = any(hypot(GOAL_LINE - mate.x, mate.y) < 16 for mate in view.us)
+            in_front = any(_can_tip(mate, puck) for mate in view.us)
             return self._eagerness * (chance + SECOND_CHANCE + SCREENED * in_front), _WINDUP
         return self._eagerness * (chance + SECOND_CHANCE), self.shoot(view)
 

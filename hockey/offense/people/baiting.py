@@ -2,7 +2,7 @@
 
 from hockey.offense.people.fingers import Fingers, Move
 from hockey.offense.people.habits import Habit
-from hockey.offense.people.reading import openings
+from hockey.offense.people.reading import dodging, openings
 from hockey.sim.referees import ENTRY
 
 # Ways that end where both a shot and a pass make sense
@@ -11,7 +11,7 @@ BAITS = ("snipe", "cut", "rebound", "one-timer", "saucer")
 
 def opposite(habit: Habit, me: Fingers) -> Move:
     """Pass where the habit shoots, and shoot where it passes."""
-    for keys in habit.play(me):
+    for keys in dodging(me, habit.play(me)):
         planned = {"shoot", "pass"} & set(keys)
         options = openings(me) if planned and me.view.puck.x > ENTRY else []
         if others := [(chance, move) for chance, button, move in options if button not in planned]:

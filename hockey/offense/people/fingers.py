@@ -27,19 +27,21 @@ _FEEL = 5  # ticks: the coarse steps in which people reckon what their keys have
 _SPEEDING_UP = 0.6  # ft/s in such a step
 _THERE = 3.0  # feet
 _DRIFT = 0.15  # seconds of their present speed that people allow for when they steer
+_TOO_LATE = 1.0  # seconds after a pass
 TAP = 0.07  # seconds
 
 
 class Level(Struct, frozen=True):
     mistiming: float  # seconds: the standard deviation of every moment that they choose
     steering: int  # ticks between changes of direction
-    fumbles: float  # share of shots at which they forget to aim or to lift
+    fumbles: float  # share of shots at which they forget to aim or to lift, and of one-timers that they miss
+    misreading: float  # log-normal error in how good a shot or a pass looks to them
 
 
 LEVELS = {
-    "beginner": Level(0.13, 16, 0.4),
-    "regular": Level(0.08, 10, 0.15),
-    "skilled": Level(0.045, 6, 0.03),
+    "beginner": Level(0.13, 16, 0.4, 0.7),
+    "regular": Level(0.08, 10, 0.15, 0.35),
+    "skilled": Level(0.045, 6, 0.03, 0.0),
 }
 
 
@@ -128,6 +130,14 @@ class Fingers:
         aim = self.aim(corner, high)
         yield from self.hold(seconds, "shoot", *aim)
         yield from self.hold(TAP, *aim)
+
+    def feed(self, way: Keys, saucer: bool, corner: int, high: bool) -> Move:
+        """Pass, and order the shot while the puck is on its way; or, too late for that, once it has come."""
+        yield from self.hold(TAP, "pass", *way, *(("burst",) if saucer else ()))
+        yield from self.hold(_TOO_LATE if self.rng.random() < self.level.fumbles else 0.1)
+        aim = self.aim(corner, high)
+        yield from self.hold(TAP, "shoot", *aim)
+        yield from self.hold(0.9, *aim)
 
 
 def side(sign: float) -> Keys:

@@ -70,8 +70,8 @@ def snipe(me: Fingers, habit: Habit) -> Move:
 def slap(me: Fingers, habit: Habit) -> Move:
     """Pull up inside the line, let the teammate get in front, and wind up for them to screen or tip."""
     yield from me.skate(*habit.spot((30, 36), (4, 16)))
-    yield from me.hold(0.35, "left")
-    yield from me.hold(_within(habit.timing, 0.3, 0.6), *side(-habit.wing))
+    yield from me.hold(0.5, "left")
+    yield from me.hold(_within(habit.timing, 0.8, 1.1), *side(-habit.wing))
     yield from me.shoot(habit.corner, high=habit.lane > 0.5, seconds=0.8)
 
 
@@ -138,11 +138,7 @@ def saucer(me: Fingers, habit: Habit) -> Move:
 
 
 def _feed(me: Fingers, habit: Habit, saucer: bool) -> Move:
-    yield from me.hold(TAP, "pass", "right", *side(-habit.wing), *(("burst",) if saucer else ()))
-    yield from me.hold(0.1)
-    aim = me.aim(-habit.wing, high=habit.far_side)
-    yield from me.hold(TAP, "shoot", *aim)
-    yield from me.hold(0.9, *aim)
+    return me.feed(("right", *side(-habit.wing)), saucer, -habit.wing, high=habit.far_side)
 
 
 def pass_out(me: Fingers, habit: Habit) -> Move:

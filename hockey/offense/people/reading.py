@@ -1,7 +1,7 @@
 """A person who looks before they shoot: the same approach as a habit, finished by what the defense leaves open."""
 
 from itertools import chain
-from math import cos, hypot, pi, sin
+from math import cos, exp, hypot, pi, sin
 
 from msgspec.structs import replace
 
@@ -25,13 +25,19 @@ _GLANCE = 6  # ticks
 _SOON = 0.3  # seconds
 _STRIDE = 9.0  # feet
 _CROWDED = 8.0  # feet from an opponent
+_RUSHING = 12.0  # ft/s
+_MEETING = 9.0  # ft/s at which they close on a defender who is not giving ground...
+_IN_THE_WAY = 4.0  # ...this near their line...
+_WARNING = 0.7  # ...and so many seconds away
+_SIDESTEP = 0.4  # seconds
+_TOO_DEEP = 62.0  # the x from which they would rather shoot than dodge
 _SAFE_PASS = 0.9
 _ONSIDE = ENTRY + 4
 _SLOT = (60.0, 0.0)
 
 
 def read(me: Fingers, habit: Habit) -> Move:
-    for tick, keys in enumerate(habit.play(me)):
+    for tick, keys in enumerate(dodging(me, habit.play(me))):
         planned = "shoot" if "shoot" in keys else "pass" if "pass" in keys else None
         if me.has_puck and me.view.puck.x > ENTRY and (planned or not tick % _GLANCE):
             options = openings(me)
@@ -44,6 +50,29 @@ def read(me: Fingers, habit: Habit) -> Move:
                 yield from move
                 return
         yield keys
+
+
+def dodging(me: Fingers, move: Move) -> Move:
+    """The move, with a step around any defender who stands up to meet them."""
+    for tick, keys in enumerate(move):
+        if not tick % me.level.steering and me.has_puck and (way := _way_around(me)):
+            yield from me.hold(TAP, "right", "deke", "burst", *side(way))
+            yield from me.hold(_SIDESTEP, "right", "burst", *side(way))
+        yield keys
+
+
+def _way_around(me: Fingers) -> int:
+    """Up or down, past an opponent whom they are about to run into; or 0."""
+    here = me.me
+    speed = hypot(here.vx, here.vy)
+    if here.vx < _RUSHING or here.x > _TOO_DEEP:
+        return 0
+    for x, y, vx, vy in me.them:
+        along, off, _ = geometry.in_lane_terms((here.x, here.y), (here.x + here.vx, here.y + here.vy), x, y)
+        closing = speed - (vx * here.vx + vy * here.vy) / speed
+        if closing > _MEETING and off < _IN_THE_WAY and 0 < along < closing * _WARNING:
+            return -1 if here.y > 0 else 1
+    return 0
 
 
 def _keep_it(me: Fingers) -> Move:
@@ -103,10 +132,11 @@ def openings(me: Fingers) -> list[tuple[float, str, Move]]:
             x, y = min(x + mate.vx / 4, 84.0), y + mate.vy / 4
             arrives = geometry.pass_chance(here.x, here.y, x, y, them, saucer)
             arrives *= _stick_free(geometry.room(x, y, them, seconds)) * (_SAUCER_TAKEN if saucer else 1.0)
-            options.append(
-                (arrives * odds.one_timer_chance(here.y, x, y, them), "pass", _feed(me, x, y, saucer))
-            )
-    return options
+            feed = me.feed(me.way_to(x, y), saucer, 1 if y > 0 else -1, high=True)
+            options.append((arrives * odds.one_timer_chance(here.y, x, y, them), "pass", feed))
+    return [
+        (chance * exp(me.rng.gauss(0, me.level.misreading)), button, move) for chance, button, move in options
+    ]
 
 
 def _stick_free(room: float) -> float:
@@ -117,10 +147,3 @@ def _stick_free(room: float) -> float:
 def _high_is_open(me: Fingers) -> bool:
     goalie = me.view.goalie
     return goalie is not None and goalie.hands < _HANDS_UP
-
-
-def _feed(me: Fingers, x: float, y: float, saucer: bool) -> Move:
-    yield from me.hold(TAP, "pass", *me.way_to(x, y), *(("burst",) if saucer else ()))
-    yield from me.hold(0.1)
-    yield from me.hold(TAP, "shoot", "burst", *side(y))
-    yield from me.hold(0.9, "burst", *side(y))
