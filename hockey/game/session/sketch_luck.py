@@ -19,6 +19,7 @@ from hockey.sim.geometry import toward
 
 Opponent = tuple[Recipe, Memory | None, Skills]
 _PATIENCE = 25_000  # ticks of rehearsal: a second or so
+_LINE_UP = 50  # ticks that take as long as lining up, which is all the cost of a play that fails at once
 _STRIDE, _SLOT = 4.0, (75.0, 0.0)  # feet
 
 
@@ -45,7 +46,7 @@ def scoring(drafts: list[Play], setup: Setup) -> Play | None:
         play, goals = replace(draft, seed=f"{draft.seed}/{turn}") if turn else draft, 0
         for opponent in opponents:
             loop = _line_up(play, opponent)
-            scored, ticks = loop.run() == "goal", ticks + loop.state.tick
+            scored, ticks = loop.run() == "goal", ticks + _LINE_UP + loop.state.tick
             if not scored:
                 break
             goals += 1
