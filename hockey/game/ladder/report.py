@@ -15,6 +15,7 @@ DRY_TRIES = 2  # since a move last scored, before it can count as taken away
 ON_FILM = 2  # remembered build-ups that make a habit; one could be chance
 _SAME_SPOT = 12.0  # feet between two releases of the same move: half a zone
 _WORDS = {"S": "shot", "P": "pass"}
+_PLURALS = {"S": "shots", "P": "passes"}
 
 Status = Literal["open", "expected", "taken away"]
 
@@ -56,7 +57,9 @@ def report(book: Sequence[Gambit], team: Defenders) -> list[Favorite]:
             each["action"] == latest.action and _is_near(each["start"], latest.release) for each in film
         )
         if filmed >= ON_FILM:
-            favorites.append(_known(tries, f"They have {filmed} like it on film"))
+            favorites.append(
+                _known(tries, f"{filmed} {_PLURALS[latest.action]} from such a spot are on film")
+            )
         elif expected == latest.action:
             favorites.append(_known(tries, f"They expect a {_WORDS[latest.action]} from there"))
         elif expected:

@@ -187,6 +187,7 @@ class DuelRoundScreen(DuelScreen):
         super().__init__(attempt.duel)
         self.attempt, self._ending = attempt, ending
         self.names[1] = attempt.round.opponent.name
+        self.kits = art.kits(attempt.round.opponent)
 
     def pick(self, choice: str | None) -> None:
         super().pick(choice)
