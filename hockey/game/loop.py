@@ -28,9 +28,8 @@ class _Seat(Perception):
         self.controller.holds_until = 0
         self.controller.start(team, Random(f"{start.seed}/side/{team}"), skill)
         self._intents: Sequence[Intent] = []
-        self._has_skaters = bool(
-            start.sides[team].starts
-        )  # against a shootout attempt, it has only its goalie
+        # Against a shootout attempt, a team has only its goalie.
+        self._has_skaters = bool(start.sides[team].starts)
 
     def act(self, tick: int) -> Sequence[Intent]:
         if events := self.recent[0].events:
@@ -93,7 +92,7 @@ class Loop:
         self._played.append(intents)
         first.recent.append(state)
         second.recent.append(state)
-        self.checksum = crc32(self.world.motion, self.checksum)
+        self.checksum = crc32(self.world.bodies.motion, self.checksum)
         if state.events:
             self.events += state.events
             self.checksum = crc32(_encode(state), self.checksum)

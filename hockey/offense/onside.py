@@ -16,9 +16,9 @@ def stay_onside(skate: Point, me: Skater, puck: Puck) -> Point:
     if puck.x > ENTRY:
         return skate
     room = _HOLD - me.x
-    if room < 0:
-        return max(room / 4, -1.0), skate[1]
+    if room < 0.0:
+        return max(room / 4.0, -1.0), skate[1]
     fastest = sqrt(BRAKING * room)
-    if puck.vx > 5:
-        fastest = max(fastest, room * puck.vx / (ENTRY - puck.x + 1))
+    if puck.vx > 5.0:
+        fastest = max(fastest, room * puck.vx / (ENTRY - puck.x + 1.0))
     return min(skate[0], fastest / TOP_SPEED), skate[1]

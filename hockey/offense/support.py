@@ -1,7 +1,7 @@
 """The one search for support spots: where the skaters without the puck go, for people and for the AI alike."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import dist, hypot
 
 from hockey.offense import odds
 from hockey.offense.onside import stay_onside
@@ -83,9 +83,8 @@ def _posts(count: int, puck: Point, side: int, wants_screen: bool) -> list[Point
             drive = toward(_NET, puck, _SCREEN)
         elif x > GOAL_LINE - 1:  # behind the net
             drive = 76.0, -side * 6.0
-        guard = min(
-            x - _REAR_GUARD, _ON_THE_LINE
-        )  # they follow the puck in, so that a turnover is no breakaway
+        # They follow the puck in, so that a turnover is no breakaway.
+        guard = min(x - _REAR_GUARD, _ON_THE_LINE)
         if count < 3:
             return [drive, (max(guard, x - 2 * _REAR_GUARD), side * 2.0)][:count]
         trailer = min(x + 8, max(x - 24, 56)), -side * 8.0 if x < 60 else side * 2.0
@@ -113,8 +112,8 @@ def _best_shift(
     """The step off a post that is most open to a pass, best to shoot from, and clear of teammates."""
 
     def score(shift: Point) -> float:
-        x, y = _spot(post, shift)
-        crowding = min(min(hypot(mate_x - x, mate_y - y) for mate_x, mate_y in mates) / _ELBOW_ROOM, 1.0)
+        x, y = spot = _spot(post, shift)
+        crowding = min(min([dist(mate, spot) for mate in mates]) / _ELBOW_ROOM, 1.0)
         value = (1.0 + geometry.pass_chance(*puck, x, y, them)) * odds.worth(x, y) * crowding
         return value * 1.15 if shift == held else value
 

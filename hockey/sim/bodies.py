@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import cache
 from math import inf
 from struct import Struct
 from weakref import finalize
@@ -11,6 +12,7 @@ from pymunk import batch
 
 from hockey.sim import obstacles, zones
 from hockey.sim.figures import DT, GOALIE_RADIUS, SKATER_RADIUS
+from hockey.sim.rink import Point
 from hockey.sim.state import Skater
 
 _GOALIE_MASS = 30.0  # in skaters: planted in the crease, and not to be pushed into the net
@@ -21,8 +23,14 @@ _SENSOR = 1
 _spare: list[tuple[batch.Buffer, batch.Buffer]] = []
 
 
+@cache
+def _corners(zone: int, end: int) -> list[Point]:
+    x0, y0, x1, y1 = (end * edge for edge in zones.bounds(zone))
+    return [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+
+
 class Bodies:
-    """Write two numbers a body to `velocities`, then `step`. Bodies keep the order they were given in."""
+    """Bodies keep the order that they were given in."""
 
     def __init__(self, players: Sequence[Skater], watched: dict[int, int]) -> None:
         """`watched` maps a team to the end, 1 or -1, whose zones report its skaters."""
@@ -48,11 +56,11 @@ class Bodies:
             space.add(body, shape)
             numbers[shape] = number
         for team, end in watched.items():
+            only_this_team = obstacles.SCENERY._replace(mask=1 << team)
             for zone in zones.ZONES:
-                x0, y0, x1, y1 = (end * edge for edge in zones.bounds(zone))
-                sensor = pymunk.Poly(space.static_body, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+                sensor = pymunk.Poly(space.static_body, _corners(zone, end))
                 sensor.sensor, sensor.collision_type = True, _SENSOR
-                sensor.filter = obstacles.SCENERY._replace(mask=1 << team)
+                sensor.filter = only_this_team
                 space.add(sensor)
                 bits[sensor] = 1 << zone
 
@@ -64,15 +72,16 @@ class Bodies:
 
         space.on_collision(_SENSOR, None, begin=toggle, separate=toggle)
         # pymunk.batch does not check sizes, and ends with a row for the static body.
-        self.velocities = array("d", [0.0] * 2 * (len(players) + 1))
+        self._velocities = array("d", [0.0] * 2 * (len(players) + 1))
         try:
             self._out, self._in = _spare.pop()
         except IndexError:
             self._out, self._in = batch.Buffer(), batch.Buffer()
         finalize(self, _spare.append, (self._out, self._in))
-        self.motion = b""  # what the latest step returned, as bytes; good until the next
+        self.motion = b""  # what the latest step returned, exactly, as bytes; good until the next
+        self._pack = Struct(f"{2 * len(players)}d").pack_into
         self._unpack = Struct(f"{4 * len(players)}d").unpack_from
-        self._out.set_float_buf(self.velocities)
+        self._out.set_float_buf(self._velocities)
 
     def collisions(self, number: int) -> list[tuple[int, float]]:
         """Each body that this one met in the latest step, and the ft/s at which they met."""
@@ -87,9 +96,10 @@ class Bodies:
         shape.body.each_arbiter(note)
         return met
 
-    def step(self) -> tuple[float, ...]:
-        """Advance one tick; returns x, y, vx, vy of each body in turn."""
+    def step(self, velocities: list[float]) -> tuple[float, ...]:
+        """Advance one tick from vx, vy of each body in turn; returns x, y, vx, vy of each."""
         space, buffer = self._space, self._in
+        self._pack(self._velocities, 0, *velocities)
         batch.set_space_bodies(space, _WRITE, self._out)
         space.step(DT)
         buffer.clear()

@@ -30,7 +30,7 @@ def fly(
 ) -> None:
     """`players` have already moved this tick. `end` is the one that the puck's team attacks."""
     x, y = puck.x, puck.y
-    near = [(n, p) for n, p in enumerate(players) if -_NEAR < p.x - x < _NEAR and -_NEAR < p.y - y < _NEAR]
+    near = [(n, p) for n, p in enumerate(players) if abs(p.x - x) < _NEAR and abs(p.y - y) < _NEAR]
     left = DT
     for _ in range(_BOUNCES):
         speed, above = hypot(puck.vx, puck.vy), puck.z >= NET_HEIGHT

@@ -69,11 +69,11 @@ def pass_chance(
         return 0.0
     if (x > GOAL_LINE - 2 or to_x > GOAL_LINE - 2) and obstacles.first_hit(x, y, dx, dy):
         return 0.0
-    chance, speed = 1 / (1 + (length / 110) ** 3), saucer_speed(length) if saucer else PASS_SPEED
+    chance, speed = 1.0 / (1.0 + (length / 110.0) ** 3), saucer_speed(length) if saucer else PASS_SPEED
     lands = speed * SAUCER_TIME * 0.9 if saucer else 0.0  # feet along, from where a stick can have it
     for ox, oy, vx, vy in them:
         along = (ox - x) * ux + (oy - y) * uy
-        if along < 0:
+        if along < 0.0:
             continue
         time = along / max(speed - vx * ux - vy * uy, 20.0)
         if time * speed > length + REACH:
@@ -81,10 +81,10 @@ def pass_chance(
         off = abs((ox + vx * time - x) * uy - (oy + vy * time - y) * ux)
         spare = time - REACTION
         cover = LEGS_RADIUS
-        if spare > 0 and along + REACH > min(lands, length):
-            cover += (REACH - LEGS_RADIUS) * min(spare / REACH_TIME, 1.0) + LUNGE * spare * spare / 2
-        if off < cover + 12:
-            chance /= 1 + exp((cover - off) / (0.6 + PASS_ERROR * along))
+        if spare > 0.0 and along + REACH > min(lands, length):
+            cover += (REACH - LEGS_RADIUS) * min(spare / REACH_TIME, 1.0) + LUNGE * spare * spare / 2.0
+        if off < cover + 12.0:
+            chance /= 1.0 + exp((cover - off) / (0.6 + PASS_ERROR * along))
     return chance
 
 

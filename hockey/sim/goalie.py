@@ -38,7 +38,7 @@ def screen(puck: PuckFields, goalie: Skater, skaters: Sequence[Skater]) -> float
 
 class Goalie:
     def __init__(self, end: int, skill: Skill, puck: Puck, rng: Random) -> None:
-        self._end, self._skill, self._rng = end, skill, rng
+        self._end, self._skill, self._rng = float(end), skill, rng
         self._seen = deque([puck], maxlen=round(skill.reaction / DT) + 1)
         self._lead = skill.reaction * figures.GOALIE_ANTICIPATION
         self._top = GOALIE_SPEED * skill.speed
@@ -54,18 +54,24 @@ class Goalie:
         """The spot on the line from the middle of the net to the puck."""
         out = GOAL_LINE - self._end * (puck.x + puck.vx * self._lead)
         y = puck.y + puck.vy * self._lead
-        self._distance = hypot(out, y)
-        if out < _SQUARE * abs(y) + 0.1:
-            out = _SQUARE * abs(y) + 0.1
-        distance = hypot(out, y)
+        self._distance = distance = hypot(out, y)
+        if out < (least := _SQUARE * abs(y) + 0.1):
+            out, distance = least, hypot(least, y)
         depth = (GOALIE_POST_DEPTH + (GOALIE_DEPTH - GOALIE_POST_DEPTH) * out / distance) / distance
         shift = self._end * self._side * figures.LEAN / distance  # square to that line
-        return self._end * (GOAL_LINE - max(out * depth - y * shift, _OFF_THE_LINE)), y * depth + out * shift
+        ahead = out * depth - y * shift
+        if ahead < _OFF_THE_LINE:
+            ahead = _OFF_THE_LINE
+        return self._end * (GOAL_LINE - ahead), y * depth + out * shift
 
     def lean(self, lean: Point | None) -> None:
         self.asked = lean
         side, high = lean or (0.0, 0.0)
         self._side, self._height = min(max(side, -1.0), 1.0), min(max(high, -1.0), 1.0)
+        farthest = DROP_RANGE if self._height > 0.0 else figures.LEAN_DROP_RANGE - DROP_RANGE
+        self._drop_range = (
+            DROP_RANGE - self._height * farthest
+        )  # feet from the net at which a carrier is met kneeling
 
     def move(self, body: Skater, shown: Puck, puck: LivePuck, skaters: Sequence[Skater]) -> Point:
         """The velocity for this tick. `shown` is the puck as it was after the last one."""
@@ -75,18 +81,13 @@ class Goalie:
         elif puck.courses != self._course:
             self._face(body, puck, shown.windup, skaters)
         reaching = False
-        if self._threat and self._until_seen <= 0:
+        if self._threat and self._until_seen <= 0.0:
             reaching = self._play(body, puck)
         elif puck.tick & 1 and (seen := self._seen[0]).flight != "shot":  # every other tick is quick enough
             # Behind the net the puck is out of sight, and the goalie keeps to their post until it comes out.
             if seen.x * self._end < GOAL_LINE or abs(seen.y) > NET_HALF_WIDTH + _PEEK:
                 self.spot = self._angle(seen)
-            farthest = DROP_RANGE if self._height > 0 else figures.LEAN_DROP_RANGE - DROP_RANGE
-            if (
-                self._distance < DROP_RANGE - self._height * farthest
-                and seen.carrier is not None
-                and seen.team != body.team
-            ):
+            if self._distance < self._drop_range and seen.carrier is not None and seen.team != body.team:
                 self._down_for = figures.STAYS_DOWN
         self._until_seen -= DT
         top = self._top
@@ -96,10 +97,10 @@ class Goalie:
             or self._height
             or self.hands
             or self.down
-            or self._down_for > 0
+            or self._down_for > 0.0
         ):
             self._stretch(reaching)
-            top *= 1 - (1 - figures.GOALIE_DOWN_SPEED) * self.down
+            top *= 1.0 - (1.0 - figures.GOALIE_DOWN_SPEED) * self.down
 
         x, y = self.spot
         vx, vy = (x - body.x) * _HOMING, (y - body.y) * _HOMING
@@ -140,7 +141,7 @@ class Goalie:
         self._down_for -= DT
         drop_time = figures.DROP_TIME * (1 + figures.LEAN_COST * max(self._height, 0.0))
         hand_time = figures.HAND_TIME * (1 + figures.LEAN_COST * max(-self._height, 0.0))
-        down = self.down + (step / drop_time if self._down_for > 0 else -step / figures.GET_UP_TIME)
+        down = self.down + (step / drop_time if self._down_for > 0.0 else -step / figures.GET_UP_TIME)
         self.down = min(max(down, 0.0), 1.0)
         ready = figures.HANDS_READY * (self._distance < figures.HANDS_READY_RANGE)
         wanted = 1.0 if reaching else max(ready + figures.LEAN_HANDS * self._height, 0.0)

@@ -20,7 +20,8 @@ _SHORTEST_SHOT = 6.0  # feet; from any nearer, the error in angle grows no more
 def carry(puck: LivePuck, skater: Skater, end: int) -> None:
     """Keep the puck ahead of its carrier, and on the carrier's side of any boards or mesh."""
     puck.vx, puck.vy = skater.vx, skater.vy
-    x, y, facing_x, facing_y = skater.x, skater.y, skater.facing_x, skater.facing_y
+    x, y = skater.x, skater.y
+    facing_x, facing_y = skater.facing_x, skater.facing_y
     if (age := puck.tick - puck.deke_since) < _DEKE:
         left = puck.deke_side * (-figures.DEKE_SHOWN if age < _FAKE else figures.DEKE_WIDE)
         dx, dy = (
@@ -35,7 +36,7 @@ def carry(puck: LivePuck, skater: Skater, end: int) -> None:
     puck.stick_x, puck.stick_y = dx, dy
     if hit := obstacles.first_hit(x, y, dx, dy):
         dx, dy = dx * 0.99 * hit.alpha, dy * 0.99 * hit.alpha
-    if x * end < 0 and rink.in_net(x + dx, y + dy):  # nobody carries it into their own net
+    if x * end < 0.0 and rink.in_net(x + dx, y + dy):  # nobody carries it into their own net
         dx = dy = 0.0
     puck.x, puck.y = x + dx, y + dy
 

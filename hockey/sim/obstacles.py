@@ -14,13 +14,20 @@ _ANYTHING = pymunk.ShapeFilter()
 _BOARDS = pymunk.ShapeFilter(mask=1)
 SCENERY = pymunk.ShapeFilter(categories=8)  # a kind of shape that goalies pass through
 _BACK = GOAL_LINE + NET_DEPTH
+# Two boxes of open ice, in feet from the center: one reaches almost to the nets, the other almost to the side boards.
+_LONG_X, _LONG_Y = 88.0, 36.0
+_WIDE_X, _WIDE_Y = 72.0, 42.0
+
+
+@cache
+def _chords(steps: int, inset: float) -> list[tuple[rink.Point, rink.Point]]:
+    points = rink.outline(steps, _BOARD_THICKNESS - inset)
+    return list(pairwise(points + points[:1]))
 
 
 def _boards(space: pymunk.Space, steps: int, inset: float) -> list[pymunk.Shape]:
-    points = rink.outline(steps, _BOARD_THICKNESS - inset)
-    return [
-        pymunk.Segment(space.static_body, a, b, _BOARD_THICKNESS) for a, b in pairwise(points + points[:1])
-    ]
+    body = space.static_body
+    return [pymunk.Segment(body, a, b, _BOARD_THICKNESS) for a, b in _chords(steps, inset)]
 
 
 def _net_frame(end: int) -> list[rink.Point]:
@@ -61,7 +68,7 @@ def first_hit(
 ) -> pymunk.SegmentQueryInfo | None:
     """What a puck meets first on its way from (x, y) to (x + dx, y + dy)."""
     far_x, far_y = abs(x) + abs(dx), abs(y) + abs(dy)
-    if (far_x < 88 and far_y < 36) or (far_x < 72 and far_y < 42):  # open ice
+    if (far_x < _LONG_X and far_y < _LONG_Y) or (far_x < _WIDE_X and far_y < _WIDE_Y):
         return None
     return _for_puck().segment_query_first((x, y), (x + dx, y + dy), 0, _BOARDS if over_nets else _ANYTHING)
 

@@ -12,7 +12,7 @@ seen_of = attrgetter(*PuckFields.__struct_fields__)
 LONG_AGO = -1000  # a tick
 
 
-class LivePuck(PuckFields, gc=True):
+class LivePuck(PuckFields):
     stick_x: float = 0.0  # from its carrier's center
     stick_y: float = 0.0
     deke_side: float = 0.0  # of the latest deke...
@@ -56,10 +56,10 @@ class LivePuck(PuckFields, gc=True):
 def height(puck: PuckFields, seconds: float) -> float:
     """Of a free puck, some time on, leaving out its bounces."""
     z = puck.z + (puck.vz - GRAVITY * seconds / 2) * seconds
-    return z if z > 0 else 0.0
+    return z if z > 0.0 else 0.0
 
 
-def is_heading_in(puck: PuckFields, end: int, margin: float = PUCK_RADIUS) -> bool:
+def is_heading_in(puck: PuckFields, end: float, margin: float = PUCK_RADIUS) -> bool:
     """Whether a free puck is on its way into the net at `end`, grown by `margin`."""
     if puck.vx * end <= 0 or puck.x * end > GOAL_LINE:
         return False

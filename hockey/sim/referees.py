@@ -26,7 +26,7 @@ _EXIT = BLUE_LINE - PUCK_RADIUS
 _TOUCHES = frozenset(("received", "intercepted", "recovered", "deflected", "tipped", "blocked", "saved"))
 
 
-def is_offside(attackers: Sequence[Skater], carrier: int | None, end: int = 1) -> bool:
+def is_offside(attackers: Sequence[Skater], carrier: int | None, end: float = 1.0) -> bool:
     """Whether, as the puck enters, someone other than its carrier is wholly over the blue line."""
     return any(skater.x * end > BLUE_LINE + SKATER_RADIUS and skater.index != carrier for skater in attackers)
 
@@ -35,7 +35,7 @@ class BlueLine:
     """Offside for the team that attacks `end`. The linesman keeps one, and so does a team that knows the rule."""
 
     def __init__(self, team: int, end: int, puck: Puck) -> None:
-        self._team, self._end = team, end
+        self._team, self._end = team, float(end)
         self.inside = puck.x * end > ENTRY
         self.delayed = False  # the puck went in behind an attacker: none may touch it until all have left
 
@@ -72,8 +72,10 @@ class Referee:
 class DrillReferee(Referee):
     """Team 0 attacks until there is one of the OUTCOMES."""
 
-    _stopped: str | None = None  # how the last shot was stopped, while the rebound is live...
-    _rebound_until = 0  # ...which it is up to this tick
+    def __init__(self, start: State, ends: tuple[int, int], ticks: int) -> None:
+        super().__init__(start, ends, ticks)
+        self._stopped: str | None = None  # how the last shot was stopped, while the rebound is live...
+        self._rebound_until = 0  # ...which it is up to this tick
 
     def call(self, state: State) -> str | None:
         for event in state.events:

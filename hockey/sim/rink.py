@@ -40,6 +40,8 @@ def clearance(x: float, y: float) -> float:
 
 def keep_inside(x: float, y: float, margin: float) -> Point:
     """The nearest point at least `margin` from the boards."""
+    if abs(x) <= _CORNER_X and abs(y) - _CORNER_Y <= CORNER_RADIUS - margin:  # most points, and soon told
+        return x, y
     core_x, core_y = min(max(x, -_CORNER_X), _CORNER_X), min(max(y, -_CORNER_Y), _CORNER_Y)
     out = hypot(x - core_x, y - core_y)
     if out <= CORNER_RADIUS - margin:

@@ -20,16 +20,20 @@ def stride(
 
     Edges turn and stop better than legs push, the push fades with speed, and it is weaker backward.
     """
-    vx, vy, facing_x, facing_y, skate = me.vx, me.vy, me.facing_x, me.facing_y, intent.skate
+    vx, vy, skate = me.vx, me.vy, intent.skate
+    facing_x, facing_y = me.facing_x, me.facing_y
     x, y = skate or (0.0, 0.0)
     length = hypot(x, y)
     if (face := intent.face) or length > _DRIFT:
-        to_x, to_y = (face[0] - me.x, face[1] - me.y) if face else (x, y)
-        far = hypot(to_x, to_y)
+        if face:
+            to_x, to_y = face[0] - me.x, face[1] - me.y
+            far = hypot(to_x, to_y)
+        else:
+            to_x, to_y, far = x, y, length
         if facing_x * to_x + facing_y * to_y > _COS * far:
             facing_x, facing_y = to_x / far, to_y / far
         elif far:
-            if vx * facing_x + vy * facing_y < 0:  # skates that are being turned around do not push
+            if vx * facing_x + vy * facing_y < 0.0:  # skates that are being turned around do not push
                 push = 0.0
             turn = _SIN if facing_x * to_y > facing_y * to_x else -_SIN
             facing_x, facing_y = facing_x * _COS - facing_y * turn, facing_y * _COS + facing_x * turn
@@ -38,7 +42,7 @@ def stride(
 
     fastest, forward = 1.0, facing_x * x + facing_y * y
     if forward < _FORWARD * length:
-        fastest = BACKWARD + (1 - BACKWARD) * forward / (_FORWARD * length) if forward > 0 else BACKWARD
+        fastest = BACKWARD + (1.0 - BACKWARD) * forward / (_FORWARD * length) if forward > 0.0 else BACKWARD
     if length > fastest:
         top *= fastest / length
     dx, dy = x * top - vx, y * top - vy

@@ -9,6 +9,7 @@ from hockey.sim.state import Puck, Skater
 BRAKING = 0.75 * GRIP  # planned gentler than possible, so that there is grip left to steer with
 _SETTLE = 4.0  # 1/s: speed per foot still to go...
 _EASING = 2 * BRAKING / _SETTLE**2  # ...within this distance, where full braking would overshoot
+_CLEAR_OF_NETS = GOAL_LINE - 1.0  # feet from center ice
 _NET_X = GOAL_LINE + NET_DEPTH / 2
 _NET_BERTH = NET_HALF_WIDTH + SKATER_RADIUS + 0.5
 
@@ -24,7 +25,7 @@ def arrive(skater: Skater, x: float, y: float, speed: float = 1.0) -> Point:
     """Skate to a point and stop on it."""
     dx, dy = x - skater.x, y - skater.y
     distance = hypot(dx, dy) or 1.0
-    safe = (sqrt(2 * BRAKING * distance) if distance > _EASING else _SETTLE * distance) / TOP_SPEED
+    safe = (sqrt(2.0 * BRAKING * distance) if distance > _EASING else _SETTLE * distance) / TOP_SPEED
     scale = (safe if safe < speed else speed) / distance
     return dx * scale, dy * scale
 
@@ -44,14 +45,13 @@ def meet(skater: Skater, puck: Puck) -> Point:
     if not 0 < time < 3:
         return pursue(skater, puck)
     gain = 2 / max(time, 0.25)
-    return (skater.vx + (dx + vx * time) * gain) / TOP_SPEED, (
-        skater.vy + (dy + vy * time) * gain
-    ) / TOP_SPEED
+    wanted_vx, wanted_vy = skater.vx + (dx + vx * time) * gain, skater.vy + (dy + vy * time) * gain
+    return wanted_vx / TOP_SPEED, wanted_vy / TOP_SPEED
 
 
 def around_net(skater: Skater, x: float, y: float) -> Point:
     """The point itself or, if a net stands in the way, a spot beside that net."""
-    if abs(x) < GOAL_LINE - 1 and abs(skater.x) < GOAL_LINE - 1:
+    if abs(x) < _CLEAR_OF_NETS and abs(skater.x) < _CLEAR_OF_NETS:
         return x, y
     net = _NET_X if max(x, skater.x, key=abs) > 0 else -_NET_X
     dx, dy = x - skater.x, y - skater.y

@@ -15,6 +15,7 @@ from hockey.sim.stance import is_ready, next_stance
 from hockey.sim.state import Event, Intent, Puck, Side, Skater, State
 
 _POSTURE = ("block", "recovery", "facing_x", "facing_y", "breath", "lunge", "hands")
+_OVER_THE_LINE = GOAL_LINE + PUCK_RADIUS
 _ONE_BURST = 60  # ticks; spurts that follow each other within this are reported as one
 
 
@@ -37,12 +38,15 @@ class World:
         ]
         self._split = len(sides[0].starts)
         self._count = self._split + len(sides[1].starts)
-        self._players = [
-            Skater(team, index, *start, facing_x=float(ends[team]))
-            for team in (0, 1)
-            for index, start in enumerate(sides[team].starts)
-        ] + [Skater(team, -1, *goalie.spot, facing_x=0.0) for team, goalie in self._goalies]
-        self._bodies = Bodies(self._players, {team: ends[team] for team in (0, 1) if sides[team].attacks})
+        self._players: tuple[Skater, ...] = (
+            *(
+                Skater(team, index, *start, facing_x=float(ends[team]))
+                for team in (0, 1)
+                for index, start in enumerate(sides[team].starts)
+            ),
+            *(Skater(team, -1, *goalie.spot, facing_x=0.0) for team, goalie in self._goalies),
+        )
+        self.bodies = Bodies(self._players, {team: ends[team] for team in (0, 1) if sides[team].attacks})
         self._teams, self._indexes = [me.team for me in self._players], [me.index for me in self._players]
         self._postures = [[getattr(me, field) for me in self._players] for field in _POSTURE]
         self._last_burst = [LONG_AGO] * self._count
@@ -55,11 +59,6 @@ class World:
             live.drop = round(self._referee.uniform(*figures.DROP_WAIT) / DT)
         self.state = self._snapshot(self._players)
 
-    @property
-    def motion(self) -> bytes:
-        """Every body's place and velocity, exactly."""
-        return self._bodies.motion
-
     def _carrier(self) -> int:
         """The carrier's place among all players, or -1."""
         puck = self._puck
@@ -67,12 +66,13 @@ class World:
 
     def step(self, intents: Sequence[Intent]) -> State:
         """One intent per skater, team 0 first."""
-        puck, players, velocities, tops = self._puck, self._players, self._bodies.velocities, self._tops
+        puck, players, tops = self._puck, self._players, self._tops
         puck.tick += 1
         if puck.drop:
             intents = self._draw(intents)
         carrier = -1 if puck.carrier is None else puck.carrier + puck.team * self._split
         blocks, recoveries, facings_x, facings_y, breaths, lunges, hands = self._postures
+        velocities: list[float] = []
         number, lunging = 0, False
         for intent in intents:
             me = players[number]
@@ -89,28 +89,26 @@ class World:
                 top *= CARRY_SPEED
                 if puck.windup:
                     push = grip = WINDUP_GRIP
-            velocities[2 * number], velocities[2 * number + 1], facings_x[number], facings_y[number] = stride(
-                me, intent, top * tops[me.team], push, grip
-            )
+            vx, vy, facings_x[number], facings_y[number] = stride(me, intent, top * tops[me.team], push, grip)
+            velocities += vx, vy
             number += 1
         if carrier >= 0 and puck.carrier is not None:
             self._play_puck(players[carrier], intents[carrier])
         for team, goalie in self._goalies:
             if self.sides[team].starts and (lean := intents[team * self._split].lean) != goalie.asked:
                 goalie.lean(lean)
-            velocity = goalie.move(players[number], self.state.puck, puck, players)
-            velocities[2 * number], velocities[2 * number + 1] = velocity
+            velocities += goalie.move(players[number], self.state.puck, puck, players)
             blocks[number], hands[number] = goalie.down, goalie.hands
             number += 1
 
         # One column for each field of a Skater, which builds them all without a loop in Python.
-        x = y = vx = vy = iter(self._bodies.step())
-        self._players = players = list(map(
-            Skater, self._teams, self._indexes, x, y, vx, vy, blocks, recoveries, self._bodies.zones,
-            facings_x, facings_y, breaths, lunges, hands,
+        motion = iter(self.bodies.step(velocities))  # read four times over: x, y, vx and vy
+        self._players = players = tuple(map(
+            Skater, self._teams, self._indexes, motion, motion, motion, motion, blocks, recoveries,
+            self.bodies.zones, facings_x, facings_y, breaths, lunges, hands,
         ))  # fmt: skip
         if lunging:
-            self._land_checks(players)
+            self._players = players = self._land_checks(list(players))
         if not puck.drop:
             self._move_puck(players, intents)
         self.state = state = self._snapshot(players)
@@ -140,12 +138,13 @@ class World:
             )
         return me
 
-    def _land_checks(self, players: list[Skater]) -> None:
+    def _land_checks(self, players: list[Skater]) -> tuple[Skater, ...]:
         for number, me in enumerate(players):
-            for other, speed in self._bodies.collisions(number) if me.lunge else ():
+            for other, speed in self.bodies.collisions(number) if me.lunge else ():
                 if other < self._count and players[other].team != me.team and speed > figures.HIT_SPEED:
                     players[number], players[other] = checking.hit(self._puck, me, players[other])
                     break
+        return tuple(players)
 
     def _play_puck(self, skater: Skater, intent: Intent) -> None:
         puck, team = self._puck, skater.team
@@ -171,7 +170,7 @@ class World:
         team = skater.team
         handling.tip(self._puck, skater, self.ends[team], self._rngs[team], self.sides[team].skill.error)
 
-    def _move_puck(self, players: list[Skater], intents: Sequence[Intent]) -> None:
+    def _move_puck(self, players: tuple[Skater, ...], intents: Sequence[Intent]) -> None:
         puck, split = self._puck, self._split
         team = puck.team
         if puck.carrier is None:
@@ -181,7 +180,7 @@ class World:
             handling.carry(puck, carrier, self.ends[team])
             opponents = players[:split] if team else players[split : self._count]
             checking.run_into(puck, carrier, opponents, self.state.goalies[1 - team])
-        if abs(puck.x) > GOAL_LINE + PUCK_RADIUS and in_net(puck.x, puck.y) and puck.z < NET_HEIGHT:
+        if abs(puck.x) > _OVER_THE_LINE and in_net(puck.x, puck.y) and puck.z < NET_HEIGHT:
             scorer = self.ends.index(1 if puck.x > 0 else -1)
             last = (puck.team, puck.carrier) if puck.carrier is not None else puck.last
             skater = last[1] if last and last[0] == scorer else -1
@@ -191,7 +190,7 @@ class World:
             puck.flight, puck.carrier = "loose", None
             puck.vx = puck.vy = puck.vz = 0.0
 
-    def _snapshot(self, players: list[Skater]) -> State:
+    def _snapshot(self, players: tuple[Skater, ...]) -> State:
         puck, split, count = self._puck, self._split, self._count
         events: tuple[Event, ...] = ()
         if puck.events:
@@ -199,7 +198,7 @@ class World:
         home, away = self.sides
         return State(
             puck.tick,
-            (tuple(players[:split]), tuple(players[split:count])),
+            (players[:split], players[split:count]),
             (players[count] if home.goalie else None, players[-1] if away.goalie else None),
             Puck(*seen_of(puck)),
             events,

@@ -97,7 +97,7 @@ def test_buffers_are_handed_on_but_never_shared(monkeypatch):
     made, new = [], batch.Buffer
     monkeypatch.setattr(batch, "Buffer", lambda: made.append(1) or new())
     kept = Bodies([Skater(0, 0, 0.0, 0.0)], {})
-    kept.velocities[0] = 6.0
     for size in (1, 5, 2, 4, 3):
-        assert len(Bodies([Skater(0, n, 5.0 * n, 0.0) for n in range(size)], {}).step()) == 4 * size
-    assert kept.step() == pytest.approx((0.1, 0, 6, 0)) and len(made) <= 4
+        others = Bodies([Skater(0, n, 5.0 * n, 0.0) for n in range(size)], {})
+        assert len(others.step([0.0, 0.0] * size)) == 4 * size
+    assert kept.step([6.0, 0.0]) == pytest.approx((0.1, 0, 6, 0)) and len(made) <= 4

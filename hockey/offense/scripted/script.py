@@ -54,22 +54,21 @@ class Script(Controller):
         if puck.carrier is not None:
             self.receiver = None
         intents = []
-        for me, part in zip(view.us, self._parts, strict=False):
+        for me in view.us:
             has_puck = puck.carrier == me.index and puck.team == me.team
             if me.index == self.receiver:
                 skate = steering.meet(me, puck) if puck.flight == "pass" else steering.pursue(me, puck)
                 intent = Intent(skate)
             else:
-                intent = self._follow(part, me, has_puck, view)
+                intent = self._follow(self._parts[me.index], me, has_puck, view)
             if puck.x <= ENTRY and not has_puck and self._holds[me.index]:
                 intent = replace(intent, skate=stay_onside(intent.skate or _STOP, me, puck))
             intents.append(intent)
         for intent in intents:
             if intent.pass_to is not None:
                 self.receiver = intent.pass_to
-        if (
-            puck.carrier is not None and not puck.windup and intents[puck.carrier].skate
-        ):  # nothing is about to happen
+        nothing_is_due = puck.carrier is not None and not puck.windup and intents[puck.carrier].skate
+        if nothing_is_due:
             self.holds_until = view.tick + TICKS_A_DECISION
         return intents
 
@@ -79,7 +78,7 @@ class Script(Controller):
                 x, y = step.skate
                 dx, dy = x - me.x, y - me.y
                 # A point that has been overshot counts as reached; turning back for it would wreck the play.
-                if hypot(dx, dy) > _REACHED and dx * (x - part.start[0]) + dy * (y - part.start[1]) > 0:
+                if hypot(dx, dy) > _REACHED and dx * (x - part.start[0]) + dy * (y - part.start[1]) > 0.0:
                     move = steering.arrive if part.stops and not has_puck else steering.seek
                     x, y = steering.around_net(me, x, y)
                     part.course = move(me, x, y, step.speed)
