@@ -2,11 +2,12 @@
 
 Among dozens of tables, some always seem to have found a pattern, even in a player who only has a favorite.
 So the blend has to earn its say. Each forecast is trusted by the chances that it gave to what then happened
-(Bayes' rule), and all trust drifts slowly back to its start, since players change.
+(Bayes' rule), and all trust drifts slowly toward fixed shares, since players change.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,32 +23,41 @@ WORST_RECORD, BEST_RECORD = 1e-12, 1e6  # far beyond any that can be earned
 FIRST_RECORD = np.ones(len(FORECASTS))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Caution:
     """How the forecasts are weighed. bench/predict.py shows what a change costs each kind of player."""
 
     first_trust: Floats  # in each forecast
-    drift: float  # of trust back to its start, each round
+    resting_trust: Floats  # where it drifts to
+    drift: float  # the share of all trust that goes there each round
     smoothing: Floats  # a column: the choices that each forecast adds to every symbol's count
     lead: float  # choices added to the largest total, so that near ties go as they do in `frequency`
     stickiness: float  # what REPEAT adds to the last choice, as a share of all its counts
+
+    @cached_property
+    def inflow(self) -> Floats:
+        """What the drift adds to each forecast's record in a round."""
+        return self.drift * (self.resting_trust / self.first_trust)
 
 
 # As much trust in the blend as keeps simulated players with only a favorite within .01 of `frequency`.
 ALONE = Caution(
     first_trust=np.array([0.2, 0.06, 0.7, 0.02, 0.02]),
+    resting_trust=np.array([0.2, 0.06, 0.7, 0.02, 0.02]),
     drift=0.005,
     smoothing=np.array([[0], [1.5], [16], [1.5], [16]]),
     lead=1.5,
     stickiness=0.3,
 )
-# People who face an opponent seldom have a favorite, and more doubt of the blend costs accuracy on them.
+# An opponent's moves fill 19 more tables, whose noise drowns a favorite in a short game, so the blend starts
+# lower still. But most people come to answer those moves, so trust keeps flowing its way.
 OPPOSED = Caution(
-    first_trust=np.array([0.73, 0.05, 0.18, 0.02, 0.02]),
-    drift=0.003,
-    smoothing=np.array([[0], [1], [4], [1.5], [4]]),
-    lead=0.2,
-    stickiness=0.5,
+    first_trust=np.array([0.14, 0.14, 0.67, 0.04, 0.01]),
+    resting_trust=np.array([0.83, 0.04, 0.09, 0.01, 0.03]),
+    drift=0.006,
+    smoothing=np.array([[0], [2], [14], [2], [5]]),
+    lead=0.5,
+    stickiness=1.0,
 )
 
 
@@ -112,9 +122,9 @@ class Mixture(Blend):
 
     def _update(self, choice: int, context: Context) -> None:
         outlook = self._look_ahead(context)
-        drift = outlook.caution.drift
+        caution = outlook.caution
         earned = self._record * outlook.odds[:, choice] / outlook.means
-        self._record = earned * ((1 - drift) / outlook.scores[choice]) + drift
+        self._record = earned * ((1 - caution.drift) / outlook.scores[choice]) + caution.inflow
         self._totals[choice] += 1
         self._learn_from(outlook.poll, choice)
 

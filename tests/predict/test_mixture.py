@@ -41,6 +41,16 @@ def test_never_clearly_loses_to_frequency(kind, length):
     assert sum(gains) / len(gains) >= -0.01
 
 
+@pytest.mark.parametrize("kind", PLAIN_PLAYERS)
+def test_an_opponent_whom_the_player_ignores_costs_little_in_a_short_game(kind):
+    rng, gains = random.Random(5), []
+    for symbols in ["AB", "ABC", "ABCDE", "ABCDEFGHIJ"] * 100:
+        player = [(pick, {"opponent": rng.choice(symbols)}) for pick in kind(symbols, rng, 25)]
+        ours, theirs = (score(create(name, symbols), player).accuracy for name in ("mixture", "frequency"))
+        gains.append(ours - theirs)
+    assert sum(gains) / len(gains) >= -0.01
+
+
 def test_a_favorite_is_explained_by_its_totals():
     picks = random.Random(6).choices("ABC", [2, 5, 3], k=400)
     predictor = create("mixture", "ABC")
