@@ -16,6 +16,8 @@ PLAIN_CHOICE_COLUMNS = ["choice", "choices"]  # never a choice themselves, as "m
 CHOICE_COLUMNS = [*PLAIN_CHOICE_COLUMNS, "move", "action", "pick", "symbol", "response", "event"]
 PERSON_COLUMNS = ["person", "player", "participant", "subject", "subj", "user", "name", "id", "pid"]
 PERSON_ENDINGS = ["", "id", "name", "number", "num", "no", "nr", "code"]  # as in subject_id
+ROUND_COLUMNS = ["round", "trial", "turn"]
+ROUND_ENDINGS = ["", "number", "num", "no", "nr", "index"]
 NOBODY = "none"  # as the value of --person: all rows are one person's
 ID_ENDING = re.compile(r"(?i:[\W_]id)$|[a-z]I[Dd]$")
 STAGES = re.compile(
@@ -99,6 +101,12 @@ def _numbers_the_rows_of(values: list[str], counter: list[str]) -> bool:
             return False
         seen[value] += 1
     return True
+
+
+def round_columns(columns: Iterable[str]) -> list[str]:
+    """Those whose name says that they number the choices."""
+    names = {name + ending for name in ROUND_COLUMNS for ending in ROUND_ENDINGS}
+    return [column for column in columns if key(column) in names]
 
 
 def context_columns(others: Cells, known_before: Sequence[str]) -> tuple[list[str], list[str]]:

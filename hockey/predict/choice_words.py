@@ -4,7 +4,7 @@ Text that can be cut in two ways is refused, with the `--split` that settles it.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, islice
 from typing import Literal
 from unicodedata import normalize
@@ -26,10 +26,14 @@ USES_OF_A_LETTER = 4  # in a run; a few different words use each of theirs less
 LONGEST_NUMBER = 4  # digits; numbers that are longer and seldom repeat may be runs of digits
 
 WRAPPING = " \"'`[]“”‘’\ufeff\u200b"  # noqa: RUF001
+PLAIN_SIGNS = str.maketrans("−", "-", "\ufe0e\ufe0f")  # those two only say how to draw an emoji
 COMMAS = ",;|\t，、"  # noqa: RUF001
 CELL = re.compile(f"[^{COMMAS}\n]+")
 WORD = re.compile(rf"""[^\s{COMMAS}"`\[\]\ufeff]+""")
 LINE = re.compile(r"[^\n]+")
+# With what only alters it: an accent, or an emoji's style, skin tone and joined parts.
+LETTER = re.compile(".(?:[\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*")
+LIST_MARK = re.compile(r"(?m)^ *(?:[-*•]|\d+[.)])[ \t]+(?![-+*• \t])")  # in "- + -", a dash is a choice
 NUMBER = re.compile(r"[+-]?(0|[1-9]\d*)([.,]\d+)?")
 NEEDLESS_END = re.compile(r"(?<=\w)\.$|(?<=\d)[.,]00?$")  # a full stop, or the .0 of a whole number
 JOINER = re.compile(r"[^\w+#%]+|_")  # as in S-S-P
@@ -39,7 +43,7 @@ SPACED_JOINER = re.compile(r" (?:[-–—/>→]|[-=]>) ")  # as in top left -> t
 def canonical(word: str) -> str:
     """One spelling for a choice: a letter in upper case, a word in lower, and 2.0 as 2."""
     if not (word.isascii() and word.isalnum()):  # most need no more than their case changed
-        word = " ".join(normalize("NFKC", tables.text(word)).replace("−", "-").split()).strip(WRAPPING)
+        word = " ".join(normalize("NFKC", tables.text(word)).translate(PLAIN_SIGNS).split()).strip(WRAPPING)
         word = NEEDLESS_END.sub("", word)
     return word.upper() if len(word.upper()) == 1 else word.lower()
 
@@ -55,8 +59,21 @@ def cut(text: str, how: Split) -> list[str]:
     pattern = {"letters": WORD, "words": WORD, "commas": CELL, "lines": LINE}[how]
     pieces = filter(None, (match[0].strip().strip(WRAPPING + COMMAS) for match in pattern.finditer(text)))
     if how == "letters":
-        pieces = filter(None, chain.from_iterable(normalize("NFC", piece) for piece in pieces))
+        pieces = filter(None, chain.from_iterable(map(_letters, pieces)))
     return list(islice(pieces, MAX_CHOICES + 1))
+
+
+def _letters(word: str) -> Iterable[str]:
+    return word if word.isascii() else (match[0] for match in LETTER.finditer(normalize("NFC", word)))
+
+
+def without_list_marks(text: str) -> str:
+    """Without its bullets or numbers, if each line below the first has one."""
+    lines = [line for line in cut(text[:SAMPLE], "lines") if not line.startswith("#")]
+    whole_lines = lines[1:] if len(text) <= SAMPLE else lines[1:-1]
+    is_marked = len(whole_lines) > 1 and all(map(LIST_MARK.match, whole_lines))
+    is_table = not all(map(CELL.fullmatch, whole_lines))  # where "1. team" and "2. team" must stay two
+    return LIST_MARK.sub("", text) if is_marked and not is_table else text
 
 
 def read_symbols(text: str) -> list[str]:

@@ -24,6 +24,7 @@ from hockey.predict.choice_columns import (
     context_columns,
     named,
     person_column,
+    round_columns,
 )
 from hockey.predict.choice_headers import is_header, refuse_columns, unknown_header
 from hockey.predict.choice_json import json_cells
@@ -36,6 +37,7 @@ from hockey.predict.choice_words import (
     differs_in_form,
     spell_alike,
     split,
+    without_list_marks,
 )
 from hockey.predict.scoring import Choice
 
@@ -47,6 +49,8 @@ HOCKEY = ["S", "P"]  # shot first, since the paper gives it the ties
 SUM_LABELS = ["total", "totals", "grand total", "sum"]  # begin a last row that is no round
 REMARK = re.compile(r"(?im)^(#(?!n/a\b)|```|sep=).*")
 TABLE_REMARK = re.compile(r"(?m)^(# [^,;|\t\n]*|```.*)$")  # "#" may also begin a cell, as in #12
+RULE = re.compile(r"(?m)^[ |+]*:?--+:? *[|+][-|+: ]*$")  # under the header, in Markdown or from a database
+ROUND_NUMBER = re.compile(r"\d{1,15}")
 NESTED_JSON = re.compile(r"\{|\[\s*[{\[]")
 CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
@@ -109,10 +113,11 @@ def from_file(path: files.PathLike, reading: Reading = UNSETTLED) -> Choices:
             raise InputError(f"more than the limit of {MAX_LINES:,} lines")
         if CONTROL_CODE.search(text) or re.match(r"\s*<[?!a-z]", text):
             raise InputError("not plain text; save the choices as text, CSV or JSON")
+        text = without_list_marks(text)
         body = REMARK.sub("", text).strip()
         if suffix in (".json", ".jsonl") or NESTED_JSON.match(body):
             return _from_json(body, reading)
-        table_text = TABLE_REMARK.sub("", text)
+        table_text = RULE.sub("", TABLE_REMARK.sub("", text), count=1)
         if table := _find_table(path, table_text, reading):
             return _from_table(table, reading)
         if not reading.split:
@@ -193,6 +198,9 @@ def _from_cells(written: Cells, reading: Reading, place: Place) -> Choices:
         if person and sequence[row] and not who:
             raise InputError(f'{place(row)}, column "{person}": expected who chose, found an empty cell')
         rows[who].append(row)
+    for name in round_columns(others):
+        for own in rows.values():
+            _refuse_disorder(name, others[name], [row for row in own if sequence[row]], place)
     same_row, previous_row = context_columns(others, before)
 
     def context(columns: list[str], row: int | None) -> dict[str, str | None]:
@@ -214,6 +222,19 @@ def _from_cells(written: Cells, reading: Reading, place: Place) -> Choices:
 def _unified(values: list[str]) -> list[str]:
     """Spelled alike, unless nearly all differ, as times do: that is slow, and such a column goes unused."""
     return values if len(set(values)) > max(len(values) / 2, MAX_VALUES) else spell_alike(values)
+
+
+def _refuse_disorder(column: str, rounds: list[str], rows: list[int], place: Place) -> None:
+    """Sorted by the choices, anyone looks predictable. Numbers that recur start anew, as in a second game."""
+    numbers = [int(rounds[row]) for row in rows if ROUND_NUMBER.fullmatch(rounds[row])]
+    if len(set(numbers)) < len(rows):
+        return
+    for row, (earlier, number) in zip(rows[1:], pairwise(numbers), strict=True):
+        if number < earlier:
+            raise InputError(
+                f'{place(row)}, column "{column}": {number} comes after {earlier}; sort the rows by this '
+                "column, or rename it if they are in the order of play"
+            )
 
 
 def _refuse_histories(column: str, choices: list[str]) -> None:

@@ -278,3 +278,41 @@ def test_a_list_is_read_right_or_questioned(read, history, separator):
     except InputError as error:
         assert "--split" in str(error)
         assert picks(read(text, ".txt", split="commas")) == [history]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- left\n- right\n- left\n",
+        "1. left\n2. right\n3. left\n",
+        "choices:\n  - left\n  - right\n  - left\n",
+        "| round | choice |\n|:--|--:|\n| 1 | left |\n| 2 | right |\n| 3 | left |\n",
+        " round | choice\n-------+-------\n 1 | left\n 2 | right\n 3 | left\n",
+    ],
+)
+def test_bullets_and_ruled_lines_are_no_choices(read, text):
+    data = read(text, ".txt")
+    assert (picks(data), data.skipped) == ([["left", "right", "left"]], 0)
+
+
+def test_what_only_looks_like_a_bullet_is_kept(read):
+    assert picks(read("- + -\n- - +\n- + +\n", ".txt", split="words")) == [list("-+---+-++")]
+    assert picks(read("name,choice\n1. team,L\n1. team,R\n2. team,L\n2. team,L\n")) == [
+        ["L", "R"],
+        ["L", "L"],
+    ]
+
+
+def test_an_emoji_is_one_choice_however_it_is_drawn():
+    assert typed("✊✌\ufe0f✋\U0001f3fd✌") == ["✊", "✌", "✋\U0001f3fd", "✌"]
+
+
+@pytest.mark.parametrize("rows", ["1,L\n3,L\n2,R\n", "4,L\n3,R\n2,L\n"], ids=["by choice", "newest first"])
+def test_rounds_out_of_order_are_refused(read, rows):
+    with pytest.raises(InputError, match=r'column "Trial No": \d comes after \d; sort the rows'):
+        read(f"Trial No,choice\n{rows}")
+
+
+def test_rounds_may_start_anew_for_a_person_or_a_game(read):
+    assert picks(read("round,choice\n1,L\n2,R\n1,R\n2,R\n")) == [list("LRRR")]
+    assert picks(read("player,round,choice\na,3,L\na,4,R\nb,1,R\nb,2,R\n")) == [list("LR"), list("RR")]
