@@ -55,10 +55,10 @@ def read_text(path: PathLike, limit: int = TEXT_LIMIT) -> str:
     from bs4.dammit import UnicodeDammit
 
     # A byte order mark decides; else the first of these that fits. Guessing by statistics garbled short files.
-    return (
-        UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
-        or ""
-    )
+    data = read_bytes(path, limit)
+    if not data:  # of which the library would log that it could not be decoded
+        return ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 
 def read_toml(path: PathLike) -> dict[str, Any]:

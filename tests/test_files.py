@@ -63,3 +63,8 @@ def test_endless_nesting_is_refused(tmp_path):
     files.write(path := tmp_path / "deep.toml", "a." * 1500 + "a = 1")
     with pytest.raises(InputError, match="nested more than 20 deep"):
         files.plain_keys(files.read_toml(path), path)
+
+
+def test_an_empty_file_is_read_without_complaint(tmp_path, caplog):
+    (tmp_path / "empty.txt").touch()
+    assert (files.read_text(tmp_path / "empty.txt"), caplog.text) == ("", "")

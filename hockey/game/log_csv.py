@@ -26,6 +26,8 @@ from hockey.game.log.overlap import Fixtures, Piece, joined
 from hockey.sim.rink import HALF_LENGTH, HALF_WIDTH
 
 MARGIN = 10.0  # feet beyond the boards that a place may lie: international rinks are wider
+METRIC_RINK = {"x": 61, "y": 31}  # its length and width in meters
+TELLING_ROWS = 100  # so many events in feet never keep to those numbers, nor lack a pass
 _OUT_OF_ORDER = (
     "time runs backward: the rows are out of order, as after sorting by a column; "
     "give the log as it was exported, in the order of play"
@@ -76,6 +78,7 @@ class _Reader:
         by_team = layout is LAYOUT_2022
         self._unify_names(["team", "opponent"] if by_team else ["home", "away", "team"])
         (self._from_team_view if by_team else self._from_venue_view)()
+        self._check_whole()
         self.by_camera = self._center()
 
     def error(self, index: int, field: str, cause: str) -> InputError:
@@ -118,6 +121,17 @@ class _Reader:
         clocks = set(c["clock"])
         if max(clocks) > 3600 and not any(clock % 60 for clock in clocks):  # 19:53 was taken for 19:53:00
             c["clock"] = [clock / 60 for clock in c["clock"]]
+
+    def _check_whole(self) -> None:
+        """Every row may be sound in a log that was converted or filtered, and yet the result misleads."""
+        c, path = self.columns, self.table.path
+        kinds = {kind for kind, _ in set(c["event"])}
+        if len(c["event"]) < TELLING_ROWS or "shot" not in kinds:
+            return
+        if all(abs(place or 0) <= size for field, size in METRIC_RINK.items() for place in c[field]):
+            raise InputError(f"{path}: the coordinates look like meters; give them in feet")
+        if "pass" not in kinds and not all(map(dates.is_simulated, set(c["date"]))):
+            warnings.warn(f"{path}: holds no passes, as if filtered, so every action is a shot", stacklevel=1)
 
     def _center(self) -> bool:
         """Move the origin to center ice. True if it was there already: that layout follows the camera."""

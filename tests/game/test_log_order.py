@@ -145,3 +145,19 @@ def test_undated_matches_in_one_file_all_count(read):
     for event in shorter.events:
         event.clock -= 100
     assert read(rows(match) + rows(match) + rows(shorter)) == [match, match, shorter]
+
+
+def test_a_log_filtered_to_its_shots_is_read_with_a_warning(read):
+    shots = [row for row in ROWS + rows(game(1, "2020-02-09")) if "Shot" in row]
+    with pytest.warns(UserWarning, match="holds no passes"):
+        assert len(read(shots)) == 2
+
+
+@pytest.mark.parametrize("origin", [(0, 0), (100, 42.5)], ids=["corner", "center"])
+def test_a_log_in_meters_is_refused(read, origin):
+    x = HEADER_2021.index("X Coordinate")
+    in_meters = [list(row) for row in ROWS]
+    for row in in_meters:
+        row[x : x + 2] = [(feet - zero) * 0.3048 for feet, zero in zip(row[x : x + 2], origin, strict=True)]
+    with pytest.raises(InputError, match="look like meters"):
+        read(in_meters)
