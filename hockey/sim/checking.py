@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from math import hypot
-from random import Random
 
 from msgspec.structs import replace
 
 from hockey.sim import figures
 from hockey.sim.figures import BUMP_RECOVERY, CARRY_DISTANCE, GOALIE_RADIUS, LEGS_RADIUS
 from hockey.sim.geometry import lane_width
+from hockey.sim.handling import Aim
 from hockey.sim.puck import LivePuck
 from hockey.sim.rink import GOAL_LINE, Point
 from hockey.sim.stance import is_ready
@@ -18,19 +18,16 @@ _NEAR_GOALIE = GOAL_LINE - 12  # no goalie reaches a puck whose x is less
 _WITHIN_A_STICK = CARRY_DISTANCE + figures.BLADE
 
 
-def poke(
-    puck: LivePuck, skater: Skater, at: Point, carrier: Skater | None, rng: Random, error: float
-) -> None:
+def poke(puck: LivePuck, skater: Skater, at: Point, carrier: Skater | None, aim: Aim) -> None:
     """Jab at a spot. If the blade lands on an opponent's puck, and their body is not in the way, it comes loose."""
-    spread = (
-        figures.POKE_ERROR + figures.POKE_SPREAD * hypot(puck.vx - skater.vx, puck.vy - skater.vy)
-    ) * error
-    dx, dy = at[0] + rng.gauss(0, spread) - skater.x, at[1] + rng.gauss(0, spread) - skater.y
+    passing = hypot(puck.vx - skater.vx, puck.vy - skater.vy)
+    spread = (figures.POKE_ERROR + figures.POKE_SPREAD * passing) * aim.error
+    dx, dy = at[0] + aim.rng.gauss(0, spread) - skater.x, at[1] + aim.rng.gauss(0, spread) - skater.y
     behind = dx * skater.facing_x + dy * skater.facing_y < 0
     reach = figures.POKE_REACH * (figures.REACH_BEHIND if behind else 1.0)
     scale = min(reach / (hypot(dx, dy) or 1.0), 1.0)
     x, y = skater.x + dx * scale, skater.y + dy * scale
-    puck.events.append(Event(puck.tick, "poke", skater.team, skater.index, skater.x, skater.y, (x, y)))
+    puck.announce("poke", skater, (x, y))
     on_the_puck = hypot(puck.x - x, puck.y - y) < figures.BLADE
     if carrier and carrier.team != skater.team and on_the_puck and not _shields(carrier, puck, skater):
         knock_loose(puck, carrier, skater)
@@ -41,7 +38,7 @@ def lunge(puck: LivePuck, skater: Skater, intent: Intent) -> Skater:
     x, y = intent.skate or (0.0, 0.0)
     if not (length := hypot(x, y)):
         x, y, length = skater.facing_x, skater.facing_y, 1.0
-    puck.events.append(Event(puck.tick, "check", skater.team, skater.index, skater.x, skater.y))
+    puck.announce("check", skater)
     x, y = x / length, y / length
     room = figures.TOP_SPEED * figures.BURST_SPEED - (skater.vx * x + skater.vy * y)
     boost = min(figures.LUNGE_SPEED, max(room, 0.0))

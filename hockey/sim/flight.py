@@ -1,11 +1,12 @@
 """A free puck's tick. Its path is swept against everything, moving or still, so no speed lets it tunnel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import copysign, hypot, sqrt
 
 from hockey.sim import contact, figures, obstacles
 from hockey.sim.contact import CAUGHT, TIPPED, bounce
 from hockey.sim.figures import DT, GRAVITY, PUCK_RADIUS, REACH
+from hockey.sim.handling import Aim, tip
 from hockey.sim.puck import LivePuck, height
 from hockey.sim.rink import GOAL_LINE, NET_HALF_WIDTH, NET_HEIGHT, POST_RADIUS, in_net
 from hockey.sim.state import Intent, Skater
@@ -21,15 +22,10 @@ _ROOF_SLIDE = 6.0  # ft/s, at least, with which a puck slides off the top of the
 
 
 def fly(
-    puck: LivePuck,
-    players: Sequence[Skater],
-    intents: Sequence[Intent],
-    reactions: Sequence[float],
-    end: int,
-    tip: Callable[[Skater], None],
+    puck: LivePuck, players: Sequence[Skater], intents: Sequence[Intent], reactions: Sequence[float], aim: Aim
 ) -> None:
-    """`players` have already moved this tick. `end` is the one that the puck's team attacks."""
-    x, y = puck.x, puck.y
+    """`players` have already moved this tick. `aim` is that of the puck's team."""
+    x, y, end = puck.x, puck.y, aim.end
     near = [(n, p) for n, p in enumerate(players) if abs(p.x - x) < _NEAR and abs(p.y - y) < _NEAR]
     left = DT
     for _ in range(_BOUNCES):
@@ -56,7 +52,7 @@ def fly(
         if met and how == CAUGHT:
             return puck.take(met)
         if met and how == TIPPED:
-            tip(met)
+            tip(puck, met, aim)
         elif met:
             contact.rebound(puck, met, left)
         elif bar is not None:

@@ -2,12 +2,13 @@
 
 from math import atan2, cos, hypot, sin, sqrt
 from random import Random
+from typing import NamedTuple
 
 from hockey.sim import figures, obstacles, rink
 from hockey.sim.figures import CARRY_DISTANCE, DT, GRAVITY, PASS_SPEED, TICK_RATE
 from hockey.sim.puck import LivePuck
 from hockey.sim.rink import GOAL_LINE, Point
-from hockey.sim.state import Event, Intent, Skater
+from hockey.sim.state import Intent, Skater
 
 _HANDS = figures.HANDS_SPEED * DT
 _FAKE, _DEKE = round(figures.DEKE_FAKE * TICK_RATE), round(figures.DEKE_TIME * TICK_RATE)
@@ -15,6 +16,14 @@ _NEXT_DEKE = _DEKE + round(figures.DEKE_REST * TICK_RATE)
 SAUCER_TIME = 2 * sqrt(2 * figures.SAUCER_HEIGHT / GRAVITY)  # in the air
 _LOW_RISE = sqrt(2 * GRAVITY * 0.9)  # ft/s: a low shot never gets higher than the pads
 _SHORTEST_SHOT = 6.0  # feet; from any nearer, the error in angle grows no more
+
+
+class Aim(NamedTuple):
+    """What a team's passes, shots and pokes go by."""
+
+    end: int  # the one that it attacks
+    rng: Random
+    error: float  # as in its `Skill`
 
 
 def carry(puck: LivePuck, skater: Skater, end: int) -> None:
@@ -66,11 +75,9 @@ def lead(x: float, y: float, receiver: Skater, saucer: bool = False) -> tuple[fl
     return to_x, to_y, saucer_speed(hypot(to_x - x, to_y - y)) if saucer else speed
 
 
-def send(
-    puck: LivePuck, skater: Skater, to: Skater | None, intent: Intent, end: int, rng: Random, error: float
-) -> None:
+def send(puck: LivePuck, skater: Skater, to: Skater | None, intent: Intent, aim: Aim) -> None:
     """Pass to a teammate, to a spot, or to a teammate at a spot."""
-    lift = intent.lift
+    lift, end = intent.lift, aim.end
     if intent.pass_at:
         x, y = intent.pass_at
         speed = saucer_speed(hypot(x - puck.x, y - puck.y)) if lift else PASS_SPEED
@@ -79,71 +86,43 @@ def send(
         x, y, speed = lead(end * puck.x, end * puck.y, receiver if end > 0 else receiver.turned(), lift)
         x, y = end * x, end * y
     distance = hypot(x - puck.x, y - puck.y)
-    spread = figures.PASS_ERROR * error * (figures.SAUCER_ERROR if lift else 1.0)
-    angle = atan2(y - puck.y, x - puck.x) + rng.gauss(0, spread)
+    spread = figures.PASS_ERROR * aim.error * (figures.SAUCER_ERROR if lift else 1.0)
+    angle = atan2(y - puck.y, x - puck.x) + aim.rng.gauss(0, spread)
     heading = puck.x + distance * cos(angle), puck.y + distance * sin(angle)
-    index = to.index if to else None
-    puck.events.append(
-        Event(puck.tick, "pass", skater.team, skater.index, skater.x, skater.y, heading, index, lifted=lift)
-    )
+    puck.announce("pass", skater, heading, receiver=to.index if to else None, lifted=lift)
     in_the_air = min(max(distance - figures.SAUCER_LANDING, 0.0) / speed, SAUCER_TIME) if lift else 0.0
     puck.release(skater, "pass", speed * cos(angle), speed * sin(angle), GRAVITY * in_the_air / 2)
 
 
-def shoot(
-    puck: LivePuck,
-    skater: Skater,
-    aim: float,
-    high: bool,
-    end: int,
-    rng: Random,
-    error: float,
-    screened: bool,
-) -> None:
+def shoot(puck: LivePuck, skater: Skater, target: float, high: bool, aim: Aim, screened: bool) -> None:
     hurry = max(1 - (puck.tick - puck.since) * DT / figures.SETTLE_TIME, 0.0)
-    error *= 1 + figures.SLAP_ERROR * puck.windup + figures.ONE_TIMER_ERROR * hurry
+    error = aim.error * (1 + figures.SLAP_ERROR * puck.windup + figures.ONE_TIMER_ERROR * hurry)
     speed = figures.WRIST_SHOT + (figures.SLAP_SHOT - figures.WRIST_SHOT) * puck.windup
     kind = "slap" if puck.windup > 0.5 else "wrist"
-    heading = _launch(puck, skater, aim, high, speed, end, rng, error)
-    puck.events.append(
-        Event(
-            puck.tick,
-            "shot",
-            skater.team,
-            skater.index,
-            skater.x,
-            skater.y,
-            heading,
-            None,
-            kind,
-            screened,
-            high,
-        )
-    )
+    heading = _launch(puck, skater, target, high, speed, aim._replace(error=error))
+    puck.announce("shot", skater, heading, detail=kind, screened=screened, lifted=high)
 
 
-def tip(puck: LivePuck, skater: Skater, end: int, rng: Random, error: float) -> None:
+def tip(puck: LivePuck, skater: Skater, aim: Aim) -> None:
     """Turn a teammate's shot toward the other side of the net, and upward if it was low."""
-    aim = figures.CORNER_AIM * (
-        -1 if (puck.y + puck.vy * (end * GOAL_LINE - puck.x) / puck.vx) * end > 0 else 1
-    )
+    y_at_the_net = puck.y + puck.vy * (aim.end * GOAL_LINE - puck.x) / puck.vx
+    target = -figures.CORNER_AIM if y_at_the_net * aim.end > 0 else figures.CORNER_AIM
     speed = hypot(puck.vx, puck.vy) * figures.TIP_SPEED
     puck.report("tipped", skater)
-    _launch(puck, skater, aim, puck.z < figures.PAD_HEIGHT, speed, end, rng, error * figures.TIP_ERROR)
+    wilder = aim._replace(error=aim.error * figures.TIP_ERROR)
+    _launch(puck, skater, target, puck.z < figures.PAD_HEIGHT, speed, wilder)
 
 
-def _launch(
-    puck: LivePuck, skater: Skater, aim: float, high: bool, speed: float, end: int, rng: Random, error: float
-) -> Point:
+def _launch(puck: LivePuck, skater: Skater, target: float, high: bool, speed: float, aim: Aim) -> Point:
     """Send the puck at the net. Returns where it is heading."""
-    dx, dy = end * GOAL_LINE - puck.x, end * aim - puck.y
+    end, rng, error = aim
+    dx, dy = end * GOAL_LINE - puck.x, end * target - puck.y
     distance = hypot(dx, dy)
     spread = error * (figures.SHOT_ERROR + figures.SHOT_SPREAD * distance)
     angle = atan2(dy, dx) + atan2(rng.gauss(0, spread), max(distance, _SHORTEST_SHOT))
     vx, vy = speed * cos(angle), speed * sin(angle)
-    z = (figures.HIGH_AIM if high else figures.LOW_AIM) + rng.gauss(
-        0, spread * figures.HEIGHT_ERROR * (1 if high else 0.5)
-    )
+    height_error = rng.gauss(0, spread * figures.HEIGHT_ERROR * (1 if high else 0.5))
+    z = (figures.HIGH_AIM if high else figures.LOW_AIM) + height_error
     flight = max(distance, 1.0) / speed
     vz = min((z - puck.z) / flight + GRAVITY * flight / 2, speed * figures.STEEPEST)
     time = min(dx / vx, 2.0) if dx * vx > 0 else flight

@@ -1,6 +1,7 @@
 """The puck's changing state, and the ways that it changes hands."""
 
 from operator import attrgetter
+from typing import Any
 
 from msgspec import field
 
@@ -35,6 +36,10 @@ class LivePuck(PuckFields):
         """Without `by`, the event goes to whoever played the puck last."""
         team, index = (by.team, by.index) if by else self.last or (self.team, -1)
         self.events.append(Event(self.tick, kind, team, index, self.x, self.y, detail=detail))
+
+    def announce(self, kind: EventKind, by: Skater, to: Point | None = None, **details: Any) -> None:
+        """A skater's own move, which is placed at the skater rather than the puck."""
+        self.events.append(Event(self.tick, kind, by.team, by.index, by.x, by.y, to, **details))
 
     def take(self, skater: Skater) -> None:
         if self.flight != "pass":

@@ -8,6 +8,7 @@ from hockey.sim.bodies import Bodies
 from hockey.sim.figures import CARRY_DISTANCE, CARRY_SPEED, DT, PUCK_RADIUS, TOP_SPEED, WINDUP_GRIP
 from hockey.sim.flight import fly
 from hockey.sim.goalie import Goalie, screen
+from hockey.sim.handling import Aim
 from hockey.sim.puck import LONG_AGO, LivePuck, seen_of
 from hockey.sim.rink import GOAL_LINE, NET_HEIGHT, in_net
 from hockey.sim.skating import stride
@@ -28,7 +29,7 @@ class World:
     def __init__(self, sides: tuple[Side, Side], puck: Puck, seed: str, flipped: bool = False) -> None:
         self.sides = sides
         self.ends = ends = (-1, 1) if flipped else (1, -1)
-        self._rngs = [Random(f"{seed}/aim/{team}") for team in (0, 1)]
+        self._aims = [Aim(ends[n], Random(f"{seed}/aim/{n}"), sides[n].skill.error) for n in (0, 1)]
         self._tops = [TOP_SPEED * side.skill.speed for side in sides]
         self._reactions = [side.skill.reaction for side in sides]
         self._goalies = [
@@ -127,15 +128,13 @@ class World:
         me, puck = self._players[number], self._puck
         if breath < me.breath and not lunge:
             if puck.tick - self._last_burst[number] > _ONE_BURST:
-                puck.events.append(Event(puck.tick, "burst", me.team, me.index, me.x, me.y))
+                puck.announce("burst", me)
             self._last_burst[number] = puck.tick
         if lunge and not me.lunge:
             return checking.lunge(puck, me, intent)
         if intent.poke and recovery and is_ready(me):
             carrier = self._players[self._carrier()] if puck.carrier is not None else None
-            checking.poke(
-                puck, me, intent.poke, carrier, self._rngs[me.team], self.sides[me.team].skill.error
-            )
+            checking.poke(puck, me, intent.poke, carrier, self._aims[me.team])
         return me
 
     def _land_checks(self, players: list[Skater]) -> tuple[Skater, ...]:
@@ -149,16 +148,12 @@ class World:
     def _play_puck(self, skater: Skater, intent: Intent) -> None:
         puck, team = self._puck, skater.team
         if intent.shoot is not None:
-            goalie, error = self.state.goalies[1 - team], self.sides[team].skill.error
+            goalie = self.state.goalies[1 - team]
             screened = bool(goalie and screen(puck, goalie, self._players))
-            handling.shoot(
-                puck, skater, intent.shoot, intent.lift, self.ends[team], self._rngs[team], error, screened
-            )
+            handling.shoot(puck, skater, intent.shoot, intent.lift, self._aims[team], screened)
         elif intent.pass_at or (intent.pass_to is not None and intent.pass_to != skater.index):
             to = None if intent.pass_to is None else self.state.teams[team][intent.pass_to]
-            handling.send(
-                puck, skater, to, intent, self.ends[team], self._rngs[team], self.sides[team].skill.error
-            )
+            handling.send(puck, skater, to, intent, self._aims[team])
         elif intent.windup:
             puck.windup = min(puck.windup + DT / figures.WINDUP_TIME, 1.0)
         else:
@@ -166,15 +161,11 @@ class World:
             if intent.deke:
                 handling.deke(puck, skater, intent.deke)
 
-    def _tip(self, skater: Skater) -> None:
-        team = skater.team
-        handling.tip(self._puck, skater, self.ends[team], self._rngs[team], self.sides[team].skill.error)
-
     def _move_puck(self, players: tuple[Skater, ...], intents: Sequence[Intent]) -> None:
         puck, split = self._puck, self._split
         team = puck.team
         if puck.carrier is None:
-            fly(puck, players, intents, self._reactions, self.ends[team], self._tip)
+            fly(puck, players, intents, self._reactions, self._aims[team])
         else:
             carrier = players[puck.carrier + team * split]
             handling.carry(puck, carrier, self.ends[team])
