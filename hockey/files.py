@@ -82,6 +82,11 @@ def read_json(path: PathLike, limit: int, what: str) -> dict[str, Any]:
         raise InputError(f"{path}: damaged, or not {what}: {error}") from error
 
 
+def as_json_data(value: object) -> Any:
+    """Dicts, lists, numbers and words: as it would be read back from a JSON file."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def plain_keys(data: Any, source: object, depth: int = 0) -> Any:
     """Parsed TOML with each key as we spell it, however it was typed: `Time-Limit` is `time_limit`."""
     if depth > _DEEPEST:

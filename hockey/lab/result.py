@@ -1,6 +1,6 @@
 """What each of the lab's functions returns: rows for pandas, with a summary and figures for people."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,8 +31,7 @@ class Result(list[Row]):
     @property
     def data(self) -> dict[str, Any]:
         """All that was measured, as the command's `--json` prints it."""
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._found))
-        return plain
+        return dict(files.as_json_data(self._found))
 
     @cached_property
     def figures(self) -> dict[str, "Figure"]:
@@ -61,6 +60,13 @@ class Result(list[Row]):
         from hockey.lab.report import notebook_html
 
         return notebook_html(self.summary, self.figures)
+
+
+def one_or_many(given: Any) -> list[Any]:
+    """The lab's functions take one defense, attacker or file as they take a list or a dict of them."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given.values() if isinstance(given, Mapping) else given)
+    return [] if given is None else [given]
 
 
 def flat(record: msgspec.Struct, *fields: str) -> Row:

@@ -1,6 +1,8 @@
 """Fit a defense's settings and fuzzy sets to chosen attackers, then check the fit on other seeds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
@@ -9,6 +11,7 @@ import numpy as np
 from cmaes import CMA
 from msgspec.structs import replace
 
+from hockey import files
 from hockey.defense import Recipe, Settings, offsets
 from hockey.defense.inputs import known_to
 from hockey.defense.recipe import DefenseLike, load
@@ -18,10 +21,11 @@ from hockey.game.players import AttackerLike, Entrant
 from hockey.lab import intervals
 from hockey.lab import workers as pool
 from hockey.lab.intervals import Estimate
-from hockey.lab.result import Figures, Result
+from hockey.lab.result import Figures, Result, one_or_many
 from hockey.lab.runs import Job, Run, seed_for
+from hockey.lab.runs import play as play_run
 from hockey.lab.study_report import ResultTable
-from hockey.lab.workers import Progress, no_bar, play_all
+from hockey.lab.workers import Progress, no_bar
 from hockey.offense import people
 from hockey.predict.base import check_range
 
@@ -57,7 +61,6 @@ class Tuning(Result):
         self.defense = replace(
             original.with_settings(settings), name=f"{original.name}, tuned", tuned_from=start
         )
-        self._tuned = found
         rows = [
             {"setting": name, "before": _read(start, name), "after": each}
             for name, each in found.values.items()
@@ -100,20 +103,12 @@ def tune(
     """
     check_range("rounds", rounds, 1, MOST_ROUNDS)
     check_range("runs", runs, 1, MOST_RUNS)
-    recipe, entrants = load(defense), _entrants(attackers) or _entrants(people.USUAL)
+    recipe, entrants = load(defense), list(map(players.load, one_or_many(attackers) or people.USUAL))
     built = recipe.adjustable()
     start = replace(built.settings, rules=offsets.rules_of(built.settings).to_dict())
     inputs = offsets.fed(offsets.rules_of(start), known_to(built))
     with pool.workers(workers, scheduler):
         return Tuning(recipe, start, *_fit(recipe, start, inputs, entrants, rounds, runs, seed, progress))
-
-
-def _entrants(given: Any) -> list[Entrant]:
-    if isinstance(given, Mapping):
-        given = given.values()
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return [players.load(each) for each in given]
-    return [] if given is None else [players.load(given)]
 
 
 def knobs(settings: Settings, inputs: Sequence[str]) -> dict[str, tuple[float, float]]:
@@ -130,7 +125,7 @@ def knobs(settings: Settings, inputs: Sequence[str]) -> dict[str, tuple[float, f
 
 
 def apply(settings: Settings, inputs: Sequence[str], values: dict[str, float]) -> Settings:
-    data = msgspec.json.decode(msgspec.json.encode(settings))
+    data = files.as_json_data(settings)
     variables = _variables(data["rules"], inputs)
     for name, value in values.items():
         table, _, key = name.rpartition(".")
@@ -207,15 +202,18 @@ def _fit(
 
     def play(
         candidates: list[Settings], count: int, *purpose: object, bar: Progress = no_bar
-    ) -> list[list[Run]]:
-        jobs = [
-            Job(candidate, attacker, seed_for(*purpose, seed, index, n), ATTACKS)
-            for candidate in map(recipe.with_settings, candidates)
-            for index, attacker in enumerate(entrants)
+    ) -> Iterable[list[Run]]:
+        """Each candidate's runs."""
+        rivals = [
+            (each, seed_for(*purpose, seed, index, n))
+            for index, each in enumerate(entrants)
             for n in range(count)
         ]
-        done, each = play_all(jobs, bar, "Checking"), count * len(entrants)
-        return [done[at : at + each] for at in range(0, len(done), each)]
+        tasks = {
+            number: [partial(play_run, Job(candidate, *rival, ATTACKS)) for rival in rivals]
+            for number, candidate in enumerate(map(recipe.with_settings, candidates))
+        }
+        return pool.Runner(bar).play(tasks, "Checking").values()
 
     def costs(points: Iterable[np.ndarray], number: int) -> list[float]:
         played = play([apply(start, inputs, named(point)) for point in points], runs, "tune", number)
@@ -255,10 +253,7 @@ def _fit(
 def _read(settings: Settings, name: str) -> float:
     if name.startswith("sets."):
         return 0.0  # not slid
-    value: Any = settings
-    for part in name.split("."):
-        value = getattr(value, part)
-    return float(value)
+    return float(attrgetter(name)(settings))
 
 
 def _cost(run: Run) -> float:

@@ -17,9 +17,7 @@ import joblib
 
 from hockey import streams
 from hockey.errors import InputError
-from hockey.lab import runs
 from hockey.lab.resume import RunStore, installation
-from hockey.lab.runs import Job, Run
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -98,11 +96,6 @@ class Runner(NamedTuple):
             results.throw(error)  # joblib stops its workers, and raises it again
         in_order = (done[index] for index in range(len(tasks)))
         return {key: list(islice(in_order, len(group))) for key, group in groups.items()}
-
-
-def play_all(jobs: Sequence[Job], progress: Progress = no_bar, label: str = "Playing") -> list[Run]:
-    """The runs, in the order of the jobs."""
-    return Runner(progress).play({label: [partial(runs.play, job) for job in jobs]}, label)[label]
 
 
 def _work(index: int, task: partial[R]) -> tuple[int, R, bytes]:

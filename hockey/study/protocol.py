@@ -110,10 +110,10 @@ def load(path: files.PathLike, allowed: Collection[str] = ()) -> BlindStudy:
     recipes, play = _recipes(given, path, allowed), _play(given, path)
     protocol = Protocol(
         _line(given.name) or _UNNAMED,
-        tuple(Condition(name, _plain(recipe.settings)) for name, recipe in recipes.items()),
+        tuple(Condition(name, files.as_json_data(recipe.settings)) for name, recipe in recipes.items()),
         given.attacks,
         given.warm_up,
-        _plain(play),
+        files.as_json_data(play),
         difficulty,
         given.points,
         _welcome(given, path),
@@ -184,8 +184,3 @@ def _questions(given: _StudyFile, path: Path) -> tuple[Question, ...]:
 def _line(text: str) -> str:
     """The same, whichever machine's editor saved it."""
     return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def _plain(value: object) -> Any:
-    """As it will be read back from a sitting's file."""
-    return msgspec.json.decode(msgspec.json.encode(value))

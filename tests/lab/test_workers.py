@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -43,10 +44,14 @@ class Stuck(Controller):
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
 
+def play_all(jobs):
+    return workers.Runner().play({"all": [partial(runs.play, job) for job in jobs]})["all"]
+
+
 def test_results_do_not_depend_on_the_workers():
     for _ in range(2):  # the second block starts new ones
         with workers.workers(2):
-            assert workers.play_all(JOBS) == [runs.play(job) for job in JOBS]
+            assert play_all(JOBS) == [runs.play(job) for job in JOBS]
 
 
 def test_a_dask_cluster_gives_the_same_results():
@@ -56,7 +61,7 @@ def test_a_dask_cluster_gives_the_same_results():
         distributed.LocalCluster(n_workers=1, **options) as cluster,
         workers.workers(None, cluster.scheduler_address),
     ):
-        assert workers.play_all(JOBS) == [runs.play(job) for job in JOBS]
+        assert play_all(JOBS) == [runs.play(job) for job in JOBS]
 
 
 def test_a_dead_worker_loses_no_finished_run(tmp_path):

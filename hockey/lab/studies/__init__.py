@@ -16,6 +16,7 @@ from hockey.errors import InputError, listing
 from hockey.game import players
 from hockey.game.players import AttackerLike, Entrant
 from hockey.lab import workers as pool
+from hockey.lab.result import one_or_many
 from hockey.lab.resume import RunStore
 from hockey.lab.study import Plan, Study
 from hockey.lab.study_report import Report
@@ -97,13 +98,10 @@ def _check_taken(study: Study, option: str, field: str, given: object) -> None:
 
 def _by_name(given: Any, load: Callable[[Any], Loaded]) -> dict[str, Loaded]:
     """A word or a path is its own name. Objects that share a name, as two of one class do, are numbered."""
-    if given is None:
-        return {}
     if isinstance(given, Mapping):
         return {str(name): load(each) for name, each in given.items()}
-    several = isinstance(given, Iterable) and not isinstance(given, str)
     named: dict[str, Loaded] = {}
-    for each in given if several else [given]:
+    for each in one_or_many(given):
         loaded = load(each)
         if isinstance(each, str | os.PathLike):
             named[str(each)] = loaded
