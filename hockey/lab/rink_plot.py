@@ -32,11 +32,9 @@ def draw_rink(axes: Axes, whole: bool = False) -> Polygon:
     return ice
 
 
-def draw_arrow(
-    axes: Axes, start: Point, end: Point, color: str, style: str = "-", width: float = 1.8
-) -> None:
+def draw_arrow(axes: Axes, start: Point, end: Point, color: str, style: str) -> None:
     arrow = FancyArrowPatch(start, end, arrowstyle="-|>", mutation_scale=13, shrinkA=0, shrinkB=3, zorder=3)
-    arrow.set(color=color, linestyle=style, linewidth=width)
+    arrow.set(color=color, linestyle=style, linewidth=1.8)
     axes.add_artist(arrow)
 
 

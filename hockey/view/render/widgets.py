@@ -39,13 +39,13 @@ def _hint_width(keys: str, label: str) -> float:
     return sum(cap_width(key) + 2 for key in keys.split()) + measure(label, 13) + 20
 
 
-def hints(canvas: Canvas, items: Iterable[Hint], y: float | None = None) -> None:
+def hints(canvas: Canvas, items: Iterable[Hint]) -> None:
     """A centered row of keys and what they do. If it is too long, the last but one give way."""
     row = list(items)
     widths = [_hint_width(keys, label) for keys, label, _ in row]
     while len(row) > 2 and sum(widths) > canvas.width - GUTTER:
         del row[-2], widths[-2]
-    x, middle = (canvas.width - sum(widths)) / 2 + 8, canvas.height - HINTS / 2 if y is None else y
+    x, middle = (canvas.width - sum(widths)) / 2 + 8, canvas.height - HINTS / 2
     for (keys, label, click), width in zip(row, widths, strict=True):
 
         def draw(keys: str = keys, label: str = label, x: float = x) -> None:
