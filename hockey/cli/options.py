@@ -72,6 +72,7 @@ Events = Annotated[
     Path | None,
     typer.Option("--events", metavar="FILE.csv", help="Write the events in the 2021 Big Data Cup layout."),
 ]
+Size = Annotated[str | None, typer.Option(metavar="WxH", help="The window's size, such as 1920x1080.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 
 

@@ -47,9 +47,7 @@ def command(
         bool, typer.Option("--versus", help="Two people, against each other in a match.")
     ] = False,
     minutes: Annotated[float | None, typer.Option(metavar="M", help="A match's length, in all.")] = None,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help="The window's size, such as 1920x1080.")
-    ] = None,
+    size: options.Size = None,
     record: options.Record = None,
     events: options.Events = None,
     force: options.Force = False,
@@ -111,9 +109,9 @@ def _run(window: "Window", session: "Session") -> None:
         with sessions.keeping(session):
             window.run()
     except BaseException:  # the score was on the screen, which has gone
-        from hockey.cli.results import print_result
+        from hockey.cli.results import print_score
 
-        print_result(session)
+        print_score(session)
         raise
     if session.error:
         print(session.error, file=sys.stderr)

@@ -1,7 +1,6 @@
 """`hockey replay`: view, check or export a recording."""
 
 import sys
-from contextlib import redirect_stderr
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,11 +9,10 @@ import typer
 from hockey.cli import options
 from hockey.cli.output import Json, print_json, progress
 from hockey.errors import InputError
-from hockey.streams import for_styles
 
 if TYPE_CHECKING:
     from hockey.defense import Recipe
-    from hockey.game.recording import Recording
+    from hockey.game.recording import Recording, Stretch
 
 
 def command(
@@ -55,8 +53,15 @@ def command(
     if export:
         from hockey.view.export import export as write
 
-        with redirect_stderr(for_styles(sys.stderr)):  # it draws a bar of its own
-            write(recording, export, against=recipe, start=start, end=end, force=force)
+        write(
+            recording,
+            export,
+            recipe,
+            start,
+            end,
+            force=force,
+            progress=lambda each: progress(each, "Drawing"),
+        )
         print(f"Wrote {export}", file=sys.stderr)
     if json:
         checked = {"verified": difference is None, "difference": difference} if verify else {}
@@ -73,21 +78,18 @@ def command(
         raise typer.Exit(1)
 
 
+def _ending(stretch: "Stretch") -> dict[str, Any]:
+    return {"call": stretch.call, "ticks": stretch.ticks, "verdict": stretch.verdict}
+
+
 def _describe(recording: "Recording", against: "Recipe | None") -> dict[str, Any]:
     from hockey.game.replay import what_if
 
-    stretches = [
-        {"title": each.title, "call": each.call, "ticks": each.ticks, "verdict": each.verdict}
-        for each in recording.stretches
-    ]
+    stretches = [{"title": each.title, **_ending(each)} for each in recording.stretches]
     if against:
         for number in progress(range(len(stretches)), f"Against {against.name}"):
             ghost = what_if(recording, number, against).stretches[0]
-            stretches[number]["against"] = {
-                "call": ghost.call,
-                "ticks": ghost.ticks,
-                "verdict": ghost.verdict,
-            }
+            stretches[number]["against"] = _ending(ghost)
     return {
         "goals": sum(each.call == "goal" for each in recording.stretches),
         "ticks": sum(each.ticks for each in recording.stretches),

@@ -13,7 +13,7 @@ from hockey.sim.referees import OUTCOMES
 SHOWN_CHANGES = 5
 
 
-def print_result(session: Session, as_json: bool = False, cut_short: bool = False) -> None:
+def print_score(session: Session, as_json: bool = False, cut_short: bool = False) -> None:
     match, difficulty = session.match, session.difficulty
     if as_json:
         summary = (match or session.drill).summary()

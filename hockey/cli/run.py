@@ -87,7 +87,7 @@ def play_out(
     session: "Session", turns: "Iterable[Play | None]", player: "Player | None", as_json: bool
 ) -> None:
     """Whatever stops it early, the score so far is printed."""
-    from hockey.cli.results import print_result
+    from hockey.cli.results import print_score
     from hockey.cli.sessions import keeping
 
     cut_short = True
@@ -102,7 +102,7 @@ def play_out(
         cut_short = False
     finally:
         if session.match.ticks if session.match else session.drill.attacks:
-            print_result(session, as_json, cut_short)
+            print_score(session, as_json, cut_short)
     if session.error:
         raise InputError(session.error)
 

@@ -40,9 +40,7 @@ def new(file: StudyFile, force: options.Force = False) -> None:
 def run(
     file: StudyFile,
     out: Out = SITTINGS,
-    size: Annotated[
-        str | None, typer.Option(metavar="WxH", help="The window's size, such as 1920x1080.")
-    ] = None,
+    size: options.Size = None,
     allow: Allow = None,
 ) -> None:
     """Open the window for participants, one after another. Each types the number that you gave them."""

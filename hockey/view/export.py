@@ -1,7 +1,6 @@
 """Turn a recording into a picture or a film, with no display."""
 
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -32,6 +31,7 @@ def export(
     size: tuple[int, int] | None = None,
     panels: Iterable[str] = QUIET,
     force: bool = True,
+    progress: Callable[[list[Shot]], Iterable[Shot]] = iter,
 ) -> None:
     """Write a .gif or .mp4 from `start` to `end` seconds, or a .png of `start` (by default the last frame).
 
@@ -60,7 +60,7 @@ def export(
                 "choose a part with --start and --end"
             )
         shots = list(_shots(reel, round(start * TICK_RATE), round(end * TICK_RATE), rate))
-    film(reel, shots, path, size or default, panels, force)
+    film(reel, shots, path, size or default, panels, force, progress)
 
 
 def _shots(reel: Reel, first: int, last: int, rate: int) -> Iterator[Shot]:
@@ -79,6 +79,7 @@ def film(
     size: tuple[int, int],
     panels: Iterable[str] = QUIET,
     force: bool = True,
+    progress: Callable[[list[Shot]], Iterable[Shot]] = iter,
 ) -> None:
     """Write any choice of moments, in the format that the file's name says."""
     suffix = Path(path).suffix.lower()
@@ -87,7 +88,7 @@ def film(
     def picture(shot: Shot) -> Image.Image:
         return raster.picture(partial(_draw, board, reel, shot))
 
-    changes = (raster.update(partial(_draw, board, reel, shot)) for shot in _tracked(shots))
+    changes = (raster.update(partial(_draw, board, reel, shot)) for shot in progress(shots))
     with files.replacing(path, force) as scratch:
         if suffix == ".png":
             picture(shots[0]).save(scratch)
@@ -105,13 +106,3 @@ def _draw(board: Board, reel: Reel, shot: Shot, canvas: Canvas) -> None:
     draw_calls(canvas, board.spare, reel.recording, shot[0], bool(moment.frame.call))
     if not moment.ghost:
         draw_call(canvas, board.rink, moment)
-
-
-def _tracked(shots: list[Shot]) -> Iterator[Shot]:
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import track
-
-        yield from track(shots, "Drawing", console=Console(stderr=True), transient=True)
-    else:
-        yield from shots
