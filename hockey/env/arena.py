@@ -98,7 +98,7 @@ class Arena:
         self._start_difficulty(0)
         self.views: dict[int, View] = {}
         self.loop: Loop | None = None
-        self._painter: Any = None
+        self._raster: Any = None
         self._lined_up: dict[str, Any] | None = (
             None  # against a simulated person, all as it was at the last drop...
         )
@@ -135,7 +135,7 @@ class Arena:
         """A simulated person cannot be copied in mid-move: a copy starts from the line-up, and catches up."""
         if self._lined_up:
             return self._lined_up | {"_steps": self._steps}
-        return vars(self) | {"_painter": None}
+        return vars(self) | {"_raster": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -286,11 +286,12 @@ class Arena:
     def render(self) -> NDArray[np.uint8] | None:
         if self.render_mode is None or self.loop is None:
             return None
-        from hockey.env.picture import Painter  # training has no need of the drawing code
+        # Here, since training has no need of the drawing code.
+        from hockey.env.picture import SIZE, picture
+        from hockey.view.raster import Raster
 
-        self._painter = self._painter or Painter()
-        picture: NDArray[np.uint8] = self._painter.picture(self.loop.state)
-        return picture
+        self._raster = self._raster or Raster(*SIZE)
+        return picture(self._raster, self.loop.state)
 
 
 def teams_of(side: str) -> tuple[int, ...]:

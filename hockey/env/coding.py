@@ -16,6 +16,7 @@ from hockey.offense.scripted.play import AIMS, SIDES
 from hockey.sim import Intent, Puck, Skater, View
 from hockey.sim.figures import LUNGE_BREATH, LUNGE_TIME, POKE_RECOVERY
 from hockey.sim.rink import Point
+from hockey.sim.stance import is_ready
 
 Observation = NDArray[np.float32]
 Mask = tuple[NDArray[np.int8], ...]  # for each number of an action, as `MultiDiscrete.sample` takes it
@@ -95,7 +96,7 @@ def _has(me: Skater, view: View, goalie: bool) -> int:
     puck = view.puck
     ours = me.team == puck.team
     has = _PUCK if ours and me.index == puck.carrier else _NO_PUCK
-    if not (me.block or me.recovery or me.lunge):
+    if is_ready(me):
         has |= _BALANCE
     if not _at_face_off(view):
         has |= _IN_PLAY

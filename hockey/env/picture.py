@@ -12,15 +12,11 @@ from hockey.view.rink import Camera, draw_ice, draw_markings
 SIZE = 800, 352  # pixels
 
 
-class Painter:
-    def __init__(self) -> None:
-        self._raster = Raster(*SIZE)
+def picture(raster: Raster, state: State) -> NDArray[np.uint8]:
+    def draw(canvas: Canvas) -> None:
+        camera = Camera.fit(Rect(0, 0, canvas.width, canvas.height))
+        draw_ice(canvas, camera)
+        draw_markings(canvas, camera)
+        scene.draw_play(canvas, camera, state)
 
-    def picture(self, state: State) -> NDArray[np.uint8]:
-        def draw(canvas: Canvas) -> None:
-            camera = Camera.fit(Rect(0, 0, canvas.width, canvas.height))
-            draw_ice(canvas, camera)
-            draw_markings(canvas, camera)
-            scene.draw_play(canvas, camera, state)
-
-        return np.array(self._raster.picture(draw))
+    return np.array(raster.picture(draw))

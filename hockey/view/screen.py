@@ -1,6 +1,6 @@
 """What a screen is, and the stack of them that a window shows. Nothing here needs a display."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from hockey.errors import InputError
 from hockey.sim import Event
@@ -100,17 +100,17 @@ class Stage:
     def press(self, key: str) -> None:
         if key.startswith("PAD") and not self.top.reads_pads:
             key = PAD_KEYS.get(key.partition("_")[2], "")
-        try:
-            if key:
-                self.top.press(key)
-        except InputError as error:  # such as a folder that cannot be written: no reason to end the game
-            self.say(str(error), theme.ALARM)
+        if key:
+            self._attempt(lambda: self.top.press(key))
 
     def click(self, canvas: Canvas, x: float, y: float) -> None:
         action = next((action for rect, action in reversed(canvas.buttons) if rect.holds(x, y)), None)
+        self._attempt(action or (lambda: self.top.drag(x, y)))
+
+    def _attempt(self, action: Callable[[], object]) -> None:
         try:
-            action() if action else self.top.drag(x, y)
-        except InputError as error:
+            action()
+        except InputError as error:  # such as a folder that cannot be written: no reason to end the game
             self.say(str(error), theme.ALARM)
 
     def toggle_sound(self) -> None:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from hockey.sim import State
 from hockey.sim.rink import Point
-from hockey.view.canvas import Canvas, Rect, measure
+from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import widgets
 from hockey.view.render.theme import Color
 from hockey.view.rink import Camera
@@ -72,6 +72,5 @@ class Labels:
         stays: bool = False,
     ) -> None:
         """`gap` is in feet, and `colors` are the ground's and the text's."""
-        width, height = measure(text, size, "Semibold") + size * 1.2, size * 1.55
-        rect = self.place(beside, gap * self.camera.zoom, width, height, stays)
+        rect = self.place(beside, gap * self.camera.zoom, *widgets.pill_size(text, size), stays)
         widgets.pill(canvas, text, *rect.center, *colors, size)

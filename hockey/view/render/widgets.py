@@ -70,10 +70,14 @@ def pill(
     align: float = 0.5,
 ) -> float:
     """A label on a rounded patch, centered on `y`. Returns its width."""
-    width, height = measure(text, size, "Semibold") + size * 1.2, size * 1.55
+    width, height = pill_size(text, size)
     canvas.box(Rect(x - align * width, y - height / 2, width, height), color, height / 2)
     canvas.text(text, x + (0.5 - align) * width, y, size, ink, "Semibold", 0.5)
     return width
+
+
+def pill_size(text: str, size: float) -> tuple[float, float]:
+    return measure(text, size, "Semibold") + size * 1.2, size * 1.55
 
 
 def bar(canvas: Canvas, rect: Rect, share: float, color: Color) -> None:

@@ -31,13 +31,7 @@ class DrillProgram(Program):
     def __init__(self, session: Session, fixture: Fixture, controls: Controls, play: Play) -> None:
         super().__init__(session, fixture, controls)
         self.hints = {"play": "next play", "habits": "habits"}
-        self.buttons = {
-            "shoot": "shoot",
-            "pass": "pass",
-            "burst": "burst, lift",
-            "deke": "deke",
-            "switch": "switch",
-        }
+        self.buttons = guide.IN_A_DRILL
         built_in = [each for each in map(scenarios.load, scenarios.names()) if isinstance(each, Play)]
         self._plays = sorted(built_in, key=lambda each: each.scripted)
         if play not in self._plays:

@@ -7,6 +7,7 @@ from hockey.view.keys import Keys
 from hockey.view.render import widgets
 
 ROW = 21.5
+IN_A_DRILL = {"shoot": "shoot", "pass": "pass", "burst": "burst, lift", "deke": "deke", "switch": "switch"}
 _SKATING = ("up", "left", "down", "right")
 
 

@@ -11,6 +11,7 @@ from hockey.view.render.moment import Moment
 from hockey.view.render.theme import Color
 from hockey.view.screen import Screen, Stage
 from hockey.view.screens.boxscore import BoxScoreScreen
+from hockey.view.screens.live import guide
 from hockey.view.screens.live.program import Fixture, Program
 
 LINGER = {"goal": 2.0, "period": 2.5}  # seconds from a whistle to the next line-up...
@@ -25,12 +26,10 @@ class MatchProgram(Program):
     def __init__(self, session: Session, fixture: Fixture, controls: Controls, matchup: Matchup) -> None:
         super().__init__(session, fixture, controls)
         self.hints = {"habits": "box score"}
-        self.buttons = {
+        self.buttons = guide.IN_A_DRILL | {
             "shoot": "shoot, poke",
             "pass": "pass, block",
-            "burst": "burst, lift",
             "deke": "deke, check",
-            "switch": "switch",
         }
         self._open(matchup, fixture.seed)
         if not self.watching:
@@ -73,10 +72,10 @@ class MatchProgram(Program):
             stage.pop()
             stage.pop()
 
-        return (
-            BoxScoreScreen(self.session, self.match, rematch=stage.pop, leave=leave, kits=self.fixture.kits)
-            if self.match.over
-            else None
+        if not self.match.over:
+            return None
+        return BoxScoreScreen(
+            self.session, self.match, rematch=stage.pop, leave=leave, kits=self.fixture.kits
         )
 
     @property

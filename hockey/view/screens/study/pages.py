@@ -14,7 +14,6 @@ Step = Callable[[], None]
 _WIDTH = 900  # of a column of text
 _SIZES = (24, 20, 17, 14)  # of a text: the first at which it all fits
 _LINE, _BREAK = 1.3, 0.6  # the height of a line, and the gap between paragraphs, in sizes
-_JOBS = {"shoot": "shoot", "pass": "pass", "burst": "burst, lift", "deke": "deke", "switch": "switch"}
 
 
 def column(canvas: Canvas, title: str, above: str = "") -> Rect:
@@ -79,5 +78,9 @@ class BriefingScreen(NoticeScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        card = Rect(canvas.width / 2 - 190, canvas.height / 2 - 40, 380, (len(_JOBS) + 1) * guide.ROW + 44)
-        guide.draw_keys(canvas, draw_card(canvas, card, "Either set of keys"), self.stage.keys, _JOBS)
+        card = Rect(
+            canvas.width / 2 - 190, canvas.height / 2 - 40, 380, (len(guide.IN_A_DRILL) + 1) * guide.ROW + 44
+        )
+        guide.draw_keys(
+            canvas, draw_card(canvas, card, "Either set of keys"), self.stage.keys, guide.IN_A_DRILL
+        )
