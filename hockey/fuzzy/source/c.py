@@ -1,11 +1,9 @@
 """C99 that is also C++. A program with fields is a struct, and each of its methods takes a pointer to one."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar
 
-from hockey.fuzzy.source.language import Language, Lines, text_of
+from hockey.fuzzy.source.language import PLAIN_TYPES, Language, Lines, text_of
 from hockey.fuzzy.source.names import pascal, words
 from hockey.fuzzy.source.program import Function
 from hockey.fuzzy.source.simplify import names_in
@@ -23,15 +21,14 @@ def is_reserved(name: str) -> bool:
 
 class C(Language):
     key, suffix = "c", ".c"
-    TYPES: ClassVar[dict[str, str]] = {
-        "float": "double",
-        "int": "int",
+    TYPES = PLAIN_TYPES | {
         "bool": "int",
-        "None": "void",
         "list[int]": "const int *",
         "list[float]": "const double *",
         "Results": "double *",
     }
+    CONSTANT = "static const {type} {name} = {value};"
+    TABLE = "static const {type} {name}[] = {{", "};"
 
     def name_from(self, title: str) -> str:
         name = "_".join(words(title))
@@ -56,20 +53,11 @@ class C(Language):
         return text_of(
             self.comment(about),
             ["", *includes],
-            self._constants(),
+            self.constants(),
+            self.tables(),
             self.functions(public=False),
             self.functions(public=True),
         )
-
-    def _constants(self) -> Iterator[str]:
-        yield from [""] * bool(self.constants(tables=False))
-        for name, each in self.constants(tables=False).items():
-            yield from self.comment(each.about)
-            yield f"static const {self.TYPES[each.type]} {self.reference('constant', name)} = {self.number(each.data)};"
-        for name, each in self.constants(tables=True).items():
-            yield from ["", *self.comment(each.about)]
-            yield f"static {self.TYPES[each.type].rstrip('*')}{self.reference('constant', name)}[] = {{"
-            yield from [*self.rows(each), "};"]
 
     def signature(self, function: Function) -> str:
         parameters = [f"{self.struct} *self"] * function.method + self.parameters(function)

@@ -2,24 +2,17 @@
 
 from collections.abc import Iterator
 from html import escape
-from typing import ClassVar
 
-from hockey.fuzzy.source.language import Language, Lines, text_of
+from hockey.fuzzy.source.language import PLAIN_TYPES, Language, Lines, text_of
 from hockey.fuzzy.source.names import camel, pascal, words
 from hockey.fuzzy.source.program import Function
 
 
 class CSharp(Language):
     key, suffix = "csharp", ".cs"
-    TYPES: ClassVar[dict[str, str]] = {
-        "float": "double",
-        "int": "int",
-        "bool": "bool",
-        "None": "void",
-        "list[int]": "int[]",
-        "list[float]": "double[]",
-        "Results": "double[]",
-    }
+    TYPES = PLAIN_TYPES | {"list[int]": "int[]", "list[float]": "double[]", "Results": "double[]"}
+    CONSTANT = "private const {type} {name} = {value};"
+    TABLE = "private static readonly {type}[] {name} =\n{{", "};"
 
     def name_from(self, title: str) -> str:
         """No keyword begins with a capital, but a class cannot be named as one of its members is."""
@@ -39,7 +32,8 @@ class CSharp(Language):
             *self._fields(),
             *self.functions(public=True),
             *self.functions(public=False),
-            *self._constants(),
+            *self.constants(),
+            *self.tables(),
         ]
         head = f"public {'sealed' if self.program.fields else 'static'} class {self.name}"
         return text_of(self.comment(about), [""], self.block(head, body[not body[0] :]))
@@ -52,20 +46,6 @@ class CSharp(Language):
                 yield f"public readonly {kind} {pascal(name)} = new {kind[:-1]}{len(each.data)}];"
             else:
                 yield f"public {kind} {pascal(name)} {{ get; private set; }}"
-
-    def _constants(self) -> Iterator[str]:
-        yield from [""] * bool(self.constants(tables=False))
-        for name, each in self.constants(tables=False).items():
-            yield from self.comment(each.about)
-            yield f"private const {self.TYPES[each.type]} {pascal(name)} = {self.number(each.data)};"
-        for name, each in self.constants(tables=True).items():
-            yield from ["", *self.comment(each.about)]
-            yield from [
-                f"private static readonly {self.TYPES[each.type]} {pascal(name)} =",
-                "{",
-                *self.rows(each),
-                "};",
-            ]
 
     def documentation(self, text: str) -> Lines:
         lines = [escape(line, quote=False) for line in self.comment(text, "///")]

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from typing import ClassVar
 
-from hockey.fuzzy.source.language import Language, Lines, text_of
+from hockey.fuzzy.source.language import PLAIN_TYPES, Language, Lines, text_of
 from hockey.fuzzy.source.names import pascal, words
 from hockey.fuzzy.source.program import Function
 
@@ -14,15 +13,9 @@ EXACT_LENGTH = 12  # characters; a number that is written in no more is one that
 
 class GDScript(Language):
     key, suffix = "gdscript", ".gd"
-    TYPES: ClassVar[dict[str, str]] = {
-        "float": "float",
-        "int": "int",
-        "bool": "bool",
-        "None": "void",
-        "list[int]": "Array",
-        "list[float]": "Array",
-        "Results": "Array",
-    }
+    TYPES = PLAIN_TYPES | {"float": "float", "list[int]": "Array", "list[float]": "Array", "Results": "Array"}
+    CONSTANT = "const {name} = {value}"
+    TABLE = "const {name} = [", "]"
     INDENT, COMMENT, END = "\t", "#", ""
     BLANK_LINES = 2
     AND, OR, NOT = "and", "or", "not "
@@ -47,26 +40,17 @@ class GDScript(Language):
         return text_of(
             self.comment(about),
             [""] * bool(members) + members.splitlines(),
-            self._constants(tables=False),
+            self.constants(),
             self._fields(),
             self.functions(public=True),
             self.functions(public=False),
-            self._constants(tables=True),
+            self.tables(),
         )
 
     def _fields(self) -> Iterator[str]:
         for name, each in self.program.fields.items():
             yield from ["", *self.documentation(each.about)]
             yield f"var {name}: {self.TYPES[each.type]} = {self.number(each.data)}"
-
-    def _constants(self, tables: bool) -> Iterator[str]:
-        for i, (name, each) in enumerate(self.constants(tables).items()):
-            yield from [""] * (tables or not i)
-            yield from self.comment(each.about)
-            if tables:
-                yield from [f"const {name.upper()} = [", *self.rows(each), "]"]
-            else:
-                yield f"const {name.upper()} = {self.number(each.data)}"
 
     def documentation(self, text: str) -> Lines:
         return self.comment(text, "##")

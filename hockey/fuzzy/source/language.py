@@ -28,12 +28,15 @@ OPERATORS: dict[type[ast.AST], tuple[str, int]] = {
     ast.Div: ("/", PRODUCT),
 }
 Lines = Iterable[str]
+PLAIN_TYPES = {"float": "double", "int": "int", "bool": "bool", "None": "void"}
 
 
 class Language(ABC):
     key: ClassVar[str]  # as `hockey export --to` takes it
     suffix: ClassVar[str]
     TYPES: ClassVar[dict[str, str]]  # by their names in Python
+    CONSTANT: ClassVar[str]
+    TABLE: ClassVar[tuple[str, str]]  # what goes before its rows, and after them
     INDENT, COMMENT, END = "    ", "//", ";"
     BLANK_LINES = 1  # before a function
     AND, OR, NOT = "&&", "||", "!"
@@ -108,9 +111,24 @@ class Language(ABC):
         width = table.width or max(WIDTH // (1 + max(map(len, numbers))), 1)
         return self.indented(" ".join(numbers[i : i + width]) for i in range(0, len(numbers), width))
 
-    def constants(self, tables: bool) -> dict[str, Value]:
-        every = sorted(self.program.constants.items())
-        return {name: each for name, each in every if isinstance(each.data, list) == tables}
+    def constants(self) -> Iterator[str]:
+        """The single numbers, in one block."""
+        for i, (name, each) in enumerate(self._constants(tables=False)):
+            yield from [""] * (i == 0)
+            yield from self.comment(each.about)
+            yield self.CONSTANT.format(type=self.TYPES[each.type], name=name, value=self.number(each.data))
+
+    def tables(self) -> Iterator[str]:
+        opening, closing = self.TABLE
+        for name, each in self._constants(tables=True):
+            cell_type = self.TYPES["int" if each.type == "list[int]" else "float"]
+            yield from ["", *self.comment(each.about)]
+            yield from [*opening.format(type=cell_type, name=name).splitlines(), *self.rows(each), closing]
+
+    def _constants(self, tables: bool) -> Iterator[tuple[str, Value]]:
+        for name, each in sorted(self.program.constants.items()):
+            if isinstance(each.data, list) == tables:
+                yield self.reference("constant", name), each
 
     def declaration(self, name: str, kind: str) -> str:
         return self.DECLARE.format(type=self.type_name(kind), name=self.local(name))
