@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hockey.cli import lab_options, options
+from hockey.cli import options
 from hockey.cli.output import RESULTS, Json, Out, Seed, print_json, print_table, progress
 
 
@@ -26,7 +26,7 @@ def command(
             help="As for run. Give it again for more; the first is the baseline. Default: all four, or the study's own.",
         ),
     ] = None,
-    attacker: lab_options.Attackers = None,
+    attacker: options.Attackers = None,
     runs: Annotated[
         int | None,
         typer.Option(min=2, help="Runs for each pairing; 12, 6 for benchmark and balance, or 24 for habit."),
@@ -44,8 +44,8 @@ def command(
         ),
     ] = True,
     seed: Seed = 0,
-    workers: lab_options.Workers = None,
-    scheduler: lab_options.Scheduler = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     out: Out = RESULTS,
     json: Json = False,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hockey.cli import lab_options, options
+from hockey.cli import options
 from hockey.cli.output import Json, Seed, print_result, progress
 
 
@@ -15,15 +15,15 @@ def command(
     defense: options.Defense = "fuzzy",
     offset: options.Offset = None,
     predictor: options.Predictor = None,
-    attacker: lab_options.Attackers = None,
-    rounds: lab_options.Rounds = 10,
+    attacker: options.Attackers = None,
+    rounds: options.Rounds = 10,
     runs: Annotated[int, typer.Option(min=1, max=1000, help="Runs per candidate, attacker and round.")] = 1,
     save: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the settings.")] = Path(
         "tuned.toml"
     ),
     seed: Seed = 0,
-    workers: lab_options.Workers = None,
-    scheduler: lab_options.Scheduler = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     force: options.Force = False,
     json: Json = False,
 ) -> None:

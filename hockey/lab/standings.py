@@ -32,7 +32,9 @@ def tournament(
     results = report.results
     rows = [flat(cell, *_COLUMNS) for cell in (*results.cells, *results.parts, *results.wiped)]
     parts = [(heading, part) for heading, parts in report.page.items() for part in parts]
-    figures = [(_slug(heading), part) for heading, part in parts if isinstance(part, Figure)]
+    figures = [
+        (heading.lower().replace(" ", "-"), part) for heading, part in parts if isinstance(part, Figure)
+    ]
     caution = f" With only {results.runs} runs the intervals are unreliable." * (results.runs < _FEW_RUNS)
     summary = [f"{report.size}, seed {results.seed}.{caution}"]
     return Result(
@@ -41,7 +43,3 @@ def tournament(
         [*summary, *(part for _, part in parts if isinstance(part, ResultTable))],
         partial(list, figures),
     )
-
-
-def _slug(heading: str) -> str:
-    return heading.lower().replace(" ", "-")

@@ -120,21 +120,13 @@ def _in_drill(controller: Defense, part: str, samples: int, seed: int) -> list[i
             if part != "decide":
                 owner = loop.world if part == "world" else loop
                 owner.step = clocked(owner.step, times)  # type: ignore[method-assign]
-            loop.run()
             drill.finish(loop)
     return times
 
 
-def _timing(
-    name: str,
-    times: list[int],
-    lines: int | None = None,
-    paper_us: float | None = None,
-    paper_lines: int | None = None,
-) -> Timing:
-    return Timing(
-        name, median(times) / 1000, quantiles(times, n=100)[-1] / 1000, lines, paper_us, paper_lines
-    )
+def _timing(name: str, times: list[int], *to_compare: int) -> Timing:
+    """`to_compare` are our lines, the paper's µs and the paper's lines."""
+    return Timing(name, median(times) / 1000, quantiles(times, n=100)[-1] / 1000, *to_compare)
 
 
 def _lines(*modules: str) -> int:
