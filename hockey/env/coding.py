@@ -112,11 +112,6 @@ class Button(NamedTuple):
     needs: int
 
 
-def _puck_now(view: View) -> Point:
-    puck, ahead = view.puck, view.puck_delay
-    return puck.x + puck.vx * ahead, puck.y + puck.vy * ahead
-
-
 def _does(**fields: Any) -> Callable[[Point, Skater, View], Intent]:
     return lambda skate, me, view: Intent(skate, **fields)
 
@@ -137,14 +132,14 @@ def buttons(size: int) -> dict[str, Button]:
         **{f"shoot {side}": Button(_does(shoot=aim), _PUCK) for side, aim in AIMS.items()},
         "wind up": Button(_does(windup=True), _PUCK),
         "block": Button(_does(block=True), _NO_PUCK | _IN_PLAY),
-        "poke": Button(lambda skate, me, view: Intent(skate, poke=_puck_now(view)), _NO_PUCK | _BALANCE),
+        "poke": Button(lambda skate, me, view: Intent(skate, poke=view.puck_in()), _NO_PUCK | _BALANCE),
         **{f"pass {places}": Button(partial(_pass, places, False), _PUCK) for places in mates},
         **{f"shoot high {side}": Button(_does(shoot=aim, lift=True), _PUCK) for side, aim in AIMS.items()},
         **{f"deke {side}": Button(_does(deke=sign), _PUCK) for side, sign in SIDES.items()},
         "burst": Button(_does(burst=True), _BREATH | free),
         "check": Button(_does(check=True), _NO_PUCK | _DEEP_BREATH | free),
         "tip": Button(_does(tip=True), _NO_PUCK | _OUR_SHOT | free),
-        "face puck": Button(lambda skate, me, view: Intent(skate, face=_puck_now(view)), _IN_PLAY),
+        "face puck": Button(lambda skate, me, view: Intent(skate, face=view.puck_in()), _IN_PLAY),
         **{f"lean {way}": Button(_does(lean=lean), _LEADS | _IN_PLAY) for way, lean in _LEANS.items()},
         **{f"saucer {places}": Button(partial(_pass, places, True), _PUCK) for places in mates},
     }

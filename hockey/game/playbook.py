@@ -98,7 +98,7 @@ class MovePlayer(Controller):
                 main = view.us[self._receiver]
                 skate = steering.meet(main, puck)
             else:
-                main = min(view.us, key=lambda me: dist((me.x, me.y), (puck.x, puck.y)))
+                main = geometry.nearest(view.us, puck.x, puck.y)
                 skate = steering.pursue(main, puck)
             intent = Intent(stay_onside(skate, main, puck))
         target = self._next_receiver(main, view)
@@ -172,7 +172,7 @@ class MovePlayer(Controller):
         for move, spot in self._calls:
             if move.action == "pass":
                 mates = (me for me in view.us if me is not main)
-                return min(mates, key=lambda me: dist((me.x, me.y), spot)), spot
+                return geometry.nearest(mates, *spot), spot
         return None
 
     def _support(self, me: Skater, view: View, receiver: tuple[Skater, Point] | None) -> Intent:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hockey.sim.rink import Point
 from hockey.sim.state import Event, Intent, Puck, Record, Skater, Skill
 
 Memory = dict[str, Any]  # plain data, as JSON holds it
@@ -28,6 +29,11 @@ class View(Record, frozen=True):
     score: tuple[int, int] = (0, 0)  # of a match: our goals, then theirs
     end: int = 1  # -1 if this view is turned: what is +x here is on the left of the screen
     puck_delay: float = 0.0  # 0 while we had it last; after a turnover it grows to `delay`
+
+    def puck_in(self, seconds: float = 0.0) -> Point:
+        """Where the puck is now, or will be, if it has kept going since it was seen."""
+        puck, ahead = self.puck, self.puck_delay + seconds
+        return puck.x + puck.vx * ahead, puck.y + puck.vy * ahead
 
     def turned(self) -> "View":
         us, them = tuple(map(Skater.turned, self.us)), tuple(map(Skater.turned, self.them))

@@ -23,6 +23,10 @@ def forecast(skaters: Sequence[Skater], delay: float) -> list[Mover]:
     return [(s.x + s.vx * delay, s.y + s.vy * delay, s.vx, s.vy) for s in skaters]
 
 
+def nearest(skaters: Iterable[Skater], x: float, y: float) -> Skater:
+    return min(skaters, key=lambda me: hypot(me.x - x, me.y - y))
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

@@ -11,6 +11,7 @@ from hockey.offense.onside import stay_onside
 from hockey.offense.support import Support
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View, steering
 from hockey.sim.figures import DT, TICK_RATE, TOP_SPEED
+from hockey.sim.geometry import nearest
 from hockey.sim.referees import ENTRY, is_offside
 from hockey.sim.rink import Point
 
@@ -58,7 +59,7 @@ class Offense(Controller):
             self._holder = -1
             lead = self._receiver
             if lead < 0 or puck.flight != "pass":
-                lead = min(us, key=lambda me: hypot(me.x - puck.x, me.y - puck.y)).index
+                lead = nearest(us, puck.x, puck.y).index
         if self._support.plan(view, lead) and self._routine and us[lead].x > 0:
             self._make_way(self._routine, us)
         if not has_puck:

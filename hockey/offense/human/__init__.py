@@ -82,6 +82,11 @@ class Human(Controller):
         self._carrier: int | None = None
         self._receiver: int | None = None
 
+    def line_up(self, skaters: int, carrier: int | None) -> list[Hand]:
+        """Who steers whom at first: the first person has the carrier."""
+        order = sorted(range(skaters), key=lambda index: index != carrier)
+        return [Hand(pad, index) for pad, index in zip(self.pads, order, strict=False)]
+
     def let_go(self) -> None:
         """Drop what was ordered, so that keys released by a pause do not fire a shot."""
         for hand in self.hands:
@@ -91,8 +96,7 @@ class Human(Controller):
         puck = view.puck
         carrier = puck.carrier if puck.team == self.team else None
         if not self.hands:
-            order = sorted(range(len(view.us)), key=lambda index: index != carrier)
-            self.hands = [Hand(pad, index) for pad, index in zip(self.pads, order, strict=False)]
+            self.hands = self.line_up(len(view.us), carrier)
         if puck.flight != "pass" or puck.team != self.team:
             self._receiver = None
         self._follow_puck(view, carrier)

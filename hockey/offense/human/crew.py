@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import hypot
 from random import Random
 
-from hockey.offense.human import Hand, Human, Pad
+from hockey.offense.human import Human, Pad
 from hockey.offense.player import Bench, Player
 from hockey.offense.scripted.play import Play
 from hockey.sim import Controller, Event, Intent, Skater, Skill, View, steering
+from hockey.sim.geometry import nearest
 
 _FACE_WITHIN = 30.0  # feet; a defender this near the puck, on the side of the net, skates backward
 
@@ -51,11 +52,9 @@ class Crew(Human):
             return []
         lost = puck.team != self.team and puck.flight != "loose"
         if not self.hands:
-            self.hands = [
-                Hand(pad, index) for pad, index in zip(self.pads, range(len(view.us)), strict=False)
-            ]
+            self.hands = self.line_up(len(view.us), None)
         if lost and not self._defending and len(self.hands) == 1:
-            self.hands[0].skater = _nearest(view, view.us).index
+            self.hands[0].skater = _best_placed(view, view.us).index
         self._defending = lost
         if lost:
             return self._defend(view, list(advice))
@@ -81,15 +80,14 @@ class Crew(Human):
         return intents
 
     def _defend(self, view: View, intents: list[Intent]) -> list[Intent]:
-        puck = view.puck
+        spot = view.puck_in()
         self._carrier = self._receiver = None
         self.let_go()
         for hand in self.hands:
             pressed = self.steer(hand, view)
             taken = {each.skater for each in self.hands}
             if "switch" in pressed and (free := [me for me in view.us if me.index not in taken]):
-                hand.skater = _nearest(view, free).index
-            spot = puck.x + puck.vx * view.puck_delay, puck.y + puck.vy * view.puck_delay
+                hand.skater = _best_placed(view, free).index
             poke = spot if "shoot" in pressed else None
             me, advice, burst = view.us[hand.skater], intents[hand.skater], hand.pad.holds("burst")
             backs_off = me.x < spot[0] and hypot(me.x - spot[0], me.y - spot[1]) < _FACE_WITHIN and not burst
@@ -102,8 +100,7 @@ class Crew(Human):
         return intents
 
 
-def _nearest(view: View, skaters: Sequence[Skater]) -> Skater:
+def _best_placed(view: View, skaters: Sequence[Skater]) -> Skater:
     """To where the puck is going, which favors those between it and our net."""
-    puck = view.puck
-    x, y = puck.x + puck.vx * (view.puck_delay + 0.3) - 4, puck.y + puck.vy * (view.puck_delay + 0.3)
-    return min(skaters, key=lambda me: hypot(me.x - x, me.y - y))
+    x, y = view.puck_in(0.3)
+    return nearest(skaters, x - 4, y)

@@ -121,7 +121,4 @@ class Program:
         people, state = self.people[team], self.session.frame().state
         if self.watching or not people:
             return []
-        order = sorted(range(len(state.teams[team])), key=lambda index: index != state.puck.carrier)
-        return people.human.hands or [
-            Hand(pad, index) for pad, index in zip(people.human.pads, order, strict=False)
-        ]
+        return people.human.hands or people.human.line_up(len(state.teams[team]), state.puck.carrier)
