@@ -22,9 +22,8 @@ PathLike = str | os.PathLike[str]
 
 TEXT_LIMIT = 1_000_000  # bytes; a hand-written play or settings file is a few thousand
 _DEEPEST = 20  # tables and lists within each other; our formats need seven
-_LIST_OF_NUMBERS = re.compile(
-    r"\[\n([-+.\de,\s]+),\n *\]"
-)  # never inside a string, whose line breaks are escaped
+# Never inside a string, whose line breaks are escaped.
+_LIST_OF_NUMBERS = re.compile(r"\[\n([-+.\de,\s]+),\n *\]")
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -29,9 +29,8 @@ SIZE_LIMIT = 500_000_000  # bytes; a million events take 170 MB
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 50  # how far down the header may stand
 MAX_COLUMNS = 20_000  # a spreadsheet has 16,384
-CUT_SHORT = (
-    "# Cut short: the program stopped before the end of play"  # the last row of a file that is still growing
-)
+# The last row of a file that is still growing
+CUT_SHORT = "# Cut short: the program stopped before the end of play"
 CHUNK = 500  # rows converted at a time: few enough to stay in the processor's cache
 FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet runs a cell that starts with one of these
 

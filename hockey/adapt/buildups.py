@@ -146,9 +146,8 @@ class BuildUps(Generic[Kind]):
             raise InputError(f"{source}: kept: {len(saved.kept)} build-ups, but room for {self._capacity}")
         kept = [convert(each, self._kind, f"{source}: kept[{n}]") for n, each in enumerate(saved.kept)]
         for n, buildup in enumerate(kept):
-            if len(buildup.glimpses) > self._length or set(map(len, buildup.glimpses)) != {
-                len(self._squares)
-            }:
+            widths = set(map(len, buildup.glimpses))
+            if len(buildup.glimpses) > self._length or widths != {len(self._squares)}:
                 raise InputError(
                     f"{source}: kept[{n}]: expected up to {self._length} glimpses of {len(self._squares)} features"
                 )

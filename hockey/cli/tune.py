@@ -10,6 +10,8 @@ import typer
 from hockey.cli import options
 from hockey.cli.output import Json, Seed, print_result, progress
 
+SAVE = Path("tuned.toml")
+
 
 def command(
     defense: options.Defense = "fuzzy",
@@ -18,9 +20,7 @@ def command(
     attacker: options.Attackers = None,
     rounds: options.Rounds = 10,
     runs: Annotated[int, typer.Option(min=1, max=1000, help="Runs per candidate, attacker and round.")] = 1,
-    save: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the settings.")] = Path(
-        "tuned.toml"
-    ),
+    save: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the settings.")] = SAVE,
     seed: Seed = 0,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,

@@ -99,10 +99,9 @@ class Arena:
         self.views: dict[int, View] = {}
         self.loop: Loop | None = None
         self._raster: Any = None
-        self._lined_up: dict[str, Any] | None = (
-            None  # against a simulated person, all as it was at the last drop...
-        )
-        self._steps: list[dict[int, list[Intent]]] = []  # ...and what the learners have done since
+        # Against a simulated person: all as it was at the last drop, and what the learners have done since.
+        self._lined_up: dict[str, Any] | None = None
+        self._steps: list[dict[int, list[Intent]]] = []
         self.seeded = False  # whether repeatable play has been asked for
         self.done = True
 
@@ -121,10 +120,8 @@ class Arena:
         if minutes is not None:
             raise InputError("minutes: goes with a match; a play has its own time_limit")
         self.sizes, self.labels = opponents.sizes_of(found), ("attacker", "defender")
-        self._scenario, self._goalies = (
-            replace(found, seed=None),
-            (False, found.goalie),
-        )  # luck comes from `reset`
+        self._scenario = replace(found, seed=None)  # luck comes from `reset`
+        self._goalies = False, found.goalie
         if 0 not in self.teams:
             self._entrant = opponents.attacker(opponent, found)
         if 1 in self.teams:

@@ -172,12 +172,8 @@ class Seat:
         self._basic = 1 + self.button_names().index("shoot high left") if continuous else 2
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Seat, (
-            self.sizes,
-            self._only,
-            self.continuous,
-            self._goalie,
-        )  # the tables' functions do not pickle
+        """The tables' functions do not pickle."""
+        return Seat, (self.sizes, self._only, self.continuous, self._goalie)
 
     def observation_names(self) -> list[str]:
         ours, theirs = self.sizes

@@ -29,11 +29,10 @@ def controller(policy: Any, env: Any, side: str | None = None, *, deterministic:
     """
     bare = _unwrapped(env)
     arena = bare.arena
-    policy = (
-        {agent: _frozen(each) for agent, each in policy.items()}
-        if isinstance(policy, Mapping)
-        else _frozen(policy)
-    )
+    if isinstance(policy, Mapping):
+        policy = {agent: _frozen(each) for agent, each in policy.items()}
+    else:
+        policy = _frozen(policy)
     teams = [team for team in arena.teams if side is None or team in teams_of(side)]
     if not teams:
         raise InputError(f'side: the environment has no learner on the side "{side}"')
@@ -61,9 +60,8 @@ def _frozen(policy: Any) -> Any:
             f"{name}: learned through VecNormalize; give a function that calls normalize_obs first"
         )
     try:
-        return pickle.loads(
-            pickle.dumps(policy.policy)
-        )  # PyTorch refuses to deepcopy one that has just learned
+        # PyTorch refuses to deepcopy one that has just learned.
+        return pickle.loads(pickle.dumps(policy.policy))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InputError(
             f"{name}: cannot be frozen: {error}; give its .policy, which is used as it is"
@@ -112,13 +110,12 @@ class _Player:
 
     def intents(self, view: View, team: int, episode_start: bool) -> list[Intent]:
         observation, seat = self.seat.observe(view, team), self.seat
+        masked = "action_masks" in self._takes and not seat.continuous
         offered = {
             "deterministic": self._deterministic,
             "state": None if episode_start else self._state,
             "episode_start": [episode_start],
-            "action_masks": seat.flat_mask(view)
-            if "action_masks" in self._takes and not seat.continuous
-            else None,
+            "action_masks": seat.flat_mask(view) if masked else None,
         }
         try:
             action = self._ask(observation, **{name: offered[name] for name in self._takes})

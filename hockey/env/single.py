@@ -46,13 +46,8 @@ class HockeyEnv(gymnasium.Env[Observation, Any]):
         arena.require_running()
         reward, info = arena.step({team: seat.intents(action, arena.views[team])})
         view = arena.views[team]
-        return (
-            seat.observe(view, team),
-            0.0 - reward if team else reward,
-            arena.done,
-            False,
-            info | seat.info(view),
-        )
+        ours = 0.0 - reward if team else reward
+        return seat.observe(view, team), ours, arena.done, False, info | seat.info(view)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For sb3-contrib."""

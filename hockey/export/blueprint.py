@@ -32,11 +32,8 @@ FIELDS = {
     "zone_passes": "By zone.",
     "zone_history": f"By zone, its last {HISTORY} actions as one number.",
 }
-KEPT = {
-    inputs.distance: "distance",
-    inputs.heat: "heat",
-    inputs.confidence: "confidence",
-}  # inputs that are fields
+# The inputs that are fields
+KEPT = {inputs.distance: "distance", inputs.heat: "heat", inputs.confidence: "confidence"}
 
 
 class Blueprint:

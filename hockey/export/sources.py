@@ -18,13 +18,8 @@ from hockey.fuzzy.source.system import PortableCode
 from hockey.sim import rink, zones
 
 SPELLINGS = {"cs": "csharp", "c#": "csharp", "gd": "gdscript"}
-DECIDING = (
-    "act",
-    "decide",
-    "expect",
-    "evidence",
-    "learn",
-)  # a subclass's own version of these would be left out
+# A subclass's own version of these would be left out.
+DECIDING = ("act", "decide", "expect", "evidence", "learn")
 TABLES = {
     "answers": "By a zone's history, what comes next: 0 unknown, 1 a shot, 2 a pass, 3 the more frequent.",
     "confidences": "By a zone's history, the share of the evidence that agrees with that answer.",

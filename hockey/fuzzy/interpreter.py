@@ -46,9 +46,8 @@ class _Join:
         values = array[self.places]
         if self.operator == "not":
             return 1.0 - values
-        if (
-            self.operator == "probor"
-        ):  # 1 - (1 - a)(1 - b), by logarithms so that tiny truths keep their digits
+        if self.operator == "probor":
+            # 1 - (1 - a)(1 - b), by logarithms so that tiny truths keep their digits
             with np.errstate(divide="ignore"):
                 return 0.0 - np.expm1(np.add.reduceat(np.log1p(-values), self.starts))
         return REDUCERS[self.operator].reduceat(values, self.starts)

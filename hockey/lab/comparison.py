@@ -33,9 +33,8 @@ HISTORIES = (
 _APPROACH = Play(
     (Attacker("carrier", (8, 36), True, (Step(skate=(83, 2.5), speed=0.7), Step(shoot=0))),), defenders=()
 )
-_ONLOOKER = Skater(
-    1, 0, 75.0, 0.0
-)  # a defense measures nothing without a defender; this one is not on the ice
+# A defense measures nothing without a defender; this one is not on the ice.
+_ONLOOKER = Skater(1, 0, 75.0, 0.0)
 
 
 class Curve(Struct):

@@ -16,15 +16,8 @@ from matplotlib.figure import Figure
 from hockey import files
 from hockey.streams import visible
 
-COLORS = (
-    "#0072b2",
-    "#d55e00",
-    "#009e73",
-    "#cc79a7",
-    "#e69f00",
-    "#56b4e9",
-    "#555555",
-)  # safe for color blindness
+# Safe for color blindness
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 
 
 def plain(text: str) -> str:

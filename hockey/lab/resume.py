@@ -23,15 +23,8 @@ from hockey.lab.runs import Job
 from hockey.offense.people.saved import SavedAttacker
 from hockey.offense.scripted.play import Play
 
-LIBRARIES = (
-    "msgspec",
-    "networkx",
-    "numpy",
-    "pymunk",
-    "scikit-fuzzy",
-    "scikit-learn",
-    "scipy",
-)  # that runs use
+# Those that runs use
+LIBRARIES = ("msgspec", "networkx", "numpy", "pymunk", "scikit-fuzzy", "scikit-learn", "scipy")
 _RUN_LIMIT = 10_000_000  # bytes; the longest run takes under one
 
 

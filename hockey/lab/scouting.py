@@ -172,17 +172,15 @@ def _grades(notes: Sequence[Notes], strengths: Sequence[str]) -> dict[str, Grade
 
 def _player_habits(steps: Iterable[PlayedMove]) -> list[PlayerHabit]:
     found: dict[str, PlayerHabit] = {}
-    for (name, action, success), count in Counter(
-        (s.player, s.move.action, s.success) for s in steps
-    ).items():
+    made = Counter((step.player, step.move.action, step.success) for step in steps)
+    for (name, action, success), count in made.items():
         if name and action != "carry":
             habit = found.setdefault(team_key(name), PlayerHabit(name, 0, 0, 0))
             habit.passes += count * (action == "pass")
             habit.shots += count * (action == "shoot")
             habit.goals += count * (action == "shoot" and success)
-    return sorted(found.values(), key=lambda habit: (-habit.shots - habit.passes, habit.name))[
-        :LISTED_PLAYERS
-    ]
+    busiest = sorted(found.values(), key=lambda habit: (-habit.shots - habit.passes, habit.name))
+    return busiest[:LISTED_PLAYERS]
 
 
 def _zone_habits(steps: Iterable[PlayedMove]) -> list[ZoneHabit]:

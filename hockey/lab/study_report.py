@@ -7,9 +7,8 @@ import msgspec
 
 from hockey import files, tables
 
-if (
-    TYPE_CHECKING
-):  # a command that prints only tables does without matplotlib and scipy, which are slow to load
+# A command that prints only tables does without matplotlib and scipy, which are slow to load.
+if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from hockey.lab.intervals import Estimate

@@ -78,9 +78,8 @@ def _goalie_cover(puck: LivePuck, goalie: Skater) -> float:
     down = goalie.block
     if puck.z < PAD_HEIGHT:
         narrow, wide = figures.FIVE_HOLE
-        hole = (narrow + (wide - narrow) * min(hypot(goalie.vx, goalie.vy) / figures.GOALIE_SPEED, 1.0)) * (
-            1 - down
-        )
+        moving = min(hypot(goalie.vx, goalie.vy) / figures.GOALIE_SPEED, 1.0)
+        hole = (narrow + (wide - narrow) * moving) * (1 - down)
         if hypot(puck.vx, puck.vy) > _SMOTHERED and abs(_off_center(puck, goalie)) < hole - PUCK_RADIUS:
             return 0.0
         return GOALIE_RADIUS + figures.PAD_REACH * down + PUCK_RADIUS

@@ -10,9 +10,8 @@ from hockey.sim.rink import Point
 from hockey.sim.state import Event, Intent, Puck, Record, Skater, Skill
 
 Memory = dict[str, Any]  # plain data, as JSON holds it
-TICKS_A_DECISION = (
-    3  # of the built-in players: plenty beside a reaction time of twelve, and a third of the cost
-)
+# Of the built-in players: plenty beside a reaction time of twelve, and a third of the cost.
+TICKS_A_DECISION = 3
 
 
 class View(Record, frozen=True):

@@ -69,9 +69,7 @@ class Goalie:
         side, high = lean or (0.0, 0.0)
         self._side, self._height = min(max(side, -1.0), 1.0), min(max(high, -1.0), 1.0)
         farthest = DROP_RANGE if self._height > 0.0 else figures.LEAN_DROP_RANGE - DROP_RANGE
-        self._drop_range = (
-            DROP_RANGE - self._height * farthest
-        )  # feet from the net at which a carrier is met kneeling
+        self._drop_range = DROP_RANGE - self._height * farthest  # for a carrier; feet from the net
 
     def move(self, body: Skater, shown: Puck, puck: LivePuck, skaters: Sequence[Skater]) -> Point:
         """The velocity for this tick. `shown` is the puck as it was after the last one."""

@@ -10,9 +10,8 @@ from collections.abc import Sequence
 def orders(names: Sequence[str]) -> list[tuple[str, ...]]:
     """Each name comes equally often in each place, and equally often right after each other name."""
     count = len(names)
-    zigzag = [
-        (place + 1) // 2 if place % 2 else -(place // 2) for place in range(count)
-    ]  # 0, 1, -1, 2, -2...
+    # 0, 1, -1, 2, -2...
+    zigzag = [(place + 1) // 2 if place % 2 else -(place // 2) for place in range(count)]
     square = [tuple(names[(first + step) % count] for step in zigzag) for first in range(count)]
     # With an odd count it takes the mirror images too. They come last, so that half a cycle balances the places.
     return square + [order[::-1] for order in square] if count % 2 else square

@@ -18,9 +18,8 @@ class LeftOut(Struct, frozen=True):
 
 
 class Pool(NamedTuple):
-    sittings: list[
-        Sitting
-    ]  # finished, each once, of one protocol and physics; all by people or all simulated
+    # Finished, each once, of one protocol and physics; all by people or all simulated.
+    sittings: list[Sitting]
     left_out: list[LeftOut]
 
 

@@ -35,9 +35,8 @@ Welcome = Annotated[str, Meta(max_length=1500)]
 Attacks = Annotated[int, Meta(ge=1, le=100)]  # a sitting's file is written whole at every whistle
 WarmUp = Annotated[int, Meta(ge=0, le=100)]
 Points = Annotated[int, Meta(ge=2, le=9)]  # one key for each
-_TWO_TO_SIX = Meta(
-    min_length=2, max_length=6
-)  # defenses; more would take a sitting past a quarter of an hour
+# Of defenses; more would take a sitting past a quarter of an hour.
+_TWO_TO_SIX = Meta(min_length=2, max_length=6)
 
 
 class Question(files.Section, frozen=True):

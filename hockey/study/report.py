@@ -25,9 +25,8 @@ from hockey.study.sitting import Sitting
 
 _FEW = 8  # participants, below which a t interval of ratings is not to be trusted
 _PANELS_ACROSS = 4
-_SPREAD = (
-    0.12  # of the distance between two defenses, either way: so that equal ratings do not hide each other
-)
+# A share of the distance between two defenses, either way: so that equal ratings do not hide each other.
+_SPREAD = 0.12
 
 
 class Results(Struct, frozen=True):

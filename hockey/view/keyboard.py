@@ -98,9 +98,8 @@ class X11Keyboard(Keyboard):
         symbol = xlib.XKeycodeToKeysym(self.window.display._display, code, shifted)
         if not (name := _name(symbol)).isdigit() or len(name) == 1:
             return name
-        if (
-            0xA0 < symbol < 0xFF and "À" <= chr(symbol).upper() <= "Þ"
-        ):  # these symbols are Latin-1's own codes
+        # These symbols are Latin-1's own codes.
+        if 0xA0 < symbol < 0xFF and "À" <= chr(symbol).upper() <= "Þ":
             return chr(symbol).upper()
         return _name(key.user_key(code))
 

@@ -24,9 +24,8 @@ class Staircase(Method):
     """Up after a goal and down after a miss, by two steps that cancel at the target rate and at no other."""
 
     GAIN = 2.0  # levels in the two steps together; any less, and it falls behind a player who improves
-    SLACK = (
-        3.0  # levels counted past an end of the scale, so that one lucky goal does not end a beginner's help
-    )
+    # Levels counted past an end of the scale, so that one lucky goal does not end a beginner's help.
+    SLACK = 3.0
     _position = 0.0
 
     def step(self, attack: Attack, level: float) -> tuple[float, str]:

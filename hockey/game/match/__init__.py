@@ -66,9 +66,8 @@ class Match:
     @property
     def ending(self) -> str:
         """To follow the result."""
-        return {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}[
-            self.board.stage
-        ]
+        endings = {"regulation": "", "overtime": " in overtime", "shootout": " after a shootout"}
+        return endings[self.board.stage]
 
     @property
     def fresh(self) -> bool:

@@ -39,8 +39,7 @@ def _options(view: View, patience: float) -> list[tuple[float, Intent]]:
     for mate in view.us:
         if mate.index != puck.carrier:
             x, y, _ = lead(puck.x, puck.y, mate)
-            chance = geometry.pass_chance(puck.x, puck.y, x, y, them) * odds.one_timer_chance(
-                puck.y, x, y, them
-            )
+            arrives = geometry.pass_chance(puck.x, puck.y, x, y, them)
+            chance = arrives * odds.one_timer_chance(puck.y, x, y, them)
             options.append((patience * chance, Intent(pass_to=mate.index)))
     return options

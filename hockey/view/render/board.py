@@ -92,12 +92,8 @@ class Board:
         self.labels = draw_rink(canvas, self.camera, moment, roles="4" in self.shown, annotated=annotated)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
-            self._column(
-                canvas,
-                Rect(self.rink.right + index * width + _GAP, area.y, width - _GAP, area.h),
-                column,
-                moment,
-            )
+            rect = Rect(self.rink.right + index * width + _GAP, area.y, width - _GAP, area.h)
+            self._column(canvas, rect, column, moment)
         _heading(canvas, moment, status)
         canvas.text(aim, canvas.width / 2, TOP + 8, 18, theme.GOLD, "Semibold", 0.5, room=canvas.width - 40)
         _verdict(canvas, moment, area.bottom + VERDICT / 2 + 2)
@@ -199,16 +195,8 @@ def _heading(canvas: Canvas, moment: Moment, status: str) -> None:
     if moment.ghost or not (opponent := moment.kits[1]).name:
         _defenses(canvas, moment, names, y)
     elif not board:  # a drill's score names no teams
-        widgets.pill(
-            canvas,
-            _cut(opponent.name, 24),
-            canvas.width - GUTTER,
-            y,
-            opponent.jersey,
-            opponent.ink,
-            15,
-            align=1,
-        )
+        name = _cut(opponent.name, 24)
+        widgets.pill(canvas, name, canvas.width - GUTTER, y, opponent.jersey, opponent.ink, 15, align=1)
 
 
 def _defenses(canvas: Canvas, moment: Moment, teams: tuple[str, str], y: float) -> None:

@@ -21,13 +21,13 @@ BLOCKS = {
 }
 # From the middle of the goal line, with y down.
 _TARGETS = {
-    **{
-        "high left": (-178, -236),
-        "high right": (178, -236),
-        "low left": (-178, -52),
-        "low right": (178, -52),
-    },
-    **{"five-hole": (0, -26), "left": (-172, -140), "right": (172, -140)},
+    "high left": (-178, -236),
+    "high right": (178, -236),
+    "low left": (-178, -52),
+    "low right": (178, -52),
+    "five-hole": (0, -26),
+    "left": (-172, -140),
+    "right": (172, -140),
 }
 
 

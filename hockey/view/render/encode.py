@@ -13,9 +13,8 @@ from hockey.view.raster import TILE, Changes, tiled
 from hockey.view.render import theme
 
 _SAME = 255  # a GIF's transparent index: this pixel is as it was
-_THINNING = (
-    97  # one pixel in so many is counted in fitting the palette; a prime, so as not to follow a column
-)
+# One pixel in so many is counted in fitting the palette; a prime, so as not to follow a column.
+_THINNING = 97
 # From RGB to the Y, U and V of ITU-R BT.601, which players assume when a film does not say.
 _YUV = (0.2568, 0.5041, 0.0979, 16, -0.1482, -0.2910, 0.4392, 128, 0.4392, -0.3678, -0.0714, 128)
 # One quality throughout, and no looking ahead: little moves in these films, so that would find little to save.

@@ -175,9 +175,8 @@ def draw_face_off(canvas: Canvas, camera: Camera, moment: Moment) -> None:
     """A ring that closes as the puck falls, and meets the inner one when a swipe can win it."""
     puck, zoom = moment.picture.puck, camera.zoom
     x, y = camera.at(puck.x, puck.y)
-    share = sqrt(
-        max(figures.DROP_HEIGHT - puck.z, 0.0) / (figures.DROP_HEIGHT - figures.SWIPE_BELOW)
-    )  # of the time
+    fallen = max(figures.DROP_HEIGHT - puck.z, 0.0)
+    share = sqrt(fallen / (figures.DROP_HEIGHT - figures.SWIPE_BELOW))  # of the time
     if share < 1:
         canvas.disc(x, y, _TARGET_RING * zoom, GREEN, 2)
         radius = _WAITING_RING + (_TARGET_RING - _WAITING_RING) * share

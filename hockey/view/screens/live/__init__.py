@@ -196,7 +196,7 @@ class LiveScreen(Screen):
         leaves = key == "ESCAPE" or action == "menu"
         if (
             leaves and self.aftermath and self.aftermath.part == "ceremony"
-        ):  # it is over: there is nothing to give up
+        ):  # there is nothing left to give up
             self._hurry(self.aftermath, meant=True)
         elif leaves:
             if program.pauses_before_leaving and self.started and not self.paused:

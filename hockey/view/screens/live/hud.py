@@ -52,15 +52,8 @@ def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
     canvas.box(rink, theme.GOLD, 0, 3)
     label = "PAUSED" if live.paused else "REPLAY"
     left = moment.picture.puck.x > 0  # away from the net
-    widgets.pill(
-        canvas,
-        label,
-        rink.x + 16 if left else rink.right - 16,
-        rink.y + 32,
-        theme.GOLD,
-        size=20,
-        align=not left,
-    )
+    x = rink.x + 16 if left else rink.right - 16
+    widgets.pill(canvas, label, x, rink.y + 32, theme.GOLD, size=20, align=not left)
     if seconds < _WIPE:
         covered = rink.w * (1 - seconds / _WIPE) ** 2
         canvas.box(rink._replace(x=rink.right - covered, w=covered), theme.NIGHT)
@@ -83,10 +76,8 @@ def _play(canvas: Canvas, live: "LiveScreen") -> None:
     elif not (program.watching or live.started):
         _keys(canvas, live)
     if live.started and (cue := program.cue(moment)):
-        puck, colors = (
-            board.camera.at(moment.picture.puck.x, moment.picture.puck.y),
-            (theme.fade(theme.NIGHT, 0.93), cue[1]),
-        )
+        puck = board.camera.at(moment.picture.puck.x, moment.picture.puck.y)
+        colors = theme.fade(theme.NIGHT, 0.93), cue[1]
         board.labels.pill(canvas, cue[0], puck, _CUE_OFF, colors, 15)
     y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
     if live.previous and live.previous.verdict and program.waits_each_time and not frame.call:
