@@ -29,10 +29,7 @@ def controller(policy: Any, env: Any, side: str | None = None, *, deterministic:
     """
     bare = _unwrapped(env)
     arena = bare.arena
-    if isinstance(policy, Mapping):
-        policy = {agent: _frozen(each) for agent, each in policy.items()}
-    else:
-        policy = _frozen(policy)
+    policy = _frozen(policy)
     teams = [team for team in arena.teams if side is None or team in teams_of(side)]
     if not teams:
         raise InputError(f'side: the environment has no learner on the side "{side}"')
@@ -47,11 +44,13 @@ def controller(policy: Any, env: Any, side: str | None = None, *, deterministic:
                 f"policy: needs one for each of {listing(agents[teams[0]])}, not {listing(policies)}"
             )
         players = [_Player(policies[agent], bare.seats[agent], deterministic) for agent in agents[team]]
-    return Policy(players, arena.ticks_per_step, team == 1 and not arena.is_match, arena.is_match)
+    return TrainedController(players, arena.ticks_per_step, team == 1 and not arena.is_match, arena.is_match)
 
 
 def _frozen(policy: Any) -> Any:
     """Of a Stable-Baselines3 model, the network as it is now: the model may learn on, and holds its environments."""
+    if isinstance(policy, Mapping):
+        return {agent: _frozen(each) for agent, each in policy.items()}
     if isinstance(policy, type) or not hasattr(policy, "get_vec_normalize_env"):
         return policy
     name = f"policy {type(policy).__name__}"
@@ -140,7 +139,7 @@ def _keywords(ask: Callable[..., Any], is_model: bool) -> list[str]:
     return [name for name in usual if takes_any or name in parameters] + masks
 
 
-class Policy(Controller):
+class TrainedController(Controller):
     """Made by `controller`."""
 
     def __init__(self, players: list[_Player], ticks_per_step: int, defends: bool, whole_team: bool) -> None:

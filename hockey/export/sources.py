@@ -10,7 +10,7 @@ from hockey.defense.recipe import DefenseLike
 from hockey.errors import InputError, listing
 from hockey.export import vectors
 from hockey.export.blueprint import FIELDS, KEPT, Blueprint
-from hockey.export.tree import Blank, Tree, described
+from hockey.export.tree import Blank, TreeSource, described
 from hockey.fuzzy.source import LANGUAGES, C, CSharp, Language
 from hockey.fuzzy.source.names import Names, one_line, snake
 from hockey.fuzzy.source.program import Program, Value
@@ -34,7 +34,7 @@ def sources(defense: DefenseLike, to: str) -> dict[str, str]:
         raise InputError(f'--to: unknown language "{to}": choose {listing(languages, "or")}')
     recipe = defenses.load(defense)
     built = _exportable(recipe)
-    blueprint, tree = Blueprint(built, recipe.name), Tree(built.tree, recipe.name)
+    blueprint, tree = Blueprint(built, recipe.name), TreeSource(built.tree, recipe.name)
     new = Names().new
     shares = [
         Blank(new(f"{snake(name, 'input')}_share"), described(blueprint.measures[name]))
@@ -68,7 +68,7 @@ def _exportable(recipe: Recipe) -> Defense:
     raise InputError(f"{recipe.name}: cannot export {cause}")
 
 
-def _program(blueprint: Blueprint, tree: Tree, shares: list[Blank], source: str) -> Program:
+def _program(blueprint: Blueprint, tree: TreeSource, shares: list[Blank], source: str) -> Program:
     fields = {name: Value(copy(getattr(blueprint, name)), about) for name, about in FIELDS.items()}
     if not blueprint.uses_confidence:
         del fields["confidence"]

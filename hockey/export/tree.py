@@ -25,7 +25,7 @@ class Blank(NamedTuple):
     about: str
 
 
-class Tree:
+class TreeSource:
     def __init__(self, root: Branch, source: object) -> None:
         places = [path for path, _ in islice(root.outline(), MOST_NODES + 1)]
         if len(places) > MOST_NODES or max(map(len, places)) > DEEPEST:

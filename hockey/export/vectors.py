@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hockey.defense import Defense
 from hockey.export.blueprint import Blueprint
-from hockey.export.tree import Tree
+from hockey.export.tree import TreeSource
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
 from hockey.sim import Event, Intent, Skill, View
@@ -33,7 +33,7 @@ class Vector(NamedTuple):
 class Witness(Relay):
     """Plays as a defense does, and notes it all down."""
 
-    def __init__(self, defense: Defense, blueprint: Blueprint, tree: Tree) -> None:
+    def __init__(self, defense: Defense, blueprint: Blueprint, tree: TreeSource) -> None:
         super().__init__(guarded(defense))
         self.defense, self.blueprint, self.tree = defense, blueprint, tree
         self.vectors: list[Vector] = []

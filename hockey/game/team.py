@@ -31,7 +31,7 @@ Wing = Literal["left", "right", "both"]
 Zone = Annotated[int, Meta(ge=min(zones.ZONES), le=max(zones.ZONES))]
 
 
-class Habit(Struct, frozen=True, forbid_unknown_fields=True):
+class ScoutedHabit(Struct, frozen=True, forbid_unknown_fields=True):
     """How often the team made one move."""
 
     action: Literal["carry", "pass", "shoot"]
@@ -49,10 +49,9 @@ class Habit(Struct, frozen=True, forbid_unknown_fields=True):
 class ScoutedTeam(Struct, forbid_unknown_fields=True):
     name: str
     games: int
-    history: dict[
-        Zone, Annotated[str, Meta(pattern=r"^[SP]*\Z")]
-    ]  # each zone's shots and passes, oldest first
-    habits: list[Habit]
+    # Each zone's shots and passes, oldest first
+    history: dict[Zone, Annotated[str, Meta(pattern=r"^[SP]*\Z")]]
+    habits: list[ScoutedHabit]
     situational: dict[str, Any]  # the predictor's state after all its games
     version: int = VERSION
 
@@ -125,7 +124,7 @@ class ScoutedTeam(Struct, forbid_unknown_fields=True):
         files.write(path, msgspec.json.encode(self) + b"\n", force)
 
 
-def _by_origin(habits: Iterable[Habit]) -> Counter[int]:
+def _by_origin(habits: Iterable[ScoutedHabit]) -> Counter[int]:
     counts: Counter[int] = Counter()
     for habit in habits:
         counts[habit.origin] += habit.count
@@ -138,10 +137,10 @@ def _middle(zone: int) -> Point:
     return round((left + min(right, GOAL_LINE)) / 2, 1), round((low + high) / 2, 1)
 
 
-def habits(steps: Iterable[PlayedMove]) -> list[Habit]:
+def habits(steps: Iterable[PlayedMove]) -> list[ScoutedHabit]:
     counts = Counter(step.move for step in steps)
     return [
-        Habit(move.action, NUMBERS[move.origin], NUMBERS.get(move.target), move.at_once, count)  # type: ignore[arg-type]
+        ScoutedHabit(move.action, NUMBERS[move.origin], NUMBERS.get(move.target), move.at_once, count)  # type: ignore[arg-type]
         for move, count in counts.most_common()
     ]
 

@@ -37,7 +37,7 @@ _APPROACH = Play(
 _ONLOOKER = Skater(1, 0, 75.0, 0.0)
 
 
-class Curve(Struct):
+class OffsetCurve(Struct):
     offsets: list[float]
     range: float
     distinct_values: int  # to a thousandth, which is a fifth of an inch of gap
@@ -53,8 +53,8 @@ class Approach(Struct):
     seconds: list[float]
     zones: list[int]
     distances: list[float]
-    crisp: Curve
-    fuzzy: Curve
+    crisp: OffsetCurve
+    fuzzy: OffsetCurve
     others: dict[str, list[float]]  # the rules' inputs besides distance and heat
 
 
@@ -225,10 +225,12 @@ def _tables(found: Comparison) -> tuple[ResultTable, ResultTable]:
     )
 
 
-def _curve(values: list[float], zones: list[int]) -> Curve:
+def _curve(values: list[float], zones: list[int]) -> OffsetCurve:
     jumps = [(abs(b - a), z == w) for (a, z), (b, w) in pairwise(zip(values, zones, strict=True))]
     within = max(jump for jump, same_zone in jumps if same_zone)
-    return Curve(values, max(values) - min(values), len({round(v, 3) for v in values}), max(jumps)[0], within)
+    return OffsetCurve(
+        values, max(values) - min(values), len({round(v, 3) for v in values}), max(jumps)[0], within
+    )
 
 
 def _predictions(history: str) -> dict[str, str | None]:

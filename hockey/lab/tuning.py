@@ -54,7 +54,7 @@ class Tuned(msgspec.Struct):
     attacks_played: int
 
 
-class Tuning(Result):
+class TuningResult(Result):
     """A row for each setting, before and after. `defense` is the tuned one: to play, to compare, or to save."""
 
     def __init__(self, original: Recipe, start: Settings, settings: Settings, found: Tuned) -> None:
@@ -96,7 +96,7 @@ def tune(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = no_bar,
-) -> Tuning:
+) -> TuningResult:
     """Fit a defense's settings and fuzzy sets to the attackers, and check the fit on other seeds.
 
     Each round tries POPULATION candidates, all on the same `runs` new runs against each attacker.
@@ -108,7 +108,9 @@ def tune(
     start = replace(built.settings, rules=offsets.rules_of(built.settings).to_dict())
     inputs = offsets.fed(offsets.rules_of(start), known_to(built))
     with pool.workers(workers, scheduler):
-        return Tuning(recipe, start, *_fit(recipe, start, inputs, entrants, rounds, runs, seed, progress))
+        return TuningResult(
+            recipe, start, *_fit(recipe, start, inputs, entrants, rounds, runs, seed, progress)
+        )
 
 
 def knobs(settings: Settings, inputs: Sequence[str]) -> dict[str, tuple[float, float]]:

@@ -17,7 +17,7 @@ _NOTHING = 1e-9  # of a sum of squares that is zero but for rounding
 _DIGITS = 12  # past these, a mean holds only rounding
 
 
-class Contrast(Struct, frozen=True):
+class PairedDifference(Struct, frozen=True):
     defense: str
     baseline: str
     difference: Estimate | None  # None if the participants are too few, or all met the two the same way round
@@ -28,7 +28,7 @@ class Measure(Struct, frozen=True):
 
     name: str
     means: dict[str, float]  # by defense
-    contrasts: list[Contrast]
+    contrasts: list[PairedDifference]
     by_place: list[float]  # the mean against whichever defense came first, second and so on
     per_place: Estimate | None  # the order effect: the change from one place to the next
 
@@ -61,7 +61,7 @@ def measure(name: str, defenses: list[str], values: Grid, places: Grid, span: fl
         # Practice adds to a difference by how much later the one came. Equal orders cancel that; dropouts spoil it.
         later = places[:, [second]] - places[:, [first]]
         difference = _adjusted_mean(values[:, second] - values[:, first], later, span)
-        contrasts.append(Contrast(defenses[second], defenses[first], difference))
+        contrasts.append(PairedDifference(defenses[second], defenses[first], difference))
     # In turn, each participant's slope over the places is owed in part to where each defense stood.
     centered = places - places.mean()
     slopes = (values * centered).sum(axis=1) / (centered[0] ** 2).sum()

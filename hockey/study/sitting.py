@@ -26,16 +26,16 @@ _RESULTS_LIMIT = 10_000_000  # bytes; room for six defenses with the largest rul
 _PART_LIMIT = 250_000_000  # bytes, as for any recording
 _UNIX = 3  # what a zip calls that system; it would otherwise tell which one the participant had
 
-Tally = Annotated[int, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Outcome(Struct, frozen=True, forbid_unknown_fields=True):
     """Of one attack."""
 
     call: Annotated[str, Meta(max_length=40)]
-    ticks: Tally
-    shots: Tally
-    passes: Tally
+    ticks: Count
+    shots: Count
+    passes: Count
 
 
 class Block(Struct, forbid_unknown_fields=True):
@@ -56,7 +56,7 @@ class Sitting(Struct, kw_only=True, forbid_unknown_fields=True):
     token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")]  # random: tells a copy from a number used twice
     simulated: str | None  # the simulated player who stood in for a person
     physics: int
-    interruptions: Tally = 0
+    interruptions: Count = 0
     protocol: Protocol
     blocks: list[Block]  # by place: the warm-up is 0, and the defenses follow from 1
 

@@ -13,7 +13,7 @@ _PULLED, _LET_GO = 0.4, 0.25  # shares of a trigger's travel; apart, so that a t
 
 
 @dataclass
-class _Seat:
+class _Slot:
     controller: Any  # the latest to have had this number
     plugged: bool = True
     held: set[str] = field(default_factory=set)
@@ -24,7 +24,7 @@ class Gamepads:
 
     def __init__(self, tell: Callable[[Callable[[Stage], object]], object]) -> None:
         self._tell = tell
-        self._seats: list[_Seat] = []
+        self._slots: list[_Slot] = []
 
     def find(self) -> None:
         with suppress(OSError):  # no permission to read the devices, or none to list
@@ -34,9 +34,9 @@ class Gamepads:
                 self.plug(controller)
 
     def _number(self, controller: Any) -> int | None:
-        seats = enumerate(self._seats)
+        slots = enumerate(self._slots)
         return next(
-            (number for number, seat in seats if seat.plugged and seat.controller is controller), None
+            (number for number, slot in slots if slot.plugged and slot.controller is controller), None
         )
 
     def plug(self, controller: Any) -> None:
@@ -48,19 +48,19 @@ class Gamepads:
         except pyglet.input.DeviceException:
             return
         controller.push_handlers(self)
-        if vacant := [seat for seat in self._seats if not seat.plugged]:
-            seat = max(
+        if vacant := [slot for slot in self._slots if not slot.plugged]:
+            slot = max(
                 vacant,
                 key=lambda each: (each.controller is controller, each.controller.guid == controller.guid),
             )
-            seat.controller, seat.plugged = controller, True
+            slot.controller, slot.plugged = controller, True
         else:
-            self._seats.append(_Seat(controller))
+            self._slots.append(_Slot(controller))
 
     def unplug(self, controller: Any) -> None:
         if (number := self._number(controller)) is not None:
-            self._seats[number].plugged = False
-            self._seats[number].held.clear()
+            self._slots[number].plugged = False
+            self._slots[number].held.clear()
             controller.remove_handlers(self)
             with suppress(OSError):  # its file has gone with it
                 controller.close()
@@ -69,9 +69,9 @@ class Gamepads:
     def _set(self, controller: Any, button: str, down: bool) -> None:
         """Only a change counts: a d-pad that rolls through a diagonal reports the direction held once more."""
         number = self._number(controller)
-        if number is None or down == (button in self._seats[number].held):
+        if number is None or down == (button in self._slots[number].held):
             return
-        self._seats[number].held ^= {button}
+        self._slots[number].held ^= {button}
         name = f"PAD{number}_{button.upper()}"
         self._tell(lambda stage: stage.press(name) if down else stage.top.release(name))
 

@@ -14,7 +14,7 @@ from hockey.game.log import Event, Game
 from hockey.game.playbook import MovePlayer, at_random, from_patterns, legal_moves
 from hockey.game.recording import logbook
 from hockey.game.session import Session
-from hockey.game.team import Habit, ScoutedTeam
+from hockey.game.team import ScoutedHabit, ScoutedTeam
 from hockey.lab.scouting import observe
 from hockey.offense.ai.style import Routine
 from hockey.offense.scripted.play import Attacker, Defender, Play, Step
@@ -28,7 +28,7 @@ OPEN_ICE = Play((Attacker("a", (10, 25), True), Attacker("b", (10, -10))), defen
 
 
 def team(*habits):
-    return ScoutedTeam("Bears", 1, {}, [Habit(*each) for each in habits], shot_or_pass().state())
+    return ScoutedTeam("Bears", 1, {}, [ScoutedHabit(*each) for each in habits], shot_or_pass().state())
 
 
 def logged(session):

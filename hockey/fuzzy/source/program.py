@@ -58,12 +58,10 @@ class Function:
 @dataclass
 class Program:
     state: object = None  # the one object whose methods stay methods
-    fields: dict[str, Value] = field(
-        default_factory=dict
-    )  # its attributes that change; all others are constants
-    owners: dict[int, str] = field(
-        default_factory=dict
-    )  # by an object's id: what its members' names begin with
+    # Its attributes that change; all others are constants.
+    fields: dict[str, Value] = field(default_factory=dict)
+    # By an object's id: what its members' names begin with.
+    owners: dict[int, str] = field(default_factory=dict)
     constants: dict[str, Value] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)  # each after those that it calls
     _names: Names = field(default_factory=Names)

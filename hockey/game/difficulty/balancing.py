@@ -38,7 +38,7 @@ class Staircase(Method):
         )
 
 
-class Rules(Method):
+class LaggedRules(Method):
     """Chiu (2007): after ten fixed attacks, lagged rules weigh the odds that the next one scores."""
 
     FIXED = 10
@@ -79,7 +79,7 @@ class Rules(Method):
         return self.GAIN * (chance - self.target), f"{reason}, which gives the next a chance of {chance:.0%}"
 
 
-class Tree(Method):
+class EntropyTree(Method):
     """Chiu's baseline: a decision tree says "easy" or "hard". It is scikit-learn's entropy tree, not C4.5."""
 
     STEP = 0.5  # levels
@@ -116,4 +116,9 @@ class Lottery(Method):
         return self.rng.uniform(EASIEST, HARDEST) - level, "drawn at random"
 
 
-METHODS: dict[str, type[Method]] = {"staircase": Staircase, "rules": Rules, "tree": Tree, "random": Lottery}
+METHODS: dict[str, type[Method]] = {
+    "staircase": Staircase,
+    "rules": LaggedRules,
+    "tree": EntropyTree,
+    "random": Lottery,
+}

@@ -20,7 +20,7 @@ from hockey.lab.study import Plan, Study
 from hockey.lab.study_report import Page, Report, ResultTable, marked
 from hockey.lab.workers import Runner
 from hockey.mining import Pattern
-from hockey.offense.scripted.simulated import Read
+from hockey.offense.scripted.simulated import ReadAndReact
 
 TEACHER, RANDOM = "teacher", "random moves"
 LESSONS = 2  # runs of the teacher's that are mined, for each run that is measured
@@ -60,7 +60,7 @@ class PlaybookResults(Struct):
 
 def teach(defense: Recipe, count: int, seed: int) -> list[tuple[list[Move], bool]]:
     """The moves of each of the teacher's attacks, and whether they scored."""
-    session, teacher, book = Session(defense, seed=seed, watched=False), Read(Random(seed)), Logbook()
+    session, teacher, book = Session(defense, seed=seed, watched=False), ReadAndReact(Random(seed)), Logbook()
     for _ in range(count):
         session.attack(*teacher.next())
         assert session.live and session.live.stretch
@@ -70,7 +70,7 @@ def teach(defense: Recipe, count: int, seed: int) -> list[tuple[list[Move], bool
 
 def play(defense: Recipe, count: int, player: str, patterns: list[Pattern[Move]], seed: int) -> int:
     """The goals of one run. Every player starts each attack from the teacher's places."""
-    drill, teacher, variant = Drill(defense.build(), seed), Read(Random(seed)), VARIANTS.get(player)
+    drill, teacher, variant = Drill(defense.build(), seed), ReadAndReact(Random(seed)), VARIANTS.get(player)
     pupil = playbook.MovePlayer(playbook.from_patterns(patterns, variant) if variant else playbook.at_random)
     for _ in range(count):
         start, offense = teacher.next()

@@ -134,7 +134,7 @@ class Bandit(Simulated):
         self._records[self._chosen][not scored] += 1
 
 
-class Read(Simulated):
+class ReadAndReact(Simulated):
     """Comes in a new way every time, reads the defenders and takes the open option."""
 
     def choose(self) -> Play:
@@ -146,5 +146,5 @@ class Read(Simulated):
 
 
 ATTACKERS: dict[str, type[Simulated]] = {
-    "repeat": Repeat, "cycle": Cycle, "switch": Switch, "random": Mix, "bandit": Bandit, "reader": Read,
+    "repeat": Repeat, "cycle": Cycle, "switch": Switch, "random": Mix, "bandit": Bandit, "reader": ReadAndReact,
 }  # fmt: skip
