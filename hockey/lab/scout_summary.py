@@ -16,7 +16,7 @@ from hockey.game.log.strength import ALL, find_strength
 from hockey.game.recording import Recording, logbook
 from hockey.game.team import ScoutedTeam
 from hockey.lab import scouting
-from hockey.lab.result import Figures, Result
+from hockey.lab.result import Figures, Result, one_or_many
 from hockey.lab.scout_notes import NAMED, Notes
 from hockey.lab.scouting import Findings, Scouting
 from hockey.lab.study_report import ResultTable
@@ -94,9 +94,8 @@ def _bar(progress: "Progress | None", label: str, items: Sequence[Any]) -> Itera
 
 
 def _gather(source: Source | Iterable[Source], progress: "Progress | None") -> tuple[list[Game], list[Path]]:
-    several = isinstance(source, Iterable) and not isinstance(source, str)
     games, paths = [], []
-    for each in source if several else [source]:  # type: ignore[union-attr]
+    for each in one_or_many(source):
         if isinstance(each, str | os.PathLike):
             paths.append(Path(each))
         elif isinstance(each, Recording):

@@ -1,6 +1,5 @@
 """The search for exploits from Python: what was found, as a table and as attackers."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from hockey import files
@@ -29,13 +28,15 @@ class Search(Result):
         self.finds = finds  # attackers, by "drill" or "match" and then by kind
         self.winner = finds["drill"][found.drills.winner.kind]
         self._exploit = found
+        arenas = ("drill", found.drills), ("match", found.matches)
+        self._standings = [(arena, standings) for arena, standings in arenas if standings]
         rows = [
             {"arena": arena, "winner": each is standings.winner} | flat(each, "kind", "goals")
-            for arena, standings in self._standings()
+            for arena, standings in self._standings
             for each in (*standings.kinds, standings.winner)
         ]
         summary: Summary = [
-            *(self._table(*each) for each in self._standings()),
+            *(self._table(*each) for each in self._standings),
             "The best scripted play:",
             f"  attacks 1-10   {found.first_attacks.percent()} goals",
             f"  attacks 11-30  {found.rate.percent()} goals",
@@ -45,11 +46,6 @@ class Search(Result):
     def save(self, path: files.PathLike, force: bool = False) -> Path:
         """Write the best scripted play, and return the folder beside it that holds every find."""
         return saving.save(self.finds, self._exploit, Path(path), force)
-
-    def _standings(self) -> Iterator[tuple[str, exploit.Standings]]:
-        yield "drill", self._exploit.drills
-        if self._exploit.matches:
-            yield "match", self._exploit.matches
 
     def _table(self, arena: str, standings: exploit.Standings) -> ResultTable:
         place, measure, show = _ARENAS[arena]
@@ -62,7 +58,7 @@ class Search(Result):
         from hockey.lab import plots
         from hockey.lab.report import COLORS
 
-        for arena, standings in self._standings():
+        for arena, standings in self._standings:
             place, measure, _ = _ARENAS[arena]
             rows = [(each.kind, each.goals, plots.GRAY) for each in standings.kinds]
             rows.append((f"{standings.winner.kind}, again", standings.winner.goals, COLORS[1]))
