@@ -42,11 +42,15 @@ def slap_shot_coming(play: Reading, me: Skater) -> bool:
 
 
 def has_own_job(play: Reading, me: Skater) -> bool:
-    """In the zone, the challenger and one helper, who has the second most dangerous attacker if there is one."""
+    """In the zone, the challenger and one helper.
+
+    The most dangerous attacker is never left, so their marker helps only against a pass, and else the next does.
+    """
     if play.is_sent(me):
         return True
     markers = list(play.marks)
-    one_of_the_pair = me.index == play.challenger or me.index in (markers[1:2] or markers)
+    helpers = markers[:1] if play.expected == "P" else markers[1:2] or markers
+    one_of_the_pair = me.index == play.challenger or me.index in helpers
     return one_of_the_pair and tactics.puck_in_zone(play, me)
 
 
@@ -62,6 +66,11 @@ def man_near_net(play: Reading, me: Skater) -> bool:
 def man_one_pass_away(play: Reading, me: Skater) -> bool:
     man = play.them[play.marks[me.index]]
     return man.x > BLUE_LINE and hypot(play.x - man.x, play.y - man.y) < ONE_PASS
+
+
+def sure_of_pass(play: Reading, me: Skater) -> bool:
+    """A pass is expected on good grounds, and I have the second most dangerous attacker."""
+    return play.expected == "P" and play.trust >= tactics.TRUSTED and me.index in list(play.marks)[1:2]
 
 
 def last_one_back(play: Reading, me: Skater) -> bool:
@@ -82,6 +91,13 @@ def lie_in_lane(play: Reading, me: Skater) -> Intent:
 
 def mark_man(play: Reading, me: Skater) -> Intent:
     return _get_to(play, me, *toward(goal_side(_man(play, me), MARKING_GAP), play.ahead, FRONTING))
+
+
+def double_team(play: Reading, me: Skater) -> Intent:
+    """Leave a man who is far from the net, and take the other side of the likeliest receiver."""
+    receiver = play.them[next(iter(play.marks.values()))]
+    spot = toward(tactics.takes_pass_at(play, receiver), (me.x, me.y), MARKING_GAP)
+    return stay_with(play, me, receiver, *spot)
 
 
 def cover_lane(play: Reading, me: Skater) -> Intent:
@@ -124,11 +140,8 @@ def _man(play: Reading, me: Skater) -> Point:
     return play.forecast(play.them[play.marks[me.index]])
 
 
-COVER = Branch(
-    has_a_man,
-    yes=Branch(man_near_net, yes=mark_man, no=Branch(man_one_pass_away, yes=cover_lane, no=sag_to_slot)),
-    no=guard_slot,
-)
+FAR_MAN = Branch(sure_of_pass, yes=double_team, no=Branch(man_one_pass_away, yes=cover_lane, no=sag_to_slot))
+COVER = Branch(has_a_man, yes=Branch(man_near_net, yes=mark_man, no=FAR_MAN), no=guard_slot)
 UP_ICE = Branch(
     tactics.nearest_to_puck,
     yes=forecheck,

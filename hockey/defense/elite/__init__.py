@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.defense.adaptive import Defense
 from hockey.defense.elite import tactics
-from hockey.defense.elite.answers import Answer, Answers, Threat, threat_of
+from hockey.defense.elite.answers import Answer, Answers, Threat, threat_of, usual_threat
 from hockey.defense.elite.buildups import LENGTH, Finish, Glimpse, Lane, Release, Releases
 from hockey.defense.elite.corners import Corners
 from hockey.defense.elite.stepping import can_step_up
@@ -112,6 +112,7 @@ class Elite(Defense):
     def _open_stage(self, stage: int) -> None:
         self._stage = min(stage, _STAGES - 1)
         self._habit = self._sequences[self._stage].probabilities()
+        self._usual = usual_threat(self._buildups.kept)
         self._glimpses.clear()
         self._lanes: dict[str, Lane] = {}
         self._answer: Answer | None = None
@@ -186,7 +187,7 @@ class Elite(Defense):
             if self._recall.lean and play.puck.flight != "shot":
                 self._lean = self._corner_to_favor()
         play.stepper = -1
-        play.trust = float(bool(self._lanes))  # a guess from the situation is no reason to leave a receiver
+        play.trust = float(self._answer is not None)  # a guess from the situation is no reason to leave a receiver
         if not self._lanes:
             return self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
@@ -239,6 +240,10 @@ class Elite(Defense):
             context = self._situation(play.x, play.y, tick)
             self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
             self._guess = "S" if self._chance > _SHOT_LIKELY else None
+            if self._usual and play.x > 0:
+                self._answer = self._answer_to(self._usual)
+                if self._usual == "pass" and not self._stage:
+                    self._guess = "P"
             return
         self._chance = shot = odds.get("S", 0.0) / sum(odds.values())
         self._guess = "S" if shot >= 0.5 else "P"
@@ -255,13 +260,16 @@ class Elite(Defense):
             for a in wanted
             if play.time_to(lanes.get("P", lanes[a]) if a == "F" else lanes[a]) < recall.lead
         ]
-        if (threat := threat_of(lanes[self._guess])) not in self._given:
-            self._given[threat] = self._answers.give(threat)
-        self._answer = self._given[threat]
+        self._answer = self._answer_to(threat_of(lanes[self._guess]))
         if self._answer in _GAPS:
             play.jobs = {}
             return
         play.assign(view.us, [lanes[a] for a in due if play.time_to(lanes[a]) > -LINGER])
+
+    def _answer_to(self, threat: Threat) -> Answer:
+        if threat not in self._given:
+            self._given[threat] = self._answers.give(threat)
+        return self._given[threat]
 
     def _lane(self) -> Lane | None:
         lane = self._lanes.get(self._guess or "")
