@@ -5,7 +5,6 @@ from math import copysign, hypot
 from hockey.adapt import Branch
 from hockey.defense.footwork import (
     challenge,
-    cushion,
     goal_side,
     in_shooting_lane,
     stay_with,
@@ -25,7 +24,7 @@ SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
 JUMP_GAP = 1.2  # feet short of the receiver: first to the puck, and near enough to tie up their stick
 BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up...
 BRAKING = 36.0  # ...if they can, at this many ft/s²
-PASSERS_ROOM = 21.0  # feet, at most, that the challenger gives a passer who is coming fast
+GOING_BY = 18.0  # ft/s from which a passer is marked like a receiver, since they will be one next
 SHADE = 3.0  # feet that the challenger gives up toward the passing lane...
 SHADE_SHARE = 0.4  # ...at this share of its length
 # Against an expected shot
@@ -77,7 +76,9 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
     x, y = gap_spot(play, me) if mark is None else goal_side(play.forecast(man), SAG)
     # Stepping up at an oncoming rush would leave them flat-footed.
     x = max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0)
-    return watch_from(play, me, x, y) if mark is None else stay_with(play, me, man, x, y)
+    if mark is None and play.expected != "P":
+        return watch_from(play, me, x, y)
+    return stay_with(play, me, man, x, y)
 
 
 def chase_puck(play: Reading, me: Skater) -> Intent:
@@ -104,6 +105,8 @@ def shade_to_pass(play: Reading, me: Skater) -> Intent:
     if play.marks:
         receiver = play.forecast(play.them[next(iter(play.marks.values()))])
         x, y = toward((x, y), between(play.ahead, receiver, SHADE_SHARE), SHADE)
+    if play.carrier.vx > GOING_BY:
+        return stay_with(play, me, play.carrier, x, y)
     return challenge(play, me, x, y)
 
 
@@ -154,11 +157,7 @@ def _at_the_point(play: Reading) -> bool:
 
 
 def gap_spot(play: Reading, me: Skater) -> Point:
-    """A passer is given room for their speed too: they would be gone past a defender who had stood up to them."""
-    gap = play.gap
-    if play.expected == "P" and gap < PASSERS_ROOM:
-        gap = min(gap + cushion(play.carrier.vx - me.vx), PASSERS_ROOM)
-    return goal_side(play.ahead, gap)
+    return goal_side(play.ahead, play.gap)
 
 
 CHALLENGE = Branch(

@@ -111,7 +111,9 @@ def rebound(puck: LivePuck, player: Skater, left: float) -> None:
             return puck.report("deflected", player)  # it is still a shot
         if puck.flight != "loose":
             puck.report("blocked" if shot else "deflected", player)
-            puck.since, puck.last = puck.tick, None
+            # A pass that a receiver could not take is in their skates, where they cannot play it at once.
+            fumbled = player.team == puck.team
+            puck.since, puck.last = puck.tick, (player.team, player.index) if fumbled else None
     puck.flight = "loose"
 
 
