@@ -22,6 +22,7 @@ from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
 LOOKS = (0.25, 0.6, 1.0)  # shares of the foresight at which the carrier's path is sampled
+_OFF_A_PASS = 150  # ticks within which a goal is put down to a pass
 _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too much to ask for in each
 
 
@@ -67,6 +68,7 @@ class Defense(Controller):
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
         self.holds_until = self._misjudged_until = 0
+        self._pass_came = -_OFF_A_PASS  # the tick of the last pass that was expected
         self.puck_taken = 0  # the tick at which the carrier got it
 
     def observe(self, event: Event) -> None:
@@ -75,9 +77,14 @@ class Defense(Controller):
             action = "S" if event.kind == "shot" else "P"
             if self.play.expected and event.x > BLUE_LINE:
                 self.memory.judge(self.play.expected == action)
+                if self.play.expected == action == "P":
+                    self.memory.expected_pass_came()
+                    self._pass_came = event.tick
             self.learn(event, action)
         elif event.kind in ("received", "intercepted", "recovered"):
             self.puck_taken = event.tick
+        elif event.kind == "goal" and event.team != self.team and event.tick - self._pass_came < _OFF_A_PASS:
+            self.memory.scored_on_after_it()
 
     def learn(self, event: Event, action: str) -> None:
         zone = zone_at(event.x, event.y)
@@ -117,7 +124,7 @@ class Defense(Controller):
         play.zone = zone = self._zone_to_go_by(play)
         play.heat = self.memory.zones[zone].heat
         play.distance = distance = scaled_distance(play.x, play.y)
-        play.trust = self.memory.trust
+        play.trust, play.stung = self.memory.trust, self.memory.stung
         play.expected = self.expect(view)
         if self._measures:
             self._measured = measured(self._measures, self, view)

@@ -10,6 +10,8 @@ from hockey.files import convert
 from hockey.sim.zones import ZONES
 
 _JUDGING = 0.15  # weight of the latest prediction in `trust`
+_STING = 0.25  # how much `stung` rises with a goal...
+_HEALING = 0.04  # ...and falls with an expected pass
 
 
 class Zone(Struct, forbid_unknown_fields=True):
@@ -34,6 +36,7 @@ class _Saved(Struct):
     zones: Annotated[list[Zone], Meta(min_length=len(ZONES), max_length=len(ZONES))]
     predictors: dict[str, dict[str, Any]]
     trust: Share = 1.0
+    stung: Share = 0.0
 
 
 class ZoneMemory:
@@ -42,6 +45,7 @@ class ZoneMemory:
     def __init__(self, heat: Heat, predictor: str) -> None:
         self._zones = HotZones(ZONES, "SP", heat, predictor)
         self.trust = 1.0  # the recent share of predictions that were acted on and came true
+        self.stung = 0.0  # 0..1: how often a goal has lately followed an expected pass
         self._refresh()
 
     def configure(self, heat: Heat, predictor: str) -> None:
@@ -57,6 +61,12 @@ class ZoneMemory:
     def judge(self, came_true: bool) -> None:
         self.trust += _JUDGING * (came_true - self.trust)
 
+    def expected_pass_came(self) -> None:
+        self.stung *= 1 - _HEALING
+
+    def scored_on_after_it(self) -> None:
+        self.stung += _STING * (1 - self.stung)
+
     def _refresh(self) -> None:
         self.zones = [Zone(), *map(Zone.of, self._zones.tallies.values())]
         self.expected = [None, *self._zones.expected.values()]
@@ -66,11 +76,15 @@ class ZoneMemory:
         return self._zones.evidence(number)
 
     def state(self) -> dict[str, Any]:
-        return self._zones.state() | {"zones": to_builtins(self.zones[1:]), "trust": self.trust}
+        return self._zones.state() | {
+            "zones": to_builtins(self.zones[1:]),
+            "trust": self.trust,
+            "stung": self.stung,
+        }
 
     def restore(self, state: object, source: str) -> None:
         saved = convert(state, _Saved, source)
         tallies = {str(n): to_builtins(zone.tally()) for n, zone in zip(ZONES, saved.zones, strict=True)}
         self._zones.restore({"zones": tallies, "predictors": saved.predictors}, source)
-        self.trust = saved.trust
+        self.trust, self.stung = saved.trust, saved.stung
         self._refresh()

@@ -36,6 +36,7 @@ class Reading:
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
         self.trust = 1.0  # 0..1: how often what was expected has lately come
+        self.stung = 0.0  # 0..1: how often jumping an expected pass has lately cost a goal
         self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
         self._stalled = 0  # ticks
         self._assigned_for = self._review = self._seen = -1

@@ -24,6 +24,7 @@ SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
 JUMP_GAP = 1.2  # feet short of the receiver: first to the puck, and near enough to tie up their stick
 BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up...
 BRAKING = 36.0  # ...if they can, at this many ft/s²
+STUNG = 0.4  # two or three goals in a few attacks: going for the pass is what they score on, so it stops
 GOING_BY = 18.0  # ft/s from which a passer is marked like a receiver, since they will be one next
 SHADE = 3.0  # feet that the challenger gives up toward the passing lane...
 SHADE_SHARE = 0.4  # ...at this share of its length
@@ -76,7 +77,7 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
     x, y = gap_spot(play, me) if mark is None else goal_side(play.forecast(man), SAG)
     # Stepping up at an oncoming rush would leave them flat-footed.
     x = max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0)
-    if mark is None and play.expected != "P":
+    if mark is None and (play.expected != "P" or play.stung > STUNG):
         return watch_from(play, me, x, y)
     return stay_with(play, me, man, x, y)
 
@@ -101,6 +102,8 @@ def block_shot(play: Reading, me: Skater) -> Intent:
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
     """Leave the shot to the goalie, and lean into the passing lane."""
+    if play.stung > STUNG:
+        return block_goal(play, me)
     x, y = gap_spot(play, me)
     if play.marks:
         receiver = play.forecast(play.them[next(iter(play.marks.values()))])
@@ -121,6 +124,8 @@ def cover_pass(play: Reading, me: Skater) -> Intent:
 
 def jump_pass(play: Reading, me: Skater) -> Intent:
     """Stand where the pass will really go: just short of a moving receiver."""
+    if play.stung > STUNG:
+        return cover_pass(play, me)
     receiver = play.them[play.marks[me.index]]
     return stay_with(play, me, receiver, *toward(takes_pass_at(play, receiver), play.ahead, JUMP_GAP))
 

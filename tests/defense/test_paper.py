@@ -20,6 +20,7 @@ from hockey.lab.runs import Job, play
 from hockey.offense.scripted import designs
 from hockey.offense.scripted.play import Attacker, Defender, Step
 from hockey.offense.scripted.simulated import chance
+from hockey.sim import Event
 
 
 def test_three_actions_make_a_zone_hot_while_the_others_cool_slowly():
@@ -189,3 +190,14 @@ def test_wrong_predictions_cost_trust_which_is_stored():
     copy = defense.load().build()
     copy.import_memory(drill.defense.export_memory())
     assert copy.memory.trust == drill.defense.memory.trust < tactics.TRUSTED
+
+
+@pytest.mark.parametrize(("goals", "is_stung"), [(1, False), (2, True)])
+def test_it_stops_going_for_a_pass_that_keeps_leading_to_goals(goals, is_stung):
+    mind = defense.load().build()
+    for _ in range(goals):
+        Drill(mind).begin(scenarios.load("pass-and-shot"))
+        mind.play.expected = "P"
+        mind.observe(Event(100, "pass", 0, 0, 60, 10, (75, -10), 1))
+        mind.observe(Event(160, "goal", 0, 1, 89, 0))
+    assert (mind.memory.stung > tactics.STUNG) == is_stung

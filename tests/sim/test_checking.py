@@ -139,3 +139,10 @@ def test_nobody_moves_before_the_draw_and_a_puck_that_nobody_swipes_at_comes_int
     states = run(world, 4, Intent((1, 0)))
     assert states[landing(0)].teams == start
     assert kinds(states)[:2] == ["dropped", "recovered"]
+
+
+@pytest.mark.parametrize(("marker", "taken"), [((20.0, 3.0), False), ((20.0, 9.0), True)])
+def test_a_tied_up_receiver_fumbles_a_pass_and_does_not_get_it_straight_back(marker, taken):
+    world = scene([(0, 0), (20, 0)], [marker])
+    states = tap(world, Intent((0, 0), pass_to=1), STAND, STAND) + run(world, 0.55, STAND, STAND, STAND)
+    assert (states[-1].puck.carrier == 1) == taken and ("deflected" in kinds(states)) != taken

@@ -187,7 +187,10 @@ class Elite(Defense):
             if self._recall.lean and play.puck.flight != "shot":
                 self._lean = self._corner_to_favor()
         play.stepper = -1
-        play.trust = float(self._answer is not None)  # a guess from the situation is no reason to leave a receiver
+        play.trust = float(
+            self._answer is not None
+        )  # a guess from the situation is no reason to leave a receiver
+        play.stung = 0.0  # it keeps its own score of what is beaten
         if not self._lanes:
             return self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
