@@ -1,12 +1,22 @@
 """The one error that bad input raises, and help with wording it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from hockey.streams import visible
 
 
 class InputError(ValueError):
     """Something the user supplied is wrong. The message names the file, the place and the cause."""
+
+
+@contextmanager
+def placed(place: object) -> Iterator[None]:
+    """Begin the message of any InputError from this block with where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
 
 
 def listing(names: Iterable[object], last: str = "and") -> str:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import tomllib
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -159,7 +159,8 @@ def replacing(path: PathLike, force: bool = True) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
-            place = target if force else _claim(target)
+            others = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
+            place = target if force else claim(chain([target], others))
             with suppress(OSError):  # a new file, or a disk that keeps no permissions
                 shutil.copymode(target, scratch)
             scratch.replace(place)
@@ -173,10 +174,9 @@ def replacing(path: PathLike, force: bool = True) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
 
 
-def _claim(path: Path) -> Path:
-    """Make an empty file at `path` or, if that is taken, at the first free one of `name-2`, `name-3` and so on."""
-    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    for free in chain([path], others):
+def claim(names: Iterable[Path]) -> Path:
+    """Make an empty file under the first of the names that is free."""
+    for free in names:
         with suppress(FileExistsError):
             free.touch(exist_ok=False)  # in one step, so also against another copy of the program
             break

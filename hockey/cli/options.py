@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hockey.errors import InputError
+from hockey.errors import InputError, placed
 
 Defense = Annotated[
     str,
@@ -111,9 +111,7 @@ def check_outputs(
                 f"{option}: {path} is already read or written by this command; choose another name"
             )
         taken.add(realpath(path))
-        try:
+        with placed(option):
             files.check_writable(path)
-        except InputError as error:
-            raise InputError(f"{option}: {error}") from error
         if lexists(path) and not force:
             raise InputError(f"{option}: {path} exists; choose another name, or add --force to replace it")

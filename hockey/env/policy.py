@@ -15,7 +15,7 @@ from hockey.env.arena import teams_of
 from hockey.env.coding import Seat
 from hockey.env.parallel import ParallelHockey
 from hockey.env.single import HockeyEnv
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, placed
 from hockey.sim import Controller, Intent, Skater, Skill, View, rink
 
 _BENCH = 0.0, rink.HALF_WIDTH  # where a policy is shown the skaters who sit out a shootout
@@ -124,10 +124,8 @@ class _Player:
             frames = extract_tb(error.__traceback__)[1:]  # the first is ours
             place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
             raise InputError(f"{self.name}: raised {type(error).__name__}: {error}{place}") from error
-        try:
+        with placed(f"{self.name}: at tick {view.tick}"):
             return seat.intents(action, view)
-        except InputError as error:
-            raise InputError(f"{self.name}: at tick {view.tick}: {error}") from error
 
 
 def _keywords(ask: Callable[..., Any], is_model: bool) -> list[str]:

@@ -13,7 +13,7 @@ from hockey import files
 from hockey.defense import Recipe, Settings
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.situation import shot_or_pass
-from hockey.errors import InputError
+from hockey.errors import InputError, placed
 from hockey.game.attacks import NUMBERS, Move, PlayedMove
 from hockey.game.playbook import MovePlayer, at_random
 from hockey.offense.ai.style import Routine, Style
@@ -150,8 +150,6 @@ def load_team(path: files.PathLike) -> ScoutedTeam:
     if (found := data.get("version")) != VERSION:
         raise InputError(f"{path}: version: expected {VERSION}, found {found!r:.40}; scout the team again")
     team = files.convert(data, ScoutedTeam, path)
-    try:
+    with placed(path):
         team.predictor()
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
     return team

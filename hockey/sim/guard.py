@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from hockey.errors import InputError
+from hockey.errors import InputError, placed
 from hockey.sim.control import Controller, Memory, Relay, View
 from hockey.sim.rink import Point
 from hockey.sim.state import Intent
@@ -49,10 +49,8 @@ class Guard(Relay):
         return checked
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
-        try:
+        with placed(source):
             self._call("import_memory", memory)
-        except InputError as error:
-            raise InputError(f"{source}: {error}") from error
 
     def export_memory(self) -> Memory | None:
         """As it will come back from a profile, so that a memory which cannot be kept fails at once."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hockey import defense as defenses
 from hockey import files, tables
 from hockey.defense import Recipe
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, placed
 from hockey.game import scenarios
 from hockey.game.difficulty import FIXED
 from hockey.offense.scripted.play import Play
@@ -127,10 +127,8 @@ def _recipes(given: _StudyFile, path: Path, allowed: Collection[str]) -> dict[st
         place = f"{path}: defenses[{index}]"
         if own.is_own(entry) and entry not in allowed:
             raise InputError(f'{place}: "{entry}" is code; to let it run, add --allow {entry}')
-        try:
+        with placed(place):
             recipe = defenses.load(entry if own.is_own(entry) else _beside(path, entry, defenses.NAMES))
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from error
         name = first = _line(recipe.name)
         copies = 1
         while name in recipes:
@@ -143,10 +141,8 @@ def _recipes(given: _StudyFile, path: Path, allowed: Collection[str]) -> dict[st
 
 def _play(given: _StudyFile, path: Path) -> Play:
     """Only its line-up: the participant does the rest, with the sitting's own luck."""
-    try:
+    with placed(f"{path}: scenario"):
         play = scenarios.load_play(_beside(path, given.scenario.strip(), scenarios.names()))
-    except InputError as error:
-        raise InputError(f"{path}: scenario: {error}") from error
     if not play.defender_starts():
         raise InputError(f'{path}: scenario: "{given.scenario}" has no defenders to compare')
     attackers = tuple(replace(each, steps=()) for each in play.attackers)

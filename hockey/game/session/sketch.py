@@ -173,15 +173,10 @@ def to_toml(play: Play) -> str:
 
 def save(play: Play, folder: files.PathLike) -> Path:
     """Write `my-play-1.toml`, or the first such name that is free."""
-    for number in count(1):
-        path = Path(folder) / f"my-play-{number}.toml"
-        try:
-            path.touch(exist_ok=False)  # claims the name, also against another copy of the game
-            break
-        except FileExistsError:
-            continue
-        except OSError as error:
-            raise InputError(f"{path}: cannot write it: {error.strerror}") from error
+    try:
+        path = files.claim(Path(folder, f"my-play-{number}.toml") for number in count(1))
+    except OSError as error:
+        raise InputError(f"{error.filename}: cannot write it: {error.strerror}") from error
     try:
         files.write(path, to_toml(play))
     except BaseException:
