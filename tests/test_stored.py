@@ -101,7 +101,7 @@ def test_a_recording_of_version_2_and_the_event_log_of_a_match_that_was_cut_shor
     whistles = [(frame.call, frame.state.tick, frame.scoreboard.period) for frame in frames if frame.call]
     assert old.cut_short and whistles == [("period", 240, 1), ("period", 240, 2)]
     assert [setup_of(old, number).rosters[0].steered for number in range(2)] == [True, True]
-    assert [event.kind for event in game.events] == [event.kind for event in logbook.game(old).events]
+    assert [event.kind for event in game.events] == [event.kind for event in logbook.games(old)[0].events]
     assert {event.period for event in game.events} == {1, 2}
 
 

@@ -50,15 +50,16 @@ class Terminal:
             f"{' or '.join(f'{key} arrow' if len(key) > 1 else key.upper() for key in own)}: {choice}"
             for choice, own in rules.keys.items()
         ]
+        key_line = f"Keys  {'   '.join(legend)}   Esc: stop"
         self.say(f"{rules.name.capitalize()}: {' against '.join(self.labels)}", bold=True)
         self.say(f"{rules.summary} First to {duel.target} wins.")
-        self.say(f"Keys  {'   '.join(legend)}   Esc: stop", color="cyan")
+        self.say(key_line, color="cyan")
         two = len(self.humans) == 2
         self.say(f"Take turns, {rules.roles[0]} first." if two else "The AI has made its pick. Your turn.")
         for key in keys():
             if (choice := rules.choice_for(key)) is None:
                 if key.strip():
-                    self.say(f"Keys  {'   '.join(legend)}   Esc: stop", color="cyan")
+                    self.say(key_line, color="cyan")
             elif played := duel.play(choice):
                 self.show(played)
             else:

@@ -32,7 +32,7 @@ def team(*habits):
 
 
 def logged(session):
-    return attacks(logbook.game(session.recording()))
+    return attacks(logbook.games(session.recording())[0])
 
 
 @pytest.mark.parametrize("name", ["FD1", "FS1", "NFD1", "NFS1"])

@@ -102,7 +102,7 @@ def test_recordings(home, rng, odd):
     path.write_bytes(b"".join([file.LAYOUT.header, *records, file.LAYOUT.finished]))
     with suppress(InputError):
         loaded = recording.load(path)
-        logbook.game(loaded)
+        logbook.games(loaded)
         with suppress(InputError):
             for index in range(len(loaded)):
                 if mind := loaded.frame(index).mind:

@@ -13,6 +13,7 @@ from hockey.sim.rink import GOAL_LINE, Point
 
 LONGEST = 3  # moves in a tip, the shot included; more is hard to remember, and rarely seen twice
 FALSE_DISCOVERY_RATE = 0.05
+MOST_TIPS, MOST_RULES = 5, 8
 Run = tuple[Move, ...]
 
 
@@ -29,10 +30,7 @@ class Tip:
 
 
 def tips(
-    attacks: Iterable[LoggedAttack],
-    false_discovery_rate: float = FALSE_DISCOVERY_RATE,
-    keep: int = 5,
-    counts: Callable[[PlayedMove], bool] = lambda shot: True,
+    attacks: Iterable[LoggedAttack], counts: Callable[[PlayedMove], bool] = lambda shot: True
 ) -> list[Tip]:
     """The ways to a shot that score more often than the other shots do, the surest first.
 
@@ -42,7 +40,7 @@ def tips(
     shots = [lead for attack in attacks for lead in _leads(attack.steps) if counts(lead[-1])]
     readings = [_readings(tuple(step.move for step in lead)) for lead in shots]
     cases = zip(readings, (lead[-1].success for lead in shots), strict=True)
-    findings = winning_patterns(cases, false_discovery_rate=false_discovery_rate, keep=keep)
+    findings = winning_patterns(cases, false_discovery_rate=FALSE_DISCOVERY_RATE, keep=MOST_TIPS)
     passes = Counter(
         (s.move, s.success) for a in attacks if findings for s in a.steps if s.move.action == "pass"
     )
@@ -54,21 +52,14 @@ def tips(
             for lead, runs in zip(shots, readings, strict=True)
             if lead[-1].success and run in runs
         ]
-        evidence = f"{_percent(found.rate)} of {found.cases:,}, against {_percent(found.overall)} overall"
-        text = f"{describe(run)}: {evidence}"
-        result.append(
-            Tip(
-                text,
-                run,
-                found.wins,
-                found.cases,
-                found.overall,
-                found.q,
-                _typical(goals),
-                _completion(run, passes),
-            )
-        )
+        text = f"{describe(run)}: {_evidence(found.wins, found.cases, found.overall)}"
+        arrows, completed = _typical(goals), _completion(run, passes)
+        result.append(Tip(text, run, found.wins, found.cases, found.overall, found.q, arrows, completed))
     return result
+
+
+def _evidence(hits: int, cases: int, overall: float) -> str:
+    return f"{_percent(hits / cases)} of {cases:,}, against {_percent(overall)} overall"
 
 
 def _percent(share: float) -> str:
@@ -118,34 +109,24 @@ def row(attack: LoggedAttack) -> dict[str, str]:
     actions = [move.action for move in attack.moves]
     first = next((move.origin for move in attack.moves if move.origin), "").partition(" ")[0]
     passes = actions.count("pass")
+    many_or_few = "has one or two passes" if passes < 3 else "has three passes or more"
+    failure = "shoots without scoring" if "shoot" in actions else "gets no shot"
     return {
         "start": f"starts with a {attack.start}",
         "side": f"comes down the {first if first in ('left', 'right') else 'middle'}",
-        "passes": "has no pass"
-        if not passes
-        else "has one or two passes"
-        if passes < 3
-        else "has three passes or more",
-        "finish": "scores"
-        if attack.scored
-        else "shoots without scoring"
-        if "shoot" in actions
-        else "gets no shot",
+        "passes": "has no pass" if not passes else many_or_few,
+        "finish": "scores" if attack.scored else failure,
     }
 
 
-def rules(
-    games: Iterable[Sequence[LoggedAttack]], false_discovery_rate: float = FALSE_DISCOVERY_RATE, keep: int = 8
-) -> list[Rule]:
+def rules(games: Iterable[Sequence[LoggedAttack]]) -> list[Rule]:
     """What one team's attacks make likelier one to three attacks later. Give its attacks game by game."""
     logs = [[row(attack) for attack in attacks] for attacks in games]
-    found = lagged_rules(logs, false_discovery_rate=false_discovery_rate, keep=1000)
-    return [rule for rule in found if rule.weight > 0][:keep]
+    found = lagged_rules(logs, false_discovery_rate=FALSE_DISCOVERY_RATE, keep=1000)
+    return [rule for rule in found if rule.weight > 0][:MOST_RULES]
 
 
 def describe_rule(rule: Rule) -> str:
     later = {1: "the next one", 2: "the one after next", 3: "the third one on"}[rule.lag]
-    evidence = (
-        f"{_percent(rule.hits / rule.cases)} of {rule.cases:,}, against {_percent(rule.overall)} overall"
-    )
+    evidence = _evidence(rule.hits, rule.cases, rule.overall)
     return f"When an attack {rule.value}, {later} {rule.outcome}: {evidence}"

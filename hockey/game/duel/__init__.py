@@ -76,12 +76,9 @@ class Duel:
         return max(self.score) >= self.target or len(self.rounds) >= ROUNDS_PER_POINT * self.target
 
     @property
-    def leader(self) -> int | None:
-        return None if self.score[0] == self.score[1] else int(self.score[1] > self.score[0])
-
-    @property
     def winner(self) -> int | None:
-        return self.leader if self.over else None
+        first, second = self.score
+        return int(second > first) if self.over and first != second else None
 
     @property
     def turn(self) -> int | None:

@@ -40,13 +40,13 @@ class Hunches:
         """The last of `played` has been stopped."""
         for move, before in _finish(played):
             if self._expected(move) == move.kind:
-                phrase, line = (
-                    f"Read the {move.kind}",
-                    f"{self._voice.they} read {self._voice.your} {move.kind}",
-                )
+                phrase = f"Read the {move.kind}"
+                line = f"{self._voice.they} read {self._voice.your} {move.kind}"
                 if habit := self._habit(move, before):
                     return _read(stop, stop, f"{phrase}: {habit[0]}", f"{line}: {habit[1]}.")
-                return _read(stop, stop, phrase, f"{line} from {place(self._facing(move))}.")
+                return _read(
+                    stop, stop, phrase, f"{line} from {place(facing(move, self._attackers, self._flipped))}."
+                )
         return None
 
     def on_goal(self, goal: Event, played: list[Release]) -> Read | None:
@@ -56,9 +56,6 @@ class Hunches:
                 line = f"{self._voice.they} expected a {expected}, and the {move.kind} fooled them."
                 return _read(goal, move, f"Fooled: expected a {expected}", line)
         return None
-
-    def _facing(self, event: Event) -> Event:
-        return facing(event, self._attackers, self._flipped)
 
     def _expected(self, event: Event) -> str | None:
         decision = self.minds[event.tick].decision

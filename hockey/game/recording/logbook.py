@@ -54,8 +54,3 @@ def games(recording: Recording) -> list[log.Game]:
     for stretch in recording.stretches:
         book.add(stretch)
     return [book.drill, *book.matches] if book.drill.events or not book.matches else book.matches
-
-
-def game(recording: Recording) -> log.Game:
-    """The first of `games`: all there is, unless it was recorded in the window."""
-    return games(recording)[0]

@@ -150,13 +150,9 @@ class DuelScreen(Screen):
             inside = draw_card(canvas, Rect(rect.x, y, rect.w, 186), f"Inside {self.names[side]}")
             widgets.pill(canvas, "next pick is locked in", inside.right, y + 16, theme.EDGE, TEXT, 11, 1)
             move = duel.rounds[-1].moves[side] if duel.rounds else None
-            guess = (
-                f"It expected {move.guess}"
-                if move and move.guess
-                else "No guess"
-                if move
-                else "No guess to show yet"
-            )
+            guess = "No guess" if move else "No guess to show yet"
+            if move and move.guess:
+                guess = f"It expected {move.guess}"
             canvas.text(
                 guess, inside.x, inside.y + 16, 22, _COLORS[side] if move and move.guess else FAINT, "BlackIt"
             )
@@ -221,13 +217,8 @@ class DuelScreen(Screen):
                 canvas.text(f"{share:.0%}", inside.x, y + 16, 38, theme.GOLD, "BlackIt")
                 x, room = inside.x + 112, inside.w - 112
                 canvas.text(tell.habit, x, y, 20 if len(sides) == 1 else 15, TEXT, "Semibold", room=room)
-                canvas.text(
-                    f"{tell.times} of {tell.out_of} times; chance gives {tell.chance:.0%}",
-                    x,
-                    y + 23,
-                    14,
-                    MUTED,
-                )
+                counts = f"{tell.times} of {tell.out_of} times; chance gives {tell.chance:.0%}"
+                canvas.text(counts, x, y + 23, 14, MUTED)
                 widgets.bar(canvas, Rect(x, y + 38, room, 7), share, theme.GOLD)
                 canvas.box(Rect(x + room * tell.chance - 1, y + 35, 2, 13), TEXT, 1)
             if not self._tells[side]:
