@@ -9,14 +9,14 @@ from statistics import fmean, stdev
 
 from hockey.cli.output import print_table, progress
 from hockey.game.duel import Duel
-from hockey.game.duel_players import Pick, Reader
+from hockey.game.duel_players import Guesser, Pick
 from hockey.game.duel_rules import BLOCKY
 
 THESIS = {"pattern": "100%, 156.6, 93.8", "random": "29%, 154.6, 72.3", "ngram": "44%, 171.2, 61.7"}
 COUNTER = {"red": "black", "blue": "red", "green": "blue", "black": "blue", "white": "green"}
 
 
-class Quirky(Reader):
+class Quirky(Guesser):
     """The thesis's player as it behaved: always the same counter, and tied counts go to the first color."""
 
     def move(self) -> Pick:

@@ -37,7 +37,7 @@ class Player:
         self.previous = picks
 
 
-class Pattern(Player):
+class Cycler(Player):
     """Walks through the choices in order."""
 
     name = "pattern"
@@ -49,7 +49,7 @@ class Pattern(Player):
         return Pick(choices[(choices.index(self.previous[self.side]) + 1) % len(choices)])
 
 
-class Reader(Player):
+class Guesser(Player):
     """Counters what a predictor expects and ignores combos, like the thesis's n-gram player."""
 
     def __init__(self, rules: Rules, side: int, rng: Random, name: str) -> None:
@@ -117,7 +117,7 @@ class _Habits:
         return line[0].upper() + line[1:]
 
 
-class Strategist(Reader):
+class Strategist(Guesser):
     """Plays for the best expected margin over all that the other side may do, both sides' combos included."""
 
     def __init__(self, rules: Rules, side: int, rng: Random, name: str) -> None:
@@ -146,5 +146,5 @@ def create(name: str, rules: Rules, side: int, rng: Random) -> Player | None:
     if name not in PLAYERS:
         raise InputError(f'unknown player "{name}": choose {listing(PLAYERS, "or")}')
     if name in predict.NAMES:
-        return (Strategist if name == "mixture" else Reader)(rules, side, rng, name)
-    return None if name == HUMAN else (Pattern if name == "pattern" else Player)(rules, side, rng)
+        return (Strategist if name == "mixture" else Guesser)(rules, side, rng, name)
+    return None if name == HUMAN else (Cycler if name == "pattern" else Player)(rules, side, rng)

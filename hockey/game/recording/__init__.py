@@ -28,7 +28,7 @@ T = TypeVar("T")
 _COLUMN_LIMIT = 1000
 
 
-class Mark(Struct, frozen=True):
+class TimelineEvent(Struct, frozen=True):
     """An event on the timeline."""
 
     index: int  # for `Recording.frame`
@@ -55,10 +55,10 @@ class Recording:
         number = bisect_right(self.starts, index) - 1
         return number, index - self.starts[number]
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[TimelineEvent]:
         """Every event, in order. The whistle that ends a stretch has the call as its `detail`."""
         return [
-            Mark(start + event.tick, event)
+            TimelineEvent(start + event.tick, event)
             for start, stretch in zip(self.starts, self.stretches, strict=True)
             for event in stretch.events
         ]
