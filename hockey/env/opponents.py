@@ -1,6 +1,7 @@
 """What the option `opponent` means for each side of a play or a match, and how good its bodies are."""
 
 import inspect
+import re
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -81,7 +82,8 @@ def rival(opponent: Any, team: Team) -> tuple[Recipe, Team, Entrant | None]:
 
 def _parts(opponent: Any) -> list[Any]:
     if isinstance(opponent, str) and not Path(opponent).exists():
-        return opponent.split("+")
+        # The plus of "module:Class+settings.toml" is within one defense.
+        return re.findall(r"[^+]+:\w+\+[^+]+\.toml|[^+]+", opponent, re.IGNORECASE)
     if isinstance(opponent, list | tuple):
         return list(opponent)
     return [] if opponent is None else [opponent]

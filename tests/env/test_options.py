@@ -25,6 +25,10 @@ class Drift(Controller):
         return [Intent((0.0, 0.5))] * len(view.us)
 
 
+class Wary(defense.Defense):
+    pass
+
+
 class Charge(Controller):
     whole_team = True
 
@@ -227,3 +231,10 @@ def test_training_goes_on_when_the_recording_is_full(tmp_path, monkeypatch):
         finish(env)
     env.reset()
     assert finish(env)["call"]
+
+
+@pytest.mark.parametrize("style", ["", "+pass-first"])
+def test_a_class_with_its_settings_is_one_defense_in_a_match(tmp_path, style):
+    (settings := tmp_path / "tuned.toml").write_text("offset = 0.25")
+    opponent = HockeyEnv("3v3", opponent=f"{__name__}:Wary+{settings}{style}").arena.opponent
+    assert isinstance(opponent, Wary) and opponent.settings.offset == 0.25
