@@ -9,7 +9,7 @@ from hockey import adapt
 from hockey.defense.settings import Recall
 from hockey.sim.rink import Point
 
-LENGTH = 24  # glimpses kept of each build-up: about three seconds
+LENGTH = 24  # glimpses kept of each build-up, at most
 _SAME_LANE = 14.0  # feet between releases
 _FOLLOW = 0.7  # seconds over which a difference from the remembered path is expected to last
 _MOST_EARLY = (
