@@ -220,7 +220,7 @@ def _touched(case, touch):
 
 @says(rf"A defender cut out your {MOVE}\.")
 def _cut_out(case):
-    return case.carriers(case.last.tick + 1) == {1} and not case.since("deflected", "boards")
+    return case.carriers(case.last.tick) == {1} and not case.since("deflected", "boards")
 
 
 @says(rf"The goalie got to your {MOVE}\.")

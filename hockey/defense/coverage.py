@@ -1,7 +1,7 @@
 """The tree for a whole team on the whole rink. In the zone, two defenders keep the tree that they came with."""
 
 from functools import lru_cache
-from math import hypot
+from math import copysign, hypot
 
 from hockey.adapt import Branch
 from hockey.defense import tactics
@@ -23,6 +23,7 @@ SLOT_DEPTH = 18.0  # feet from the net at which the far side's defender waits
 PRESSURE = 10.0  # feet off the carrier, on the forecheck
 SAFETY = 16.0  # feet that the last one back gives their attacker
 LUNGE = 14.0  # ft/s that a defender counts on when stepping into a pass
+APART = 15.0  # feet that teammates keep between them, away from the net
 DEEPEST = -60.0  # only the forechecker goes farther into the other end
 
 
@@ -131,9 +132,23 @@ def fall_back(play: Reading, me: Skater) -> Intent:
 
 
 def _get_to(play: Reading, me: Skater, x: float, y: float) -> Intent:
-    return stay_with(
-        play, me, play.them[play.marks[me.index]] if me.index in play.marks else play.carrier, x, y
-    )
+    man = play.them[play.marks[me.index]] if me.index in play.marks else play.carrier
+    if hypot(GOAL_LINE - x, y) > NEAR_NET:
+        y += _elbow_room(play, me)
+    return stay_with(play, me, man, x, y)
+
+
+def _elbow_room(play: Reading, me: Skater) -> float:
+    """Feet to step aside from teammates: those whose men trail the play would all come back down one lane."""
+    step = 0.0
+    for mate in play.us:
+        if (
+            -APART < me.x - mate.x < APART
+            and -APART < (dy := me.y - mate.y) < APART
+            and mate.index != me.index
+        ):
+            step += copysign(APART - abs(dy), dy)
+    return step
 
 
 def _man(play: Reading, me: Skater) -> Point:

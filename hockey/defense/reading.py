@@ -31,6 +31,7 @@ class Reading:
         self.intended: int | None = None  # the receiver of the last pass seen
         self.challenger = -1  # the defender who takes the carrier
         self.marks: dict[int, int] = {}  # defender to attacker
+        self.us: tuple[Skater, ...] = ()
         self.them: tuple[Skater, ...] = ()
         self.zone = 0
         self.distance = self.heat = self.offset = self.gap = 0.0
@@ -43,6 +44,7 @@ class Reading:
 
     def update(self, view: View) -> None:
         self.puck = puck = view.puck
+        self.us = view.us
         self.them = them = view.them
         self.delay = delay = view.delay
         self.puck_delay = view.puck_delay
