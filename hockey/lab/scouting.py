@@ -10,12 +10,12 @@ from msgspec.structs import asdict
 from hockey import predict
 from hockey.game import coach
 from hockey.game.attacks import NUMBERS, VARIANTS, LoggedAttack, PlayedMove, Variant, describe
-from hockey.game.log import team_key
+from hockey.game.log import Game, team_key
 from hockey.game.log.strength import TITLES
 from hockey.lab.calibration import Forecasts, Grade, always_pass
 from hockey.lab.scout_notes import Notes, Progress, observe
 
-__all__ = ["Findings", "Scouting", "TeamFindings", "observe", "summarize"]
+__all__ = ["Findings", "Scouting", "TeamFindings", "observe", "scout", "summarize"]
 
 BASELINE = "always_pass"
 LISTED_MOVES = 5
@@ -95,6 +95,12 @@ class Scouting(TeamFindings, kw_only=True):
     strength: str
     variant: str
     teams: list[TeamFindings]
+
+
+def scout(
+    games: Sequence[Game], team: str | None = None, player: str | None = None, strength: str = ALL
+) -> Scouting:
+    return summarize(observe(games, team, player=player, strength=strength), len(games))
 
 
 def summarize(

@@ -22,10 +22,6 @@ from hockey.lab import scout_notes, scouting
 ODD = '=1+1 <b>"Owls"</b> $x^$ [red]'
 
 
-def scouted(games, **narrowed):
-    return scouting.summarize(scouting.observe(games, **narrowed), len(games))
-
-
 def game(date="day 1"):
     """The Bears alternate shot and pass in the slot; the others always shoot from behind the net."""
     events = []
@@ -185,7 +181,7 @@ def test_a_players_tips_take_in_the_teammates_pass():
             events.append(Event("pass", "Bears", 1, clock - 1, 95, 30, True, 65, 0, "Ann"))
         events.append(Event("shot", "Bears", 1, clock - 2, 65, 0, bool(n % 2), player="Bea"))
         events.append(Event("shot", "Bears", 1, clock - 9, 30, 0, True, player="Cy"))
-    [tip] = scouted([Game("Bears", "Owls", events)], player="Bea").tips
+    [tip] = scouting.scout([Game("Bears", "Owls", events)], player="Bea").tips
     assert (tip.moves[0].origin, tip.goals, tip.shots, tip.overall) == ("left corner", 20, 20, 0.5)
 
 
@@ -237,7 +233,7 @@ def test_bad_requests_change_nothing(hockey, log, options, message):
 
 def test_in_a_large_log_only_the_side_predictors_are_sampled(monkeypatch):
     monkeypatch.setattr(scout_notes, "SAMPLE", 40)
-    scores = scouted([game(f"day {n}") for n in range(3)]).predictors
+    scores = scouting.scout([game(f"day {n}") for n in range(3)]).predictors
     assert [scores[name].actions for name in ("always_pass", "combined", "situational", "mixture")] == [
         120
     ] * 3 + [40]

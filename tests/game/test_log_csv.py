@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hockey.errors import InputError
 from hockey.game.log import Event, Game
 from hockey.game.log_csv import read_log, write_log
-from hockey.lab.scouting import observe, summarize
+from hockey.lab.scouting import scout
 
 # One short game in each layout. The Owls enter on their left, pass to the slot and score.
 Y2021 = """\
@@ -238,7 +238,7 @@ def test_a_log_with_any_cells_is_scouted_or_refused(read, text, changes):
         rows[row][column] = cell
     try:
         games = read(joined(rows))
-        result = summarize(observe(games), len(games))
+        result = scout(games)
     except InputError:
         return
     assert result.actions == sum(event.is_action for game in games for event in game.events)
