@@ -11,7 +11,7 @@ from hockey import predict
 from hockey.game import coach
 from hockey.game.attacks import NUMBERS, VARIANTS, LoggedAttack, PlayedMove, Variant, describe
 from hockey.game.log import Game, team_key
-from hockey.game.log.strength import TITLES
+from hockey.game.log.strength import ALL, TITLES
 from hockey.lab.calibration import Forecasts, Grade, always_pass
 from hockey.lab.scout_notes import Notes, Progress, observe
 
