@@ -16,8 +16,10 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
 _SETS_UP = 0.0  # the x from which an attack begins
-_SLOW_ENOUGH = 12.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
+_SLOW_ENOUGH = 5.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
 _PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
+_HEAD_MAN_UNTIL = -20.0  # the x up to which they pass, even unpressed, to a teammate...
+_AHEAD = 15.0  # ...this many feet ahead
 _SHOOTS_WITHIN = 28.0  # feet from the net, in a scramble
 _DROP_TIME = sqrt(2 * DROP_HEIGHT / GRAVITY)
 
@@ -100,13 +102,14 @@ def _draw(me: Fingers) -> Move:
 
 
 def _break_out(me: Fingers) -> Move:
-    """Up the ice away from the nearest opponent, and ahead to a teammate when pressed."""
+    """Up the ice away from the nearest opponent, and to a teammate who is well ahead, or to any when pressed."""
     view, them, here = me.view, me.them, me.me
     if not me.has_puck:
         yield ()
         return
     pressed = is_pressed(me, _PRESSED)
-    if pressed and (pass_away := outlet(me, -HALF_LENGTH, BLUE_LINE)):
+    looks_to_pass = pressed or here.x < _HEAD_MAN_UNTIL
+    if looks_to_pass and (pass_away := outlet(me, -HALF_LENGTH if pressed else here.x + _AHEAD, BLUE_LINE)):
         yield from pass_away
         return
     waiting = here.x > 0 and is_offside(view.us, here.index)
