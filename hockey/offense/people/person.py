@@ -16,7 +16,7 @@ from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
 _SETS_UP = 0.0  # the x from which an attack begins
-_SLOW_ENOUGH = 5.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
+_SLOW_ENOUGH = 4.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
 _PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
 _HEAD_MAN_UNTIL = -20.0  # the x up to which they pass, even unpressed, to a teammate...
 _AHEAD = 15.0  # ...this many feet ahead
