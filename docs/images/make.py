@@ -2,10 +2,14 @@
 
 import argparse
 from pathlib import Path
+from random import Random
 
 from hockey.game import scenarios
 from hockey.game.session import Session
-from hockey.offense.scripted.play import Play
+from hockey.lab import runs
+from hockey.lab.studies import benchmark
+from hockey.lab.studies.benchmark import cast
+from hockey.offense.scripted import designs
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import export
 from hockey.view.lobby import Lobby
@@ -15,41 +19,28 @@ from hockey.view.screen import Stage
 from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.window import Window
 
-SEEDS = 500
 ATTACKS = 6
+SOONEST = 2  # attacks before the one that ends the film
 REPEATS = 30
 GIF_LIMIT = 1_500_000  # bytes
 STEP = TICK_RATE // export.FORMATS[".gif"][0]
 
 
-def most_learned(defense: str) -> Play:
-    """The play on which the defense gains most over `static`, so that the film shows an effect and not a fluke."""
-
-    def goals(play: Play, name: str) -> int:
-        session = Session(name)
-        for _ in range(REPEATS):
-            session.attack(play)
-        return session.drill.goals
-
-    counts = {play: (goals(play, "static"), goals(play, defense)) for play in scenarios.scripted().values()}
-    play = max(counts, key=lambda each: counts[each][0] - counts[each][1])
-    print(f"{play.name}, goals in {REPEATS}: static {counts[play][0]}, {defense} {counts[play][1]}")
-    return play
-
-
-def story(play: Play, defense: str) -> Session:
-    """The first seed at which the play scores at once, and is later read and cut off."""
-    for seed in range(SEEDS):
-        session = Session(defense, seed=seed)
-        for number in range(ATTACKS):
-            session.attack(play)
-            frame = session.frame()
-            if number == 0 and frame.call != "goal":
-                break
-            if frame.call in ("intercepted", "blocked") and "read your" in frame.verdict:
-                print(f"{play.name} against {defense}, seed {seed}, attack {number + 1}: {frame.verdict}")
-                return session
-    raise SystemExit(f"none of {SEEDS} seeds tells that story: try another --play or --defense")
+def story(defense: str) -> Session:
+    """The benchmark's first run in which a habit scores at once, and is later stopped by a read."""
+    starts = scenarios.load_play(runs.STARTS)
+    for way, entries in cast.choose({}, benchmark.STUDY.runs, seed=0).studied.items():
+        for entrant, seed in entries:
+            session, person, rng = Session(defense, seed=seed), entrant.build(seed), Random(f"starts/{seed}")
+            for number in range(ATTACKS):
+                session.attack(designs.varied(starts, rng), person)
+                frame = session.frame()
+                if number == 0 and frame.call != "goal":
+                    break
+                if frame.read and frame.call != "goal" and number >= SOONEST:
+                    print(f"{way} against {defense}, attack {number + 1}: {frame.verdict}")
+                    return session
+    raise SystemExit("no run of the benchmark tells that story: try another --defense")
 
 
 def gif(session: Session, path: Path) -> None:
@@ -86,25 +77,22 @@ def screenshot(path: Path) -> None:
 
 
 def match(path: Path) -> None:
-    """Five on five, half a second before the last goal."""
+    """Five on five, half a second before the first goal."""
     session = Session()
     game = session.open_match(scenarios.load_match("5v5").lasting(3))
     while not game.over:
         session.attack()
     recording = session.recording()
-    goal = [mark for mark in recording.marks() if mark.event.kind == "goal"][-1]
+    goal = [mark for mark in recording.marks() if mark.event.kind == "goal"][0]
     export.film(Reel(recording), [recording.locate(goal.index - TICK_RATE // 2)], path, (1280, 720))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--play", help="by default, the one that the defense gains most on")
     parser.add_argument("--defense", default="elite")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent)
     arguments = parser.parse_args()
-    chosen = scenarios.load_play(arguments.play) if arguments.play else most_learned(arguments.defense)
-    played = story(chosen, arguments.defense)
-    gif(played, arguments.out / "adapting.gif")
+    gif(story(arguments.defense), arguments.out / "adapting.gif")
     screenshot(arguments.out / "screenshot.png")
     match(arguments.out / "match.png")
     for name in ("adapting.gif", "screenshot.png", "match.png"):

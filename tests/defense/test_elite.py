@@ -91,3 +91,14 @@ def test_a_damaged_memory_is_refused_and_changes_nothing():
 def test_it_sets_off_in_time_for_a_finish_that_is_two_passes_away():
     deep = scenarios.load(Path(__file__).parent / "tic-tac-toe.toml")
     assert play(Job(defense.load("elite"), players.load(deep), 24, 30)).rate(5) < 0.2
+
+
+def test_a_goal_on_a_first_attack_is_held_against_no_answer():
+    scored = 0
+    for seed in range(20):
+        drill = Drill(defense.load("elite").build(), seed)
+        attack = drill.attack(*players.load("skilled-cut").build(seed).next(RUSH))
+        if attack.outcome == "goal" and attack.shots == 1:
+            scored += 1
+            assert drill.defense.export_memory()["answers"] == {"scores": {}}
+    assert scored

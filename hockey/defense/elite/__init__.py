@@ -204,10 +204,11 @@ class Elite(Defense):
 
         return [lane for lane in wanted if is_due(lane)]
 
-    def _answer_to(self, threat: Threat) -> Answer:
-        if threat not in self._given:
+    def _answer_to(self, threat: Threat) -> Answer | None:
+        """None while a shot is on its way: an answer given then would be blamed for what it could not stop."""
+        if threat not in self._given and self.play.puck.flight != "shot":
             self._given[threat] = self._answers.give(threat)
-        return self._given[threat]
+        return self._given.get(threat)
 
     def _lane(self) -> Lane | None:
         lane = self._lanes.get(self._guess or "")
