@@ -1,5 +1,6 @@
 """The one error that bad input raises, and help with wording it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -23,3 +24,16 @@ def listing(names: Iterable[object], last: str = "and") -> str:
     """Quote names for a message: `"left" and "right"`."""
     *head, tail = [f'"{visible(name)}"' for name in names] or ["none"]
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def one_of(typed: str, names: Iterable[str], place: str = "", kind: str = "name") -> str:
+    """The name that was meant, however its case, spaces and hyphens were typed."""
+    by_letters = {_letters(name): name for name in names}
+    if _letters(typed) not in by_letters:
+        problem = f'unknown {kind} "{typed:.60}": choose {listing(by_letters.values(), "or")}'
+        raise InputError(f"{place}: {problem}" if place else problem)
+    return by_letters[_letters(typed)]
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name.lower())

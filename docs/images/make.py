@@ -83,7 +83,7 @@ def match(path: Path) -> None:
     while not game.over:
         session.attack()
     recording = session.recording()
-    goal = [mark for mark in recording.marks() if mark.event.kind == "goal"][0]
+    goal = next(mark for mark in recording.marks() if mark.event.kind == "goal")
     export.film(Reel(recording), [recording.locate(goal.index - TICK_RATE // 2)], path, (1280, 720))
 
 

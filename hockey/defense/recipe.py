@@ -15,7 +15,7 @@ from hockey.defense import offsets
 from hockey.defense.adaptive import Defense
 from hockey.defense.inputs import INPUTS, known_to
 from hockey.defense.settings import Settings
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, one_of
 from hockey.sim import Controller, own
 
 NAMES = ("static", "crisp", "fuzzy", "elite")
@@ -142,7 +142,7 @@ def _completed(
         settings = _with_offset(settings, offset)
     sources, holder = recipe.sources, recipe.sources[0] if recipe.sources else recipe.name
     place = "--predictor" if predictor else f"{holder}: predictor"
-    predictor_name = _one_of(str(predictor or settings.predictor), (*predict.NAMES, "none"), place)
+    predictor_name = one_of(str(predictor or settings.predictor), (*predict.NAMES, "none"), place)
     if isinstance(rules := settings.rules, str):
         sources += (str(offsets.DATA / f"{rules}.toml") if rules in offsets.TABLES else rules,)
     settings = offsets.with_rules_read(
@@ -201,7 +201,7 @@ def _settings(data: object, path: Path, place: str = "") -> Settings:
     place = place or str(path)
     settings = files.convert(files.plain_keys(data, place), Settings, place)
     if isinstance(settings.offset, str):
-        settings = replace(settings, offset=_one_of(settings.offset, offsets.ENGINES, f"{place}: offset"))
+        settings = replace(settings, offset=one_of(settings.offset, offsets.ENGINES, f"{place}: offset"))
     if isinstance(settings.rules, str):
         table = settings.rules.lower()
         settings = replace(
@@ -239,12 +239,6 @@ def _label(offset: OffsetLike) -> str:
     if _number(offset) is not None:
         return str(offset)
     return offset.name if isinstance(offset, fuzzy.Engine) else Path(str(offset)).name
-
-
-def _one_of(value: str, names: tuple[str, ...], place: str) -> str:
-    if value.lower() not in names:
-        raise InputError(f'{place}: unknown name "{value}": choose {listing(names, "or")}')
-    return value.lower()
 
 
 def _holds_settings(data: dict[str, Any]) -> bool:

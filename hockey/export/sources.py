@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hockey import defense as defenses
 from hockey.defense import Defense, Recipe
 from hockey.defense.recipe import DefenseLike
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, one_of
 from hockey.export import vectors
 from hockey.export.blueprint import FIELDS, KEPT, Blueprint
 from hockey.export.tree import Blank, TreeSource, described
@@ -30,8 +30,7 @@ TABLES = {
 def sources(defense: DefenseLike, to: str) -> dict[str, str]:
     """Each file's text by its name, the defense's first. `to` is "c", "csharp" or "gdscript"."""
     languages = {each.key: each for each in LANGUAGES}
-    if not (language := languages.get(SPELLINGS.get(to.lower(), to.lower()))):
-        raise InputError(f'--to: unknown language "{to}": choose {listing(languages, "or")}')
+    language = languages[one_of(SPELLINGS.get(to.lower(), to), languages, "--to", "language")]
     recipe = defenses.load(defense)
     built = _exportable(recipe)
     blueprint, tree = Blueprint(built, recipe.name), TreeSource(built.tree, recipe.name)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from hockey import predict
-from hockey.errors import InputError, listing
+from hockey.errors import one_of
 from hockey.game.duel_rules import Pair, Rules
 from hockey.mining.significance import log_binomial_tail
 
@@ -142,9 +142,7 @@ class Strategist(Guesser):
 
 def create(name: str, rules: Rules, side: int, rng: Random) -> Player | None:
     """The AI of that name, or None for a human."""
-    name = name.lower()
-    if name not in PLAYERS:
-        raise InputError(f'unknown player "{name}": choose {listing(PLAYERS, "or")}')
+    name = one_of(name, PLAYERS, kind="player")
     if name in predict.NAMES:
         return (Strategist if name == "mixture" else Guesser)(rules, side, rng, name)
     return None if name == HUMAN else (Cycler if name == "pattern" else Player)(rules, side, rng)

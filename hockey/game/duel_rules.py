@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hockey.errors import InputError, listing
+from hockey.errors import one_of
 
 Pair = tuple[str, str]
 
@@ -93,6 +93,4 @@ GAMES = {rules.name: rules for rules in (SHOOTOUT, MINDREADER, BLOCKY)}
 
 
 def find(name: str) -> Rules:
-    if name.lower() not in GAMES:
-        raise InputError(f'unknown duel "{name}": choose {listing(GAMES, "or")}')
-    return GAMES[name.lower()]
+    return GAMES[one_of(name, GAMES, kind="duel")]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict
 
 from hockey import files, tables
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, one_of
 from hockey.game.attacks import VARIANTS
 from hockey.game.log import Game, sources
 from hockey.game.log.strength import ALL, find_strength
@@ -78,14 +78,13 @@ def scout(
     progress: "Progress | None" = None,
 ) -> Scouted:
     """Find teams' habits in event logs, recordings, folders of them or `Game`s. With no `strength`, each is apart."""
-    if variant.upper() not in VARIANTS:
-        raise InputError(f'--variant: unknown "{variant}": choose {listing(VARIANTS, "or")}')
+    variant = one_of(variant, VARIANTS, "--variant")
     chosen = ALL if strength is None else find_strength(strength)
     games, read = _gather(source, progress)
     notes = scouting.observe(games, team, partial(_bar, progress, "Scouting"), player, chosen)
     played = len(games)
     del games  # a large log's events are most of the memory
-    found = scouting.summarize(notes, played, VARIANTS[variant.upper()], partial(_bar, progress, "Mining"))
+    found = scouting.summarize(notes, played, VARIANTS[variant], partial(_bar, progress, "Mining"))
     return Scouted(found, notes, read, pooled=strength is not None and chosen == ALL)
 
 

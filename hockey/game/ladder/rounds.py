@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hockey import defense as defenses
 from hockey import files
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, one_of
 from hockey.game import duel_rules, scenarios
 from hockey.game.difficulty import Difficulty
 from hockey.game.difficulty.balancing import EASIEST, HARDEST
@@ -210,7 +210,7 @@ def parse(data: dict[str, Any], path: Path) -> Round:
     if found.lesson and not found.starts:
         raise InputError(f'{path}: lesson: goes only with "starts"')
     duel = found.duel and replace(
-        found.duel, game=_one_of(found.duel.game, tuple(duel_rules.GAMES), f"{path}: duel.game")
+        found.duel, game=one_of(found.duel.game, tuple(duel_rules.GAMES), f"{path}: duel.game")
     )
     if duel and found.aim.goals > duel.points:
         raise InputError(f"{path}: aim.goals: nobody wins by {found.aim.goals} in a duel to {duel.points}")
@@ -224,16 +224,8 @@ def parse(data: dict[str, Any], path: Path) -> Round:
     )
 
 
-def _one_of(value: str, choices: tuple[str, ...], place: str) -> str:
-    """However its case, spaces and hyphens were typed."""
-    by_letters = {re.sub(r"[-_\s]", "", each): each for each in choices}
-    if (choice := by_letters.get(re.sub(r"[-_\s]", "", value.lower()))) is None:
-        raise InputError(f'{place}: unknown name "{value:.60}": choose {listing(choices, "or")}')
-    return choice
-
-
 def _aim(found: Round, place: str) -> Aim:
-    aim = replace(found.aim, counts=_one_of(found.aim.counts, aims.COUNTS, f"{place}.counts"))
+    aim = replace(found.aim, counts=one_of(found.aim.counts, aims.COUNTS, f"{place}.counts"))
     if aim.stars and aim.stars[0] > aim.stars[1]:
         raise InputError(f"{place}.stars: the third star cannot take a lower score than the second")
     if not found.starts:
@@ -273,11 +265,11 @@ def _opponent(opponent: Opponent, path: Path) -> Opponent:
 
 def _lesson(lesson: Lesson, place: str) -> Lesson:
     def settled(prompt: Prompt, place: str) -> Prompt:
-        text = KEY.sub(lambda key: f"{{{_one_of(key[1], BUTTONS, f'{place}.text')}}}", prompt.text)
-        after = None if prompt.after is None else _one_of(prompt.after, _AFTER, f"{place}.after")
+        text = KEY.sub(lambda key: f"{{{one_of(key[1], BUTTONS, f'{place}.text')}}}", prompt.text)
+        after = None if prompt.after is None else one_of(prompt.after, _AFTER, f"{place}.after")
         return replace(prompt, text=text, after=after)
 
     return Lesson(
         tuple(settled(each, f"{place}.prompts[{number}]") for number, each in enumerate(lesson.prompts)),
-        None if lesson.demo is None else _one_of(lesson.demo, tuple(WAYS), f"{place}.demo"),
+        None if lesson.demo is None else one_of(lesson.demo, tuple(WAYS), f"{place}.demo"),
     )

@@ -1,7 +1,6 @@
 """The strength at which an event was played. Teams attack so differently at each that they are scouted apart."""
 
-from hockey import tables
-from hockey.errors import InputError, listing
+from hockey.errors import one_of
 from hockey.game.log import Event
 
 ALL = "all"
@@ -25,7 +24,4 @@ def strength(event: Event) -> str:
 
 def find_strength(wanted: str) -> str:
     """ALL or a key of TITLES, however it was typed."""
-    for key in (*TITLES, ALL):
-        if tables.key(key) == tables.key(wanted):
-            return key
-    raise InputError(f'--strength: unknown "{wanted}": choose {listing([*TITLES, ALL], "or")}')
+    return one_of(wanted, (*TITLES, ALL), "--strength")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hockey import files
 from hockey.defense import NAMES
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, listing, one_of
 from hockey.game.log import team_key
 from hockey.offense.ai.style import STYLES, WINGS, Style
 from hockey.offense.scripted.play import MAX_SKATERS
@@ -65,17 +65,9 @@ def parse(data: dict[str, Any], source: object, name: str = "", folder: Path | N
 def _team(team: Team, side: str, place: str, folder: Path | None) -> Team:
     style = team.style
     if isinstance(style, Style):
-        if (wing := style.side.strip().lower()) not in WINGS:
-            raise InputError(
-                f'{place}.style.side: unknown side "{style.side}": choose {listing(WINGS, "or")}'
-            )
-        style = replace(style, side=wing)
+        style = replace(style, side=one_of(style.side, WINGS, f"{place}.style.side", "side"))
     else:
-        style = "-".join(style.lower().replace("_", " ").split())
-        if style not in STYLES:
-            raise InputError(
-                f'{place}.style: unknown style "{team.style}": choose {listing(STYLES, "or")}, or give a table'
-            )
+        style = one_of(style, STYLES, f"{place}.style", "style")
     defense = defense_beside(team.defense, place, folder)
     return replace(team, name=team.name.strip() or side.title(), style=style, defense=defense)
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from hockey import defense, files
 from hockey.defense.recipe import DefenseLike, Recipe
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, one_of
 from hockey.game import players
 from hockey.game.players import AttackerLike, Entrant
 from hockey.lab import workers as pool
@@ -31,9 +31,7 @@ Loaded = TypeVar("Loaded", Recipe, Entrant)
 
 
 def find(name: str) -> Study:
-    if name.lower() not in NAMES:
-        raise InputError(f'--study: unknown name "{name}": choose {listing(NAMES, "or")}')
-    study: Study = import_module(f"{__name__}.{name.lower()}").STUDY
+    study: Study = import_module(f"{__name__}.{one_of(name, NAMES, '--study')}").STUDY
     return study
 
 

@@ -1,6 +1,5 @@
 """An attacker as a TOML file: moves or plays that take turns. docs/experiments.md gives the format."""
 
-from collections.abc import Collection
 from random import Random
 from typing import Annotated, Any
 
@@ -8,7 +7,7 @@ from msgspec import Meta, json
 from msgspec.structs import asdict, replace
 
 from hockey import files
-from hockey.errors import InputError, listing
+from hockey.errors import InputError, one_of
 from hockey.offense.human import BUTTONS
 from hockey.offense.people import TakingTurns
 from hockey.offense.people.fingers import LEVELS, Level
@@ -92,7 +91,7 @@ def parse(data: dict[str, Any], source: object) -> SavedAttacker:
         raise InputError(f"{source}: needs either [[moves]] or [[plays]], and not both")
     return replace(
         saved,
-        level=_one_of(saved.level, LEVELS, f"{source}: level"),
+        level=one_of(saved.level, LEVELS, f"{source}: level"),
         moves=tuple(_move(move, f"{source}: moves[{n}]") for n, move in enumerate(saved.moves)),
         plays=tuple(
             plays.parse(each, f"{source}: plays[{n}]") for n, each in enumerate(data.get("plays", ()))
@@ -104,7 +103,7 @@ def _move(move: Turn, place: str) -> Turn:
     if isinstance(move, KeySequence):
         presses = (
             replace(
-                press, hold=tuple(_one_of(key, BUTTONS, f"{place}.presses[{n}].hold") for key in press.hold)
+                press, hold=tuple(one_of(key, BUTTONS, f"{place}.presses[{n}].hold") for key in press.hold)
             )
             for n, press in enumerate(move.presses)
         )
@@ -115,11 +114,5 @@ def _move(move: Turn, place: str) -> Turn:
         for key, value in asdict(move).items():
             if isinstance(value, float) and not 0 <= value <= 1:
                 raise InputError(f"{place}.{key}: {value:g} is not from 0 to 1")
-        return replace(move, way=_one_of(move.way, WAYS, f"{place}.way"))
+        return replace(move, way=one_of(move.way, WAYS, f"{place}.way"))
     return move
-
-
-def _one_of(word: str, names: Collection[str], place: str) -> str:
-    if (name := "-".join(word.lower().replace("_", " ").split())) not in names:
-        raise InputError(f'{place}: unknown name "{word}": choose {listing(names, "or")}')
-    return name
