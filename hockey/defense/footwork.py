@@ -29,12 +29,13 @@ JAB_WITHIN = POKE_REACH - 0.8
 JAB_BELOW = 11.0  # ft/s; a jab at a puck that goes by any faster would mostly miss, and lose the lane
 CHECK_TIME = 0.2  # seconds into a lunge at which it should land
 CHECK_WITHIN = 2 * SKATER_RADIUS - 0.8  # feet between the centers then, with some to spare for a swerve
+_BY_A_NET = GOAL_LINE - 1
 _PACE = 1 / (HORIZON * TOP_SPEED)
 
 
 def head_for(me: Skater, x: float, y: float) -> Point:
     """The stride that reaches a spot at the horizon."""
-    if abs(x) > GOAL_LINE - 1 or abs(me.x) > GOAL_LINE - 1:
+    if not (-_BY_A_NET <= x <= _BY_A_NET and -_BY_A_NET <= me.x <= _BY_A_NET):
         x, y = steering.around_net(me, x, y)
     return (x - me.x) * _PACE, (y - me.y) * _PACE
 
@@ -54,8 +55,8 @@ def watch_from(
 
 def stay_with(play: Reading, me: Skater, man: Skater, x: float, y: float) -> Intent:
     """Get to a spot by an attacker without the puck, leaving early enough not to be outskated to the net."""
-    if man.vx > RUSHING:
-        x = max(x, min(x + cushion(min(man.vx + RUSH_GAIN, TOP_SPEED) - me.vx), CUSHION_TO))
+    if man.vx > RUSHING and x < CUSHION_TO:
+        x = min(x + cushion(min(man.vx + RUSH_GAIN, TOP_SPEED) - me.vx), CUSHION_TO)
     return watch_from(play, me, x, y, stay_square=False)
 
 
@@ -112,7 +113,10 @@ def goal_side(point: Point, gap: float) -> Point:
     x, y = point
     dx = x - GOAL_LINE if x < GOAL_LINE - 1 else -1.0  # from behind the net, wait at the post
     distance = hypot(dx, y)
-    scale = max(distance - gap, min(STAND, distance - 2 * SKATER_RADIUS), CREASE_RADIUS) / distance
+    left = distance - gap
+    if left < STAND:
+        left = max(left, min(STAND, distance - 2 * SKATER_RADIUS), CREASE_RADIUS)
+    scale = left / distance
     return GOAL_LINE + dx * scale, y * scale
 
 

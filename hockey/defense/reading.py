@@ -1,6 +1,6 @@
 """The defense's reading of the play: who has the puck, where they are heading, and who takes whom."""
 
-from math import hypot
+from math import hypot, inf
 
 from hockey.sim import Puck, Skater, View
 from hockey.sim.geometry import toward
@@ -72,9 +72,8 @@ class Reading:
         return False
 
     def forecast(self, skater: Skater) -> Point:
-        time = (
-            self.delay + HORIZON if skater.x < GOAL_LINE else 0.0
-        )  # behind the net, they could come out either way
+        # Behind the net, they could come out either way.
+        time = self.delay + HORIZON if skater.x < GOAL_LINE else 0.0
         x = skater.x + skater.vx * time
         # Nobody is chased behind the net on a guess.
         return x if x < GOAL_LINE - 2 or skater.x > GOAL_LINE else GOAL_LINE - 2, skater.y + skater.vy * time
@@ -106,6 +105,9 @@ class Reading:
 
 def _claim(free: list[Skater], x: float, y: float, holder: int, loyalty: float) -> int:
     """Take the nearest defender out of `free`."""
-    best = min(free, key=lambda me: hypot(me.x - x, me.y - y) - (loyalty if me.index == holder else 0.0))
+    best, least = free[0], inf
+    for me in free:
+        if (away := hypot(me.x - x, me.y - y) - (loyalty if me.index == holder else 0.0)) < least:
+            best, least = me, away
     free.remove(best)
     return best.index

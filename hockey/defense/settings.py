@@ -28,9 +28,8 @@ class Recall(Section, frozen=True):
     fading: Share = 0.7  # weight left to a memory by each newer one like it
     lead: Annotated[float, Meta(ge=0, le=6)] = 2.4  # seconds before the release at which a defender commits
     sure: Share = 0.8  # above about this chance of one action, the other is left uncovered
-    doubt: Annotated[float, Meta(ge=0, le=10)] = (
-        0.3  # the evidence needed to act at all; one exact repeat is 1
-    )
+    # The evidence needed to act at all; one exact repeat is 1
+    doubt: Annotated[float, Meta(ge=0, le=10)] = 0.3
     wariness: Annotated[float, Meta(ge=0, le=10)] = 1.2  # more evidence needed, if memories keep misleading
     lean: bool = True  # whether the goalie favors the corner that is expected
 
@@ -41,9 +40,8 @@ class Settings(Section, frozen=True):
     rules: str | dict[str, Any] = "final"  # final, initial, a fuzzy system's file, or that system in place
     predictor: str = "combined"  # or "none"
     position_error: Annotated[float, Meta(ge=0, le=10)] = 2.0  # feet, at most, along each axis
-    foresight: Annotated[float, Meta(ge=0, le=3)] = (
-        1.6  # seconds before a carrier gets to a hot zone that it counts
-    )
+    # Seconds before a carrier gets to a hot zone that it counts
+    foresight: Annotated[float, Meta(ge=0, le=3)] = 1.6
     heat: Heat = Heat()
     gap: Gap = Gap()
     recall: Recall | None = None  # with this table, the defense is of the `elite` kind

@@ -65,9 +65,7 @@ class Summary(Struct, frozen=True):
     name: str
     attacks: int
     goals: int
-    predictability: (
-        float | None
-    )  # the share of recent actions that the paper's predictor got right; .5 is a coin
+    predictability: float | None  # the share of recent actions that the paper's predictor got right
     zones: list[ZoneSummary]
 
 

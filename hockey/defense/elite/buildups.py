@@ -12,9 +12,8 @@ from hockey.sim.rink import Point
 LENGTH = 24  # glimpses kept of each build-up, at most
 _SAME_LANE = 14.0  # feet between releases
 _FOLLOW = 0.7  # seconds over which a difference from the remembered path is expected to last
-_MOST_EARLY = (
-    0.1  # seconds by which the present can be ahead of a glimpse, or behind, and still match it best
-)
+_MOST_EARLY = 0.1  # seconds by which the present can be ahead of a glimpse, or behind, and match it best
+_STANDING = 5.0  # ft/s; of a slower carrier, the place says little about the time
 
 
 class Glimpse(NamedTuple):
@@ -105,9 +104,8 @@ def _carry_over(
     if side < 0:
         now = Glimpse._make(map(mul, now, _OTHER_WING))
     dx, dy = now.x - then.x, now.y - then.y
-    early = (dx * then.vx + dy * then.vy) / (
-        then.vx**2 + then.vy**2 + 25
-    )  # further along the path: less time to go
+    # Farther along the path, there is less time to go.
+    early = (dx * then.vx + dy * then.vy) / (then.vx**2 + then.vy**2 + _STANDING**2)
     early = min(max(early, -_MOST_EARLY), _MOST_EARLY)
     wait = buildup.waits[moment] - early
     soon, keep = (_FOLLOW, _FOLLOW / wait) if wait > _FOLLOW else (wait, 1.0)

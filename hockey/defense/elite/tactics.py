@@ -28,9 +28,8 @@ TIE_UP = 2.5  # feet to the net's side of such an attacker...
 FRONT = 1.8  # ...and to the puck's
 FINISH_DUE = 1.0  # seconds before a finish at which its spot is left for the attacker themselves
 CUT_FROM = 20.0  # feet from the passer; any nearer, there is no time to get a stick out
-REACHABLE = (
-    9.0  # ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
-)
+# Ft/s² that a defender is willing to spend on a pass; more, and missing it leaves them beaten
+REACHABLE = 9.0
 SHORT_OF_END = 3.0  # feet
 LOYALTY = 0.7  # a job already held seems this much easier; stops dithering
 COAST = 0.7  # share of the time for which a defender's present speed decides where in a lane to go

@@ -18,11 +18,7 @@ from hockey.offense.scripted.play import Play
 from hockey.sim import Controller
 
 REPERTOIRE = 6  # habits that an opportunist tries
-USUAL = (
-    "skilled-repeater",
-    "skilled-opportunist",
-    "skilled-varied",
-)  # whom the lab and the tuner play by default
+USUAL = ("skilled-repeater", "skilled-opportunist", "skilled-varied")  # the lab's and the tuner's default
 
 
 class SimulatedPerson(Player):
