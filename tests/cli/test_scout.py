@@ -164,7 +164,7 @@ def test_one_player(special_teams):
             ["--player", "14", "--strength", "even"],
             '14 has no shot or pass in the offensive zone at the strength "even"',
         ),
-        (["--strength", "5v5"], 'unknown "5v5": choose "even"'),
+        (["--strength", "5v5"], 'unknown name "5v5": choose "even"'),
     ],
 )
 def test_a_player_or_strength_that_is_not_there(special_teams, options, message):
@@ -218,7 +218,7 @@ def test_saved_team_pre_trains_a_defense_and_gives_a_style(hockey, log):
         (["--csv", "log.csv", "--force"], "already read or written"),
         (["--team", "Bears", "--save", "mine.toml"], "mine.toml exists"),
         (["--report", "mine.toml"], "should end in .html"),
-        (["--variant", "X"], 'unknown "X"'),
+        (["--variant", "X"], 'unknown name "X"'),
         (["absent.csv"], "absent.csv: cannot read it"),
     ],
 )
