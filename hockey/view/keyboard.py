@@ -77,9 +77,12 @@ class Keyboard:
 
 
 class _X11Window(Window):  # type: ignore[misc,valid-type,unused-ignore]
-    def _event_text_symbol(self, event: Any) -> tuple[None, int | None]:
-        """In place of pyglet's own, so that its note of the keys that are down holds keys and not symbols."""
-        return None, key.user_key(event.xkey.keycode) if event.xkey.keycode else None
+    takes_text = False  # an input method gets the keys only then, and never during play
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int | None]:
+        """With a key in place of the symbol, so that pyglet's note of the keys that are down holds keys."""
+        text = super()._event_text_symbol(event)[0] if self.takes_text else None
+        return text, key.user_key(event.xkey.keycode) if event.xkey.keycode else None
 
 
 class X11Keyboard(Keyboard):

@@ -21,6 +21,7 @@ class Screen:
 
     stage: "Stage"
     reads_pads = False  # whether gamepad buttons come under their own names
+    takes_text = False  # whether `write` has to be called
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -34,6 +35,9 @@ class Screen:
 
     def release(self, key: str) -> None:
         """A key has come up."""
+
+    def write(self, text: str) -> None:
+        """What a key has typed, in the layout's own script."""
 
     def tilt(self, pad: int, stick: Point) -> None:
         """A gamepad's stick has moved."""

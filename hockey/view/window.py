@@ -1,5 +1,6 @@
 """The pyglet window: hands keys, mouse and gamepads to a stage, and paints what it draws."""
 
+import gc
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -64,6 +65,7 @@ class Window:
         self._then = perf_counter()  # when the last frame began
         self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
+        gc.freeze()  # or the collector would stop play every half minute, for 50 ms, to look through the libraries
 
     def run(self) -> None:
         """Until the last screen is left or the window is closed. Raises KeyboardInterrupt if told to stop."""
@@ -89,6 +91,7 @@ class Window:
                 signal.signal(each, signal.default_int_handler)
             pyglet.clock.unschedule(self.frame)
             self.native.close()
+            gc.unfreeze()
         if signals:
             raise KeyboardInterrupt
 
@@ -137,6 +140,7 @@ class Window:
     def _tell(self, action: Callable[[Stage], object]) -> bool:
         if self.stage.screens:
             action(self.stage)
+        self.native.takes_text = any(top.takes_text for top in self.stage.screens[-1:])
         return True  # handled; else pyglet would close the window on Escape
 
     def on_draw(self) -> None:
@@ -159,6 +163,9 @@ class Window:
         elif name:
             self._tell(lambda stage: stage.top.release(name))
         return True
+
+    def on_text(self, text: str) -> bool:
+        return self._tell(lambda stage: stage.top.write(text))
 
     def _toggle_full_screen(self) -> None:
         native = self.native

@@ -163,3 +163,14 @@ except KeyboardInterrupt:
     print("interrupted", len(stage.screens))
 """
     assert run(display, WINDOW + code) == [ending, "0"]
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "typed"),
+    [("ru", [W, U], "цг"), ("fr", [W, 11], "zé"), ("de", [W, 21, 26], "wé")],  # 21 is a dead accent there
+)
+def test_a_new_player_types_their_name_in_the_layouts_own_letters(layout, launch, name, keys, typed):
+    layout(name)
+    game = launch("play", "ladder", "--size", "640x360")
+    game.x("key", "Escape", "Down", "Return", "Down", "Return", *keys)
+    game.until(lambda now: now.screen == "NameScreen" and now.typed == typed)

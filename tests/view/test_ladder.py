@@ -11,6 +11,7 @@ from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.progress import Progress
 from hockey.game.ladder.report import Favorite
 from hockey.view.canvas import Canvas
+from hockey.view.screens.ladder import art
 from hockey.view.screens.ladder.playing import SLOW_MOTION
 
 HOPELESS = "aim = { attacks = 1 }\ntime_limit = 0.1\nstarts = [{ attackers = [[0, 0]] }]"
@@ -125,7 +126,12 @@ def test_a_duel_and_a_match_end_on_the_ladders_page(player, terms, keys, shown):
 def test_the_menu_adds_picks_and_forgets_a_player(player):
     unlock()
     me = player()
-    me.tap("DOWN", "ENTER", "DOWN", "ENTER", "A", "N", "N", "BACKSPACE", "A", "ENTER")
+    me.tap("DOWN", "ENTER", "DOWN", "ENTER")
+    for sign in "\r An/n":
+        me.top.write(sign)
+    me.tap("BACKSPACE")
+    me.top.write("a")
+    me.tap("ENTER")
     assert "Ana" in player().reads() and "Top corner" in me.reads()
     me.tap("DOWN", "RIGHT")
     assert "Rookie" in me.reads() and "Champion" in me.reads()
@@ -133,6 +139,11 @@ def test_the_menu_adds_picks_and_forgets_a_player(player):
     assert progress.players() == ["ana", "rookie"]
     me.tap("DOWN", "ENTER", "DOWN", "DOWN", "ENTER", "DOWN", "ENTER")
     assert progress.players() == ["ana"] and me.top.lobby.player == "ana"
+
+
+@pytest.mark.parametrize("name", ["O'Neil", "Anne-Marie", "Jo Ng", "Sa'id", "Élodie", "राहुल"])
+def test_a_name_gets_its_capitals_back(name):
+    assert art.shown_name(name.lower()) == name
 
 
 def test_a_damaged_file_is_told_of_and_the_rest_of_the_game_goes_on(player):

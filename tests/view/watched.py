@@ -41,6 +41,8 @@ def watched(window, *args):
         status |= {"stars": top.climb.stars, "chosen": top.entries()[top.chosen].label}
     elif status["screen"] == "ReplayScreen":
         status |= {"index": top.index, "length": len(top.recording), "playing": top.playing}
+    elif status["screen"] == "NameScreen":
+        status |= {"typed": top.typed}
     elif status["screen"] == "DuelScreen":
         status |= {"rounds": len(top.duel.rounds), "ended": top.ended}
     Path("status.new").write_text(json.dumps(status))

@@ -1,5 +1,6 @@
 """Small pictures that the ladder's screens share: stars, sweaters, the cup, prompts and the score card."""
 
+import re
 from collections.abc import Sequence
 from math import cos, pi, sin
 
@@ -22,7 +23,8 @@ def kits(opponent: Opponent) -> Kits:
 
 
 def shown_name(player: str) -> str:
-    return player[:1].upper() + player[1:]
+    """Names are stored in lower case. Each word gets a capital, as does what follows the O' of O'Neil."""
+    return re.sub(r"(?:^|(?<=[ .-])|(?<=\b\w'))\w", lambda first: first[0].upper(), player)
 
 
 def star(canvas: Canvas, x: float, y: float, radius: float, color: Color) -> None:

@@ -13,11 +13,12 @@ from hockey.view.screen import Screen
 from hockey.view.screens.ladder import art
 
 _LONGEST = 20  # letters: as many as the menu has room for
-_SIGNS = {"SPACE": " ", "MINUS": "-", "APOSTROPHE": "'", "PERIOD": "."}
 
 
 class NameScreen(Screen):
     """With nothing typed, as from a gamepad, the player gets a number."""
+
+    takes_text = True
 
     def __init__(self, named: Callable[[str], object]) -> None:
         self._named, self.typed = named, ""
@@ -33,14 +34,19 @@ class NameScreen(Screen):
             self._named(name)
         elif key == "BACKSPACE":
             self.typed = self.typed[:-1]
-        elif len(letter := _SIGNS.get(key, key)) == 1:
-            self.typed = (self.typed + letter.lower()).lstrip()[:_LONGEST]
         else:
             super().press(key)
 
+    def write(self, text: str) -> None:
+        """A sign that no name has is not typed."""
+        if profiles.is_a_name(
+            longer := self.typed + text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+        ):
+            self.typed = longer[:_LONGEST]
+
     def draw(self, canvas: Canvas) -> None:
         area = widgets.page(
-            canvas, "New player", "For a name in any other script, start with: hockey --profile NAME"
+            canvas, "New player", "Type your name. It keeps your stars apart from the others'."
         )
         field = Rect(area.center[0] - 300, area.y + 170, 600, 76)
         canvas.text("Your name", field.x + 4, field.y - 22, 17, theme.MUTED)
