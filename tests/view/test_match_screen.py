@@ -124,3 +124,10 @@ def test_the_defense_that_is_switched_is_named_whoever_has_the_puck(player):
     me = begin(player)
     me.tap("TAB")
     assert "elite Orange fuzzy Blue" in me.reads() and "Orange's defense is now elite" in me.reads()
+
+
+def test_a_player_is_told_when_a_shootout_has_nothing_for_them_to_do(player):
+    me = begin(player, minutes=0.05)
+    for ours in (True, False):
+        until(me, lambda state, ours=ours: tuple(map(len, state.teams)) == (ours, not ours) and state.tick)
+        assert ("Your goalie plays without you" in me.reads()) != ours

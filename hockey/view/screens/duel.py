@@ -110,14 +110,17 @@ class DuelScreen(Screen):
         self._draw_side(canvas, Rect(scene.right + 12, scene.y, area.right - scene.right - 12, scene.h))
         keys = " ".join(cap(own[0].upper()) for own in rules.keys.values())
         second = Hint(keys, "pick") if self.humans else Hint("Enter", "skip to the end")
-        widgets.hints(canvas, [Hint("Esc", "stop", partial(self.press, "ESCAPE")), second])
+        hints = [Hint("Esc", "stop", partial(self.press, "ESCAPE")), second]
+        if self._cursor is not None:
+            hints.append(Hint("Enter", "pick the marked one", partial(self.press, "ENTER")))
+        widgets.hints(canvas, hints)
 
     def _result(self) -> tuple[str, int]:
         duel, rules = self.duel, self.duel.rules
         if len(self.humans) == 2 and (duel.turn == 1 or not duel.rounds):
             return f"{rules.roles[duel.turn or 0].capitalize()} picks; the other looks away", MUTED
         if not duel.rounds:
-            return "The AI has made its pick. Your turn.", MUTED
+            return "Their pick is made. Your turn.", MUTED
         played = duel.rounds[-1]
         if self._age < FLIGHT and not rules.combos:
             return "", TEXT
@@ -147,7 +150,8 @@ class DuelScreen(Screen):
         y = inside.bottom + 18
         if len(self.humans) < 2:
             side = 0 if self.humans == [1] else 1
-            inside = draw_card(canvas, Rect(rect.x, y, rect.w, 186), f"Inside {self.names[side]}")
+            title = "Their last guess" if self.humans else f"Inside {self.names[side]}"
+            inside = draw_card(canvas, Rect(rect.x, y, rect.w, 186), title)
             widgets.pill(canvas, "next pick is locked in", inside.right, y + 16, theme.EDGE, TEXT, 11, 1)
             move = duel.rounds[-1].moves[side] if duel.rounds else None
             guess = "No guess" if move else "No guess to show yet"

@@ -95,6 +95,9 @@ class MatchProgram(Program):
                 return f"Delayed offside: {name} has to leave the zone before touching the puck."
         if self.watching:
             return self.match.matchup.description
+        teams = moment.frame.state.teams
+        if not any(people and teams[team] for team, people in enumerate(self.people)):
+            return "Their turn in the shootout. Your goalie plays without you."
         who = "Player 1 scores" if self.people[1] else "You score"
         goal = f"{who} on the {'right →' if moment.end(0) > 0 else 'left ←'}"
         return (
