@@ -13,8 +13,8 @@ from hockey.game.recording import Recording
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view.canvas import Canvas
 from hockey.view.raster import Raster
-from hockey.view.render import encode
-from hockey.view.render.board import QUIET, Board, draw_call, draw_calls
+from hockey.view.render import encode, notices
+from hockey.view.render.board import QUIET, Board, draw_calls
 from hockey.view.render.reel import Reel
 
 # By suffix: frames a second, the default size, and the longest stretch of the recording, in seconds.
@@ -102,7 +102,5 @@ def film(
 
 def _draw(board: Board, reel: Reel, shot: Shot, canvas: Canvas) -> None:
     moment = reel.moment(*shot)
-    board.draw(canvas, moment, below=4)
+    board.draw(canvas, moment, below=4, notice=notices.of_call(moment))
     draw_calls(canvas, board.spare, reel.recording, shot[0], bool(moment.frame.call))
-    if not moment.ghost:
-        draw_call(canvas, board.rink, moment)

@@ -1,5 +1,6 @@
 """The camera, the weight of a blow, goal replays, endings, and labels that keep off the skaters."""
 
+import dataclasses
 from itertools import pairwise
 from math import dist
 
@@ -16,7 +17,7 @@ from hockey.sim.figures import DT, SKATER_RADIUS
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.keys import Keys
 from hockey.view.raster import Raster
-from hockey.view.render import follow
+from hockey.view.render import follow, notices
 from hockey.view.render.board import Board, draw_calls
 from hockey.view.render.jolt import Jolt
 from hockey.view.render.labels import Labels
@@ -92,6 +93,22 @@ def test_no_label_is_on_a_skater(reel, panels, follows):
         for me in (*moment.picture.teams[0], *moment.picture.teams[1]):
             body = Rect(*board.camera.at(me.x, me.y), 0, 0).inset(-reach, -reach)
             assert [each.text for each in labels if each.box.overlaps(body)] == []
+
+
+@pytest.mark.parametrize("follows", [True, False])
+def test_the_call_covers_no_skater_and_stays_where_it_is(reel, follows):
+    board = Board(())
+    board.follows = follows
+    for moment in (each for stretch in moments(reel, 90) for each in stretch):  # as if the whistle went here
+        moment.frame, boxes = replace(moment.frame, call="period", verdict="End of overtime."), set()
+        for stopped in (0.1, 0.3, 0.6, 1.5):
+            later = dataclasses.replace(moment, stopped=stopped)
+            shown = texts(lambda c, m=later: board.draw(c, m, notice=notices.of_call(m)))
+            boxes.add(box := next(each.box for each in shown if each.text == "END OF OVERTIME"))
+            reach = SKATER_RADIUS * board.camera.zoom
+            for me in (*later.picture.teams[0], *later.picture.teams[1]):
+                assert not box.inset(-reach, -reach).holds(*board.camera.at(me.x, me.y))
+        assert len(boxes) == 1
 
 
 @given(st.lists(st.tuples(st.floats(-12, 12), st.floats(-12, 12)), max_size=5))

@@ -1,10 +1,17 @@
 """Difficulty and the coach in the window."""
 
+import pytest
+
 from hockey.game import replay, scenarios
 from hockey.game.coach.sideline import PATIENCE
-from hockey.game.difficulty import FIXED, skills_at
+from hockey.game.difficulty import FIXED, Difficulty, skills_at
 from hockey.game.playbook import MovePlayer, at_random
 from hockey.offense.player import Own
+from hockey.sim import Puck, Skater, State
+from hockey.view.canvas import Canvas, Rect
+from hockey.view.panels import notes
+from hockey.view.render.labels import Labels
+from hockey.view.rink import Camera
 from hockey.view.screens.live import Fixture
 
 
@@ -45,3 +52,13 @@ def test_attacks_that_are_only_watched_leave_the_level_alone(player):
     me.top.play(Fixture(scenarios.load_play("drill"), attacker=Own(MovePlayer(at_random))))
     me.finish(2)
     assert me.session.difficulty.adjustments == [] and "WATCHING" in me.reads()
+
+
+@pytest.mark.parametrize(("y", "solid"), [(30, True), (-30, False)])
+def test_a_card_lets_a_skater_show_through(y, solid):
+    state = State(0, ((Skater(0, 0, 40, y),), ()), (None, None), Puck(0, 0))
+    labels, canvas, colors = Labels(Camera(Rect(0, 0, 900, 600), 450, 300, 8), state), Canvas(), []
+    canvas.box = lambda rect, color, *_: colors.append(color)
+    notes.draw_notes(canvas, labels, Difficulty(), ("Coach", "Pass across."))
+    [ground] = colors
+    assert (ground & 0xFF > 127) == solid

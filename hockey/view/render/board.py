@@ -1,6 +1,7 @@
 """The layout that play, replay and export share: score on top, the rink, panels beside it, the verdict below."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording
 from hockey.game.recording.frame import Frame
 from hockey.game.replay import NO_MEMORY
-from hockey.sim.referees import ABANDONED
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.panels import learning, offset
 from hockey.view.render import follow, theme, widgets
 from hockey.view.render.crowd import draw_crowd
 from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
+from hockey.view.render.notices import Notice
 from hockey.view.render.overlay import draw_rink
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
 from hockey.view.render.widgets import GUTTER
@@ -45,7 +46,7 @@ PANELS = {
 QUIET = ("1", "2")
 FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
 _NARROW = 600  # canvas units of rink, below which a whole one would be too small to make out
-_NOTICE = 300  # canvas units
+_GLIDE = 0.0, 0.15, 0.4, 0.8, 2.0  # seconds after a whistle; by the last, all is at rest
 _LONGEST_NAME = 130  # canvas units, on the scoreboard
 
 
@@ -72,7 +73,13 @@ class Board:
         self.shown = set(QUIET) if self.shown >= self._all else set(self._all)
 
     def draw(
-        self, canvas: Canvas, moment: Moment, below: float = widgets.HINTS, status: str = "", aim: str = ""
+        self,
+        canvas: Canvas,
+        moment: Moment,
+        below: float = widgets.HINTS,
+        status: str = "",
+        aim: str = "",
+        notice: Notice | None = None,
     ) -> None:
         """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
         frame, top = moment.frame, TOP + _AIM * bool(aim)
@@ -89,7 +96,10 @@ class Board:
             draw_crowd(canvas, self.camera, moment.kits, moment.scorers, moment.stopped)
         # A match's ice is busy enough, unless a panel speaks of every zone or every defender.
         annotated = not frame.scoreboard or bool(self.shown & {"3", "4"})
-        self.labels = draw_rink(canvas, self.camera, moment, roles="4" in self.shown, annotated=annotated)
+        covered = [self._room_for(notice, moment, span)] if notice else []
+        self.labels = draw_rink(canvas, self.camera, moment, "4" in self.shown, annotated, covered)
+        if notice:
+            notice.draw(canvas, self.rink, *covered)
         self.spare = Rect(0, 0, 0, 0)
         for index, column in enumerate(columns):
             rect = Rect(self.rink.right + index * width + _GAP, area.y, width - _GAP, area.h)
@@ -106,14 +116,11 @@ class Board:
         rear = min(me.x for team in (*moment.picture.teams, [moment.picture.puck]) for me in team) - 5
         return Camera.fit(self.rink, (max(min(span[0], rear), WHOLE[0]), span[1]))
 
-    def notice_room(self) -> Rect:
-        """For a large word over a line-up: along the top of the rink, where it hides the fewest skaters."""
-        rink = self.rink
-        spots = (
-            Rect(rink.x + across * (rink.w - _NOTICE), rink.y + 12, _NOTICE, 104)
-            for across in (0.5, 0.05, 0.95)
-        )
-        return max(spots, key=lambda spot: min(self.labels.clearance(spot), 0.0))
+    def _room_for(self, notice: Notice, moment: Moment, span: tuple[float, float]) -> Rect:
+        """After a whistle, skaters and camera glide on. A spot that is clear all the while does not hop about."""
+        glide = [replace(moment, stopped=each, shake=(0.0, 0.0)) for each in _GLIDE if moment.frame.call]
+        pictures = [Labels(self._camera(each, span), each.picture) for each in glide or [moment]]
+        return notice.place(self.rink, pictures)
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
         """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
@@ -271,15 +278,3 @@ def draw_calls(canvas: Canvas, card: Rect, recording: Recording, number: int, ov
             title = f"{period_name(boards[0])}, {home}–{away}"
         canvas.text(title, inside.right, y, 13, MUTED, align=1, room=inside.w - 128)
     return rows
-
-
-def draw_call(canvas: Canvas, area: Rect, moment: Moment) -> None:
-    """The referee's call, large, on the side of the rink away from the puck."""
-    if (call := moment.frame.call) and call != ABANDONED:
-        goal = call == "goal"
-        width = area.w * 0.5
-        spot = Rect(area.x if moment.frame.state.puck.x >= 0 else area.right - width, area.y, width, 140)
-        word = "END OF PERIOD" if call == "period" else moment.frame.headline.rstrip(".").upper()
-        widgets.notice(
-            canvas, spot, word, color=theme.GOLD if goal else theme.AMBER, grow=min(moment.stopped * 6, 1)
-        )

@@ -21,8 +21,15 @@ class Labels:
     """For one picture, and the states that led up to it. Those placed first get the best places."""
 
     def __init__(self, camera: Camera, state: State, past: Sequence[State] = ()) -> None:
-        self.camera, self._past = camera, past
+        self.camera, self._state, self._past = camera, state, past
         self.taken = self._bodies(state)
+
+    def avoid(self, state: State) -> None:
+        """Keep off these bodies too."""
+        self.taken += self._bodies(state)
+
+    def hides_somebody(self, rect: Rect) -> bool:
+        return any(map(rect.overlaps, self._bodies(self._state)))
 
     def _bodies(self, state: State) -> list[Rect]:
         at, reach = self.camera.at, _BODY * self.camera.zoom

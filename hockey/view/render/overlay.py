@@ -1,5 +1,6 @@
 """What the ice shows besides the play: the defense's zones, lines and thoughts."""
 
+from collections.abc import Sequence
 from math import ceil
 from textwrap import shorten
 
@@ -29,16 +30,22 @@ _SHADES = 3  # of that fading; each one costs a film some time
 
 
 def draw_rink(
-    canvas: Canvas, camera: Camera, moment: Moment, roles: bool = False, annotated: bool = True
+    canvas: Canvas,
+    camera: Camera,
+    moment: Moment,
+    roles: bool = False,
+    annotated: bool = True,
+    covered: Sequence[Rect] = (),
 ) -> Labels:
     """The whole picture on the ice. Returns its labels, so that more can be added.
 
     `roles` labels each defender with their leaf of the tree. Unless it is `annotated`, only the zones and lanes
-    of a read are marked.
+    of a read are marked. Labels keep out of what is going to be `covered`.
     """
     frame, picture, scorers = moment.frame, moment.picture, moment.scorers
     minds = [(mind, -moment.end(team)) for team, mind in enumerate(frame.minds) if mind]
     labels = Labels(camera, picture, moment.past)
+    labels.taken += covered
     draw_ice(canvas, camera)
     for mind, end in minds:
         if mind.knowledge:
@@ -58,6 +65,7 @@ def draw_rink(
     scene.draw_play(canvas, camera, picture, moment.past, moment.stopped, moment.kits, scorers)
     if moment.ghost:
         scene.draw_ghosts(canvas, camera, moment.ghost.picture, moment.ghost.defenders)
+        labels.avoid(moment.ghost.picture)
     if not frame.call:
         markers.draw_out_of_view(canvas, labels, moment)
         markers.draw_tags(canvas, labels, moment)
@@ -96,7 +104,9 @@ def _zone_labels(canvas: Canvas, labels: Labels, mind: Mind, end: int, annotated
         text = f"expects {WORDS[expected]}" if expected else zones.NAMES[number]
         half = measure(text, size, "Semibold") / 2 + (0.6 * size if expected else 2)
         spot = camera.at(end * min(x, HALF_LENGTH - half / camera.zoom), end * y)  # clear of the end boards
-        if not camera.view.holds(*spot):
+        if not camera.view.inset(0 if expected else half, size / 2).holds(
+            *spot
+        ):  # a name shows whole or not at all
             continue
         if expected:
             colors = fade(theme.INK, 0.8), theme.ACTIONS[expected]
@@ -134,10 +144,11 @@ def _thoughts(canvas: Canvas, labels: Labels, moment: Moment, roles: bool) -> No
         return
     leaves = dict(mind.design.tree) if roles else {}
     jobs = mind.reasons or [leaves.get(path, "") for path in (decision.paths if decision else ())]
+    calling = decision and moment.picture.puck.flight != "loose"  # nobody is about to play a loose puck
     for me, job in zip(moment.picture.teams[moment.defenders], jobs, strict=False):
         if roles:
             text, color = f"{me.index + 1}  {shorten(job, 30, placeholder='…')}", theme.TEXT
-        elif decision and decision.expected in WORDS and me.index == decision.challenger:
+        elif calling and decision and decision.expected in WORDS and me.index == decision.challenger:
             text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
         else:
             continue

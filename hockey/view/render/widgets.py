@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.render import theme
-from hockey.view.render.theme import Color, fade
+from hockey.view.render.theme import Color
 
 GUTTER = 12
 HINTS = 36  # height of the row of keys along the bottom
@@ -103,21 +103,6 @@ def history(canvas: Canvas, actions: str, x: float, y: float, size: float, match
             canvas.box(frame.inset(-2.5, -3), theme.WHITE, 5, 1.3)
 
     canvas.keep(("history", actions, x, y, size, matched), draw)
-
-
-def notice(
-    canvas: Canvas, area: Rect, title: str, detail: str = "", color: Color = theme.TEXT, grow: float = 1
-) -> None:
-    """A large word over the middle of `area`, with a line below it."""
-    (x, y), size = area.center, min(46, int(46 * (area.w - 40) / measure(title, 46, "BlackIt")))
-    width = min(max(measure(title, size, "BlackIt"), measure(detail, 16)) + 64, area.w - 16)
-    height = 104 if detail else 76
-    y += 14 * (1 - grow) ** 2
-    rect = Rect(x - width / 2, y - height / 2, width, height)
-    canvas.box(rect._replace(y=rect.y + 5), fade(0x00000060, grow), 14, blur=10)
-    canvas.box(rect, fade(theme.NIGHT, 0.93 * grow), 14)
-    canvas.text(title, x, rect.y + 38, size, fade(color, grow), "BlackIt", 0.5)
-    canvas.text(detail, x, rect.y + 78, 16, fade(theme.MUTED, grow), align=0.5, room=width - 24)
 
 
 def page(canvas: Canvas, title: str, subtitle: str) -> Rect:

@@ -9,8 +9,8 @@ from hockey.game.replay import differs, parting, rivals
 from hockey.sim.figures import DT, TICK_RATE
 from hockey.view import keys
 from hockey.view.canvas import Canvas, Rect
-from hockey.view.render import theme, widgets
-from hockey.view.render.board import Board, draw_call, draw_calls
+from hockey.view.render import notices, theme, widgets
+from hockey.view.render.board import Board, draw_calls
 from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
@@ -162,9 +162,7 @@ class ReplayScreen(Screen):
         if self.recording.cut_short and not self._said_cut_short:
             self._said_cut_short = True
             self.stage.say("This recording was cut short. It holds the play up to its last whistle.")
-        self.board.draw(canvas, moment, widgets.HINTS + TIMELINE, status)
-        if not moment.ghost:
-            draw_call(canvas, self.board.rink, moment)
+        self.board.draw(canvas, moment, widgets.HINTS + TIMELINE, status, notice=notices.of_call(moment))
         rows = draw_calls(canvas, self.board.spare, self.recording, self.number, self.tick >= self._last)
         canvas.buttons += [
             (rect, partial(self.seek, self.recording.starts[each])) for each, rect in rows.items()

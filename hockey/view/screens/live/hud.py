@@ -7,9 +7,10 @@ from hockey.game.match.matchup import Matchup
 from hockey.sim.rink import BLUE_LINE
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.panels import notes
-from hockey.view.render import ceremony, follow, theme, widgets
-from hockey.view.render.board import QUIET, VERDICT, Board, draw_call, draw_card, draw_verdict
+from hockey.view.render import ceremony, follow, notices, theme, widgets
+from hockey.view.render.board import QUIET, VERDICT, Board, draw_card, draw_verdict
 from hockey.view.render.moment import Moment
+from hockey.view.render.notices import Notice
 from hockey.view.render.widgets import Hint
 from hockey.view.screens.live import guide
 
@@ -63,14 +64,15 @@ def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
 def _play(canvas: Canvas, live: "LiveScreen") -> None:
     moment, board, program, session = live.moment(), live.board, live.program, live.session
     frame, level = moment.frame, "" if live.blind else notes.label(session.difficulty)
-    board.draw(canvas, moment, status=f"{program.status(moment)}   {level}".strip(), aim=program.aim(moment))
+    status = f"{program.status(moment)}   {level}".strip()
+    board.draw(canvas, moment, status=status, aim=program.aim(moment), notice=_notice(live, moment))
     lull = (
         live.paused or frame.call or (frame.state.puck.x < BLUE_LINE if frame.tally else not frame.state.tick)
     )
     if (error := session.error) and not live.blind:
         notes.draw_error(canvas, board.rink, error)
     elif lull and session.rated and program.coached:
-        notes.draw_notes(canvas, board.rink, session.difficulty, live.lobby.sideline.tip)
+        notes.draw_notes(canvas, board.labels, session.difficulty, live.lobby.sideline.tip)
     if _has_guide(live):
         program.guide(canvas, board.spare)
     elif not (program.watching or live.started):
@@ -85,7 +87,8 @@ def _play(canvas: Canvas, live: "LiveScreen") -> None:
     elif not frame.call:
         line = program.advice(moment, live.started)
         canvas.text(line, canvas.width / 2, y, 17, theme.MUTED, align=0.5, room=canvas.width - 40)
-    _notice(canvas, live, moment)
+    if live.paused:
+        _paused(canvas, live)
     widgets.hints(canvas, _hints(live))
 
 
@@ -104,20 +107,25 @@ def _keys(canvas: Canvas, live: "LiveScreen") -> None:
     guide.draw_keys(canvas, draw_card(canvas, card, title), live.stage.keys, buttons)
 
 
-def _notice(canvas: Canvas, live: "LiveScreen", moment: Moment) -> None:
-    board, program = live.board, live.program
-    if live.paused:  # small, since a pause is when people study the ice
-        text = (
-            f"PAUSED   {live.stage.keys.cap('pause')} goes on"
-            + ", Esc leaves" * program.pauses_before_leaving
-        )
-        widgets.pill(canvas, text, 20, board.rink.y + 40, theme.GOLD, size=20, align=0)
-    elif not live.started and not program.watching:
-        widgets.notice(canvas, board.notice_room(), "READY", "Skate to start")
-    elif not moment.frame.state.tick and (banner := program.banner()):
-        widgets.notice(canvas, board.notice_room(), banner)
-    else:
-        draw_call(canvas, board.rink, moment)
+def _notice(live: "LiveScreen", moment: Moment) -> Notice | None:
+    if live.paused:
+        return None
+    if not (live.started or live.program.watching):
+        return Notice("READY", "Skate to start")
+    if not moment.frame.state.tick and (banner := live.program.banner()):
+        return Notice(banner)
+    return notices.of_call(moment)
+
+
+def _paused(canvas: Canvas, live: "LiveScreen") -> None:
+    """Small, since a pause is when people study the ice."""
+    text = (
+        f"PAUSED   {live.stage.keys.cap('pause')} goes on"
+        + ", Esc leaves" * live.program.pauses_before_leaving
+    )
+    width, height = widgets.pill_size(text, 20)
+    spot = live.board.labels.place((20 + width / 2, live.board.rink.y + 40), 0, width, height)
+    widgets.pill(canvas, text, *spot.center, theme.GOLD, size=20)
 
 
 def _hints(live: "LiveScreen") -> list[Hint]:
