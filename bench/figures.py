@@ -98,6 +98,25 @@ def exploits(lab):
     return tables
 
 
+def variety(lab):
+    """People who vary or bait, on more runs than the benchmark has time for."""
+    names, attacks = ("static", "fuzzy", "elite"), 3 if lab.quick else 30
+    rows = []
+    for attacker in ("skilled-varied", "skilled-baiter"):
+        entrant, seeds = players.load(attacker), lab.seeds(40, "variety")
+        played = lab.play(
+            {
+                name: [partial(runs.play, Job(defense.load(name), entrant, seed, attacks)) for seed in seeds]
+                for name in names
+            }
+        )
+        static, *others = rates = [[run.rate(attacks // 3) for run in played[name]] for name in names]
+        cells = [intervals.rate(each, attacks - attacks // 3).percent() for each in rates]
+        rows.append([attacker, *cells, *(intervals.paired(each, static).percent("+") for each in others)])
+    columns = ["Attacker", *names, *(f"{name}: difference from static" for name in names[1:])]
+    return [ResultTable("Goals per attack over attacks 11-30", columns, rows)]
+
+
 def ways(lab):
     """Each way to score, and mashing keys, against a default defense that has not seen it."""
     played = lab.play(
@@ -263,7 +282,16 @@ def hands_off(matchup, seed):
 
 
 # With the minutes that each should take on two cores
-PARTS = {benchmark: 4.3, exploits: 6.2, ways: 0.4, gaps: 0.7, shots: 0.4, matches: 1.4, people: 1.0}
+PARTS = {
+    benchmark: 4.3,
+    exploits: 6.2,
+    variety: 1.2,
+    ways: 0.4,
+    gaps: 0.7,
+    shots: 0.4,
+    matches: 1.4,
+    people: 1.0,
+}
 NAMED = {part.__name__: part for part in PARTS}
 HELP = "\n\n".join(
     f"{part.__name__}, about {minutes:g} min on two cores: {part.__doc__}" for part, minutes in PARTS.items()

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -102,3 +103,8 @@ def test_a_goal_on_a_first_attack_is_held_against_no_answer():
             scored += 1
             assert drill.defense.export_memory()["answers"] == {"scores": {}}
     assert scored
+
+
+def test_its_goalie_leans_for_the_tip_of_a_point_shot():
+    slap = players.load("skilled-slap")
+    assert fmean(play(Job(defense.load("elite"), slap, seed, 16)).rate(3) for seed in range(30, 38)) < 0.07
