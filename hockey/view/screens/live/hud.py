@@ -145,4 +145,4 @@ def _hints(live: "LiveScreen") -> list[Hint]:
         ]
     if not live.blind:
         hints.append(Hint("F1", "all keys", partial(live.press, "F1")))
-    return [Hint("Esc", "menu", partial(live.press, "ESCAPE")), *hints]
+    return [Hint("Esc", "leave", partial(live.press, "ESCAPE")), *hints]
