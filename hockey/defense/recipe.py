@@ -98,14 +98,21 @@ def load(
     is_complete = recipe is defense or recipe.settings is None
     if is_complete and offset is None and not predictor and settings is None:
         return recipe
+    system = next((each for each in (offset, settings, defense) if isinstance(each, fuzzy.Engine)), None)
     if recipe.settings is None:
-        return _own_with(recipe, offset, predictor, settings)
+        return _own_with(recipe, offset, predictor, settings, system)
     if settings is not None:
         raise InputError(f"{recipe.name}: only a class of your own takes settings; load them as the defense")
-    return _completed(recipe, recipe.settings, offset, predictor, INPUTS)
+    return _completed(recipe, recipe.settings, offset, predictor, INPUTS, system)
 
 
-def _own_with(recipe: Recipe, offset: OffsetLike | None, predictor: str | None, given: object) -> Recipe:
+def _own_with(
+    recipe: Recipe,
+    offset: OffsetLike | None,
+    predictor: str | None,
+    given: object,
+    system: fuzzy.Engine | None,
+) -> Recipe:
     built = recipe.adjustable()
     settings = built.settings
     if given is not None:
@@ -120,7 +127,7 @@ def _own_with(recipe: Recipe, offset: OffsetLike | None, predictor: str | None, 
         recipe = replace(
             recipe, name=f"{recipe.name}+{found.name}", sources=found.sources, tuned_from=found.tuned_from
         )
-    done = _completed(recipe, settings, offset, predictor, known_to(built))
+    done = _completed(recipe, settings, offset, predictor, known_to(built), system)
     return replace(done, settings=None).with_settings(done.settings or settings)
 
 
@@ -136,8 +143,9 @@ def _completed(
     offset: OffsetLike | None,
     predictor: str | None,
     known: Collection[str],
+    system: fuzzy.Engine | None,
 ) -> Recipe:
-    """With the parts swapped, the names checked and the rules read in."""
+    """With the parts swapped, the names checked and the rules read in. `system` is the rules, if given as an object."""
     if offset is not None:
         settings = _with_offset(settings, offset)
     sources, holder = recipe.sources, recipe.sources[0] if recipe.sources else recipe.name
@@ -145,9 +153,9 @@ def _completed(
     predictor_name = one_of(str(predictor or settings.predictor), (*predict.NAMES, "none"), place)
     if isinstance(rules := settings.rules, str):
         sources += (str(offsets.DATA / f"{rules}.toml") if rules in offsets.TABLES else rules,)
-    settings = offsets.with_rules_read(
-        settings, known, offset.name if isinstance(offset, fuzzy.Engine) else holder
-    )
+    if system:
+        holder = system.name or "the fuzzy system that was given"
+    settings = offsets.with_rules_read(settings, known, holder)
     name = "+".join(filter(None, [recipe.name, None if offset is None else _label(offset), predictor]))
     return replace(recipe, name=name, settings=replace(settings, predictor=predictor_name), sources=sources)
 

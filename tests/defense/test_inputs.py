@@ -115,6 +115,24 @@ def test_rules_from_an_old_recording_keep_their_positions(names):
     assert offsets.as_in_version_1(recorded).rules == weighted({"distance": 0.7, "heat": 0.2}).to_dict()
 
 
+@pytest.mark.parametrize("name", ["", "mine"])
+@pytest.mark.parametrize(
+    "load",
+    [
+        defense.load,
+        lambda system: defense.load(offset=system),
+        lambda system: defense.load(fuzzy.crisp(system)),
+        lambda system: defense.load(system, "crisp"),
+        lambda system: defense.load(Winger, system),
+        lambda system: defense.load(Winger, settings=system),
+    ],
+)
+def test_a_fault_in_rules_given_as_an_object_is_put_down_to_them(load, name):
+    system = fuzzy.from_dict(weighted({"sped": 1}).to_dict() | {"name": name})
+    with pytest.raises(InputError, match=f'^{name or "the fuzzy system that was given"}: rules: .*"sped"'):
+        load(system)
+
+
 def test_one_input_under_two_spellings_is_refused():
     with pytest.raises(InputError, match="are the same input"):
         defense.load(weighted({"puck_time": 0.1, "PuckTime": 0.1}))
