@@ -1,6 +1,6 @@
 """Zones of any shape. A shape is a function that says whether it holds (x, y); those here can be drawn too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
 from math import atan2, ceil, cos, degrees, hypot, radians, sin
 from typing import TypeVar
@@ -18,8 +18,14 @@ class Zones(dict[Name, Shape]):
 
     def at(self, x: float, y: float) -> Name | None:
         for name, holds in self.items():
-            if holds(x, y):
-                return name
+            try:
+                if holds(x, y):
+                    return name
+            except TypeError as error:
+                raise InputError(
+                    f'Zones: "{name}": cannot ask {holds!r:.80} about ({x!r}, {y!r}): {error}. '
+                    "A zone is a shape, such as Rectangle(0, 0, 5, 5), or a function of x and y"
+                ) from error
         return None
 
 
@@ -95,8 +101,9 @@ class Polygon:
     corners: Sequence[Point]
 
     def __post_init__(self) -> None:
-        if len(self.corners) < 3:
-            raise InputError(f"{self}: give at least three corners")
+        are_pairs = all(isinstance(each, Sized) and len(each) == 2 for each in self.corners)
+        if len(self.corners) < 3 or not are_pairs:
+            raise InputError(f"{self}: give at least three corners, each as (x, y)")
 
     def __call__(self, x: float, y: float) -> bool:
         """A ray from a point inside crosses the edges an odd number of times."""

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+from hockey.errors import InputError
 
 Question = Callable[[Any, Any], object]  # of the defense's reading of the play, and one defender
 Leaf = Callable[[Any, Any], Any]  # of the same two; says what that defender does
@@ -13,6 +16,15 @@ class Branch:
     question: Question
     yes: "Branch | Leaf"
     no: "Branch | Leaf"
+
+    def __post_init__(self) -> None:
+        for part in "question", "yes", "no":
+            given, may_branch = getattr(self, part), part != "question"
+            if not (callable(given) or (may_branch and isinstance(given, Branch))):
+                raise InputError(
+                    f"Branch: {part} must be a function of (play, me){' or a Branch' if may_branch else ''}, "
+                    f"not {given!r:.80}: write the function's name with no quotes and no brackets"
+                )
 
     def choose(self, play: Any, me: Any, path: list[bool] | None = None) -> Leaf:
         """Walk to a leaf. Given a `path`, notes each answer in it."""
@@ -41,4 +53,6 @@ class Branch:
 
 
 def label(function: Question) -> str:
-    return function.__name__.replace("_", " ")
+    """A `partial` goes by its function's name, and any other callable object by its class's."""
+    named = function.func if isinstance(function, partial) else function
+    return getattr(named, "__name__", type(named).__name__).replace("_", " ")

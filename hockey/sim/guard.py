@@ -13,6 +13,8 @@ from hockey.sim.rink import Point
 from hockey.sim.state import Intent
 
 _FAR = 1e6  # beyond any sane stride or spot, and far from overflowing
+_NO_INTENT = "it must be an Intent, such as Intent(skate=(1, 0))"
+_WHY_NONE = f"{_NO_INTENT}. Is a `return` missing?"
 
 
 def guarded(controller: Controller) -> Controller:
@@ -41,12 +43,24 @@ class Guard(Relay):
         if not isinstance(intents, list | tuple) or len(intents) != count:
             raise self._fault(method, f"{when}: must return a list of {count} intents, not {intents!r:.80}")
         checked = []
-        for intent in intents:
+        for skater, intent in enumerate(intents):
             try:
                 checked.append(plain(intent, count))
             except (AttributeError, TypeError, ValueError, OverflowError) as error:
-                raise self._fault(method, f"{when}: cannot use {intent!r:.200}: {error}") from error
+                cause = _WHY_NONE if intent is None else error if isinstance(intent, Intent) else _NO_INTENT
+                raise self._fault(
+                    method, f"{when}: cannot use {intent!r:.200}{self._from_leaf(skater)}: {cause}"
+                ) from error
         return checked
+
+    def _from_leaf(self, skater: int) -> str:
+        """Names the leaf that a defense's tree chose for this skater. Empty for a controller with no tree."""
+        try:
+            mind = self._call("explain")
+            label = dict(mind.design.tree)[mind.decision.paths[skater]]
+        except (InputError, AttributeError, LookupError):
+            return ""
+        return f" from the leaf {label.replace(' ', '_')}()"
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
         with placed(source):

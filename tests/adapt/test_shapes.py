@@ -51,8 +51,15 @@ def test_the_first_zone_counts_and_any_function_is_a_shape():
         (Arc, (0, 0, 5, 2), "less than outer"),
         (Arc, (0, 0, 1, 2, 330, 30), "-30 to 30"),
         (Polygon, ([(0, 0), (1, 1)],), "three corners"),
+        (Polygon, ([0, 0, 5, 0, 5, 5],), "each as"),
     ],
 )
 def test_a_shape_that_could_hold_nothing_is_refused(shape, arguments, cause):
     with pytest.raises(InputError, match=cause):
         shape(*arguments)
+
+
+@pytest.mark.parametrize("shape", [(0, 0, 5, 5), "paint", Rectangle, lambda point: True])
+def test_a_zone_that_is_no_shape_is_named(shape):
+    with pytest.raises(InputError, match=r'Zones: "b": .* such as Rectangle'):
+        Zones({"a": Circle(9, 9, 1), "b": shape}).at(1, 1)
