@@ -2,6 +2,8 @@
 
 A frame is all of `Window.prepare`: the ticks that are due, drawing, and handing the marks to OpenGL. The
 rasterizer's work comes after it. Simulated key presses drive the play, and no frame is left out as warm-up.
+Frames during play, where a late one shows as a hitch, are reported apart from those in which play stops or has stopped:
+the whistle, what follows it, and the next line-up.
 """
 
 import argparse
@@ -23,6 +25,7 @@ from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import Window
 
 KEYS = "UP", "DOWN", "SPACE", "F", "LSHIFT", "E"
+BUDGET = 4.0  # ms of a frame's 16.7, which leaves the rest to the driver and to slower machines
 FIRST_FRAME = """
 import os, time
 from hockey.view.window import Window
@@ -38,23 +41,36 @@ def first_frame() -> float:
     return float(subprocess.check_output([sys.executable, "-c", FIRST_FRAME])) - start
 
 
-def report(label: str, window: Window, frames: int, keys: bool) -> None:
-    rng, stage, times = Random(1), window.stage, []
+def summary(label: str, times: list[float]) -> str:
+    high = quantiles(times, n=100, method="inclusive")[98] if len(times) > 1 else times[0]
+    late = sum(each > BUDGET for each in times)
+    return f"{label:40}{len(times):8}{median(times):8.2f}{high:8.2f}{max(times):8.1f}{late:10}"
+
+
+def report(name: str, window: Window, frames: int, session: Session | None) -> None:
+    """Without a `session`, the window shows a replay."""
+    rng, stage = Random(1), window.stage
+    times: dict[str, list[float]] = {"play": [], "stoppages": [], "replay": []}
     for number in range(frames):
-        if keys and not number % 20:
+        if session and not number % 20:
             for key in KEYS:
                 stage.top.release(key)
             stage.press("RIGHT")
             inside = stage.top.moment().frame.state.puck.x > 35
             stage.press(rng.choice(KEYS if inside else ["UP", "DOWN", "RIGHT"]))
+        before = session and session.live and session.live.loop.state.tick
         start = thread_time()
         window.prepare(DT)
-        times.append((thread_time() - start) * 1e3)
+        spent = (thread_time() - start) * 1e3
+        part = "replay" if not session else "play" if before and session.running else "stoppages"
+        times[part].append(spent)
         stage.sounds.clear()
         if not number % 50:  # enough to keep the driver's queue honest; a software rasterizer is slow
             window.painter.paint()
             window.native.flip()
-    print(f"{label:36}{median(times):8.2f}{quantiles(times, n=100)[98]:8.2f}{max(times):8.1f}")
+    for part, each in times.items():
+        if each:
+            print(summary(f"{part}, {name}", each), flush=True)
 
 
 if __name__ == "__main__":
@@ -65,7 +81,7 @@ if __name__ == "__main__":
     print(
         f"First frame, from starting Python: median {median(starts):.2f} s, slowest of five {max(starts):.2f} s"
     )
-    print(f"{'CPU ms per frame':36}{'median':>8}{'99th':>8}{'most':>8}")
+    print(f"{'CPU ms per frame':40}{'frames':>8}{'median':>8}{'99th':>8}{'worst':>8}{f'over {BUDGET:g}':>10}")
     small, large = (1280, 720), (2560, 1440)
     for scenario, defense, size in (
         ("drill", "fuzzy", small),
@@ -78,9 +94,9 @@ if __name__ == "__main__":
         window, name = Window(stage, size), f"{scenario}, {defense}, {size[0]}x{size[1]}"
         stage.push(live := LiveScreen(Lobby(session), Fixture(scenarios.load(scenario)), stage.keys))
         live.board.shown = set(PANELS)
-        report(f"play, {name}", window, frames, keys=True)
+        report(name, window, frames, session)
         if size == small:
             session.abandon()
             stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS)))
-            report(f"replay, {name}", window, frames, keys=False)
+            report(name, window, frames, None)
         window.native.close()
