@@ -13,7 +13,9 @@ from hockey.errors import InputError
 from hockey.game import recording, replay, scenarios
 from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording, columns
+from hockey.game.recording import recorder as recorders
 from hockey.game.recording.file import MAGIC
+from hockey.game.recording.recorder import BATCH, Recorder
 from hockey.game.recording.stretch import CHUNK, CHUNK_LIMIT, Pictures, deflate, inflate
 from hockey.game.session import Session
 from hockey.offense.scripted.play import Attacker, Play, Step
@@ -38,6 +40,13 @@ def close(a, b):
     if isinstance(a, list | tuple):
         return len(a) == len(b) and all(map(close, a, b))
     return abs(a - b) <= 0.00501 if isinstance(a, float) else a == b
+
+
+def packed(rows, batch=CHUNK):
+    packer = columns.Packer(100)
+    for start in range(0, len(rows), batch):
+        packer.add(rows[start : start + batch])
+    return packer.packed()
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +136,7 @@ def test_verify_checks_the_pictures_and_the_call_too(played):
     pictures = inflate(first.chunks[0].pictures, Pictures)
     states = to_builtins([made.frame(tick).state for tick in range(first.ticks + 1)])
     states[50][3][0] += 1.0  # the puck's x
-    pictures.states = columns.pack(states, 100)
+    pictures.states = packed(states)
     found = replay.verify(
         Recording([replace(first, chunks=[replace(first.chunks[0], pictures=deflate(pictures))])])
     )
@@ -202,7 +211,28 @@ VALUES = st.recursive(
 
 
 @given(
-    st.lists(VALUES, min_size=1, max_size=6) | st.lists(st.tuples(st.floats(-200, 200), VALUES), min_size=1)
+    st.lists(VALUES, min_size=1, max_size=6) | st.lists(st.tuples(st.floats(-200, 200), VALUES), min_size=1),
+    st.integers(1, 6),
 )
-def test_columns_give_back_any_rows_to_within_their_rounding(rows):
-    assert close(rows, columns.unpack(columns.pack(rows, 100), len(rows)))
+def test_columns_give_back_any_rows_to_within_their_rounding(rows, batch):
+    assert close(rows, columns.unpack(packed(rows, batch), len(rows)))
+
+
+@pytest.mark.parametrize("odd", [(7.5, "a"), (None, "a"), (7.5, "b"), None])
+def test_rows_pack_as_tightly_a_few_at_a_time_as_all_at_once(odd):
+    rows = [(1.25, "a")] * 5 + [(number / 4, "a") for number in range(9)] + [odd, (2.0, "a")]
+    assert packed(rows, 1) == packed(rows, 3) == packed(rows, len(rows))
+
+
+@pytest.mark.parametrize("frames", [1, BATCH, CHUNK - 1, CHUNK, CHUNK + 1, CHUNK + BATCH, 2 * CHUNK])
+def test_a_stretch_of_any_length_keeps_each_frame_and_packs_few_in_any_tick(played, frames, monkeypatch):
+    made, live = played
+    recorder, sizes = Recorder(), []
+    monkeypatch.setattr(recorders, "to_builtins", lambda rows: sizes.append(len(rows)) or to_builtins(rows))
+    for tick in range(frames):
+        sizes.clear()
+        recorder.capture(replace(live[0].state, tick=tick), live[0].minds, (None, None), tick)
+        assert sum(sizes) <= CHUNK // 10
+    again = Recording([replace(made.stretches[0], ticks=frames - 1, chunks=recorder.finish())])
+    assert [checksum for _, checksum in again.inputs(0)] == list(range(frames))
+    assert again.frame(frames - 1).state.tick == frames - 1

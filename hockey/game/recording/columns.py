@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import hypot
 from operator import sub
 from typing import Any
 
@@ -9,28 +10,93 @@ _SAME, _NUMBERS, _FIELDS, _OPTIONAL, _PLAIN = range(5)
 _LARGEST = 1e9  # any more, and a count of steps might not fit in 64 bits
 
 
-def pack(rows: Sequence[Any], steps: int) -> list[Any]:
-    """`rows` are plain data, as `msgspec.to_builtins` gives it. Floats are rounded to 1 / `steps`."""
-    first = rows[0]
-    if rows.count(first) == len(rows):
-        return [_SAME, first]
-    kinds = set(map(type, rows))
-    if kinds == {float} and sum(map(abs, rows)) < _LARGEST:
-        return [_NUMBERS, steps, _differences(_differences([round(row * steps) for row in rows]))]
-    if kinds <= {list, tuple} and len(set(map(len, rows))) == 1:
-        return [_FIELDS, [pack(column, steps) for column in zip(*rows, strict=True)]]
-    if type(None) in kinds:
-        present = [row is not None for row in rows]
-        return [_OPTIONAL, present, pack([row for row in rows if row is not None], steps)]
-    return [_PLAIN, list(rows)]
+class Packer:
+    """Packs rows a few at a time. They are plain data, as `msgspec.to_builtins` gives it.
+
+    Floats are rounded to 1 / `steps`.
+    """
+
+    def __init__(self, steps: int) -> None:
+        self._steps = steps
+        self._kind, self._count = _SAME, 0
+        self._first: Any = None
+        self._values: list[Any] = []  # one for each row, of numbers, optional or plain data
+        self._latest = [0, 0]  # the last two numbers, in steps
+        self._parts: list[Packer] = []  # one for each field, or one for the optional rows that are there
+
+    def add(self, rows: Sequence[Any]) -> None:
+        if not rows:
+            return
+        if not self._count:
+            self._first = rows[0]
+        if self._kind == _SAME and rows.count(self._first) == len(rows):
+            self._count += len(rows)
+            return
+        if self._kind != _PLAIN and not self._fits(rows):
+            rows = [*unpack(self.packed(), self._count), *rows]
+            self._start_over(rows)
+        self._count += len(rows)
+        if self._kind == _NUMBERS:
+            steps = self._steps
+            # The method takes half the time of `round`.
+            numbers = [*self._latest, *map(float.__round__, [row * steps for row in rows])]
+            changes = list(map(sub, numbers[1:], numbers))
+            self._values += map(sub, changes[1:], changes)
+            self._latest = numbers[-2:]
+        elif self._kind == _FIELDS:
+            for part, column in zip(self._parts, zip(*rows, strict=True), strict=True):
+                part.add(column)
+        elif self._kind == _OPTIONAL:
+            self._values += [row is not None for row in rows]
+            self._parts[0].add([row for row in rows if row is not None])
+        else:
+            self._values += rows
+
+    def _fits(self, rows: Sequence[Any]) -> bool:
+        """Whether they can be kept in the same way as the rows before them."""
+        if self._kind == _NUMBERS:
+            return _are_numbers(rows)
+        if self._kind == _FIELDS:
+            return _have_fields(rows, len(self._parts))
+        return self._kind == _OPTIONAL
+
+    def _start_over(self, rows: Sequence[Any]) -> None:
+        """Empty, and of the kind that suits these rows."""
+        first = rows[0]
+        if _are_numbers(rows):
+            self._kind, parts = _NUMBERS, 0
+        elif isinstance(first, list | tuple) and _have_fields(rows, len(first)):
+            self._kind, parts = _FIELDS, len(first)
+        elif None in rows:
+            self._kind, parts = _OPTIONAL, 1
+        else:
+            self._kind, parts = _PLAIN, 0
+        self._count, self._values, self._latest = 0, [], [0, 0]
+        self._parts = [Packer(self._steps) for _ in range(parts)]
+
+    def packed(self) -> list[Any]:
+        """For `unpack`. It holds until the next `add`."""
+        if self._kind == _SAME:
+            return [_SAME, self._first]
+        if self._kind == _NUMBERS:
+            return [_NUMBERS, self._steps, self._values]
+        if self._kind == _FIELDS:
+            return [_FIELDS, [part.packed() for part in self._parts]]
+        if self._kind == _OPTIONAL:
+            return [_OPTIONAL, self._values, self._parts[0].packed()]
+        return [_PLAIN, self._values]
 
 
-def _differences(values: list[int]) -> list[int]:
-    return list(map(sub, values, [0, *values]))
+def _are_numbers(rows: Sequence[Any]) -> bool:
+    return set(map(type, rows)) == {float} and hypot(*rows) < _LARGEST
+
+
+def _have_fields(rows: Sequence[Any], count: int) -> bool:
+    return set(map(type, rows)) <= {list, tuple} and set(map(len, rows)) == {count}
 
 
 def unpack(packed: Any, count: int) -> Sequence[Any]:
-    """The `count` rows again. Data that `pack` did not make raises a ValueError or a TypeError."""
+    """The `count` rows again. Data that a `Packer` did not make raises a ValueError or a TypeError."""
     rows: Sequence[Any]
     kind, *parts = packed
     if kind == _SAME:

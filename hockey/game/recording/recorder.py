@@ -1,50 +1,94 @@
 """Pack the frames of one stretch of play into chunks, as they come."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from hockey.defense.mind import Mind
 from hockey.game.loop import Inputs
-from hockey.game.recording import columns
+from hockey.game.recording.columns import Packer
 from hockey.game.recording.stretch import CHUNK, Chunk, Pictures, Watched, deflate
 from hockey.sim import State
 
 STATE_STEPS = 100  # to a foot
 DECISION_STEPS = 1_000_000
+BATCH = 30  # frames packed at a time, a whole number of times to a chunk: fewer cost more each, and more stall a frame
 Minds = tuple[Mind | None, Mind | None]
 
 
 class Recorder:
+    """No tick does much of the work, which would show as a hitch in the window."""
+
     def __init__(self) -> None:
         self._chunks: list[Chunk] = []
-        self._rows: list[tuple[State, Minds, tuple[Inputs, int]]] = []
+        self._rows: list[tuple[State, Minds, tuple[Inputs, int]]] = []  # not yet packed
+        self._draft = _Draft()
 
     def capture(self, state: State, minds: Minds, inputs: Inputs, checksum: int) -> None:
-        if len(self._rows) == CHUNK:
-            self._flush()
         self._rows.append((state, minds, (inputs, checksum)))
+        if len(self._rows) == BATCH:
+            self._pack()
+        elif len(self._draft.inputs) == CHUNK:
+            self._seal()
 
     def finish(self) -> list[Chunk]:
-        self._flush()
+        if self._rows:
+            self._pack()
+        self._seal()
         return self._chunks
 
-    def _flush(self) -> None:
-        states, minds, inputs = zip(*self._rows, strict=True)
-        first, second = (_watched(team) if team[0] else None for team in zip(*minds, strict=True))
-        pictures = Pictures(columns.pack(to_builtins(states), STATE_STEPS), (first, second))
-        self._chunks.append(Chunk(deflate(pictures), deflate(inputs)))
+    def _pack(self) -> None:
+        self._draft.add(*zip(*self._rows, strict=True))
         self._rows = []
 
-
-def _watched(minds: tuple[Mind, ...]) -> Watched:
-    return Watched(
-        _changes([mind.design for mind in minds]),
-        _changes([mind.knowledge for mind in minds]),
-        columns.pack(to_builtins([mind.decision for mind in minds]), DECISION_STEPS),
-        _changes([mind.reasons for mind in minds]),
-    )
+    def _seal(self) -> None:
+        self._chunks.append(self._draft.chunk())
+        self._draft = _Draft()
 
 
-def _changes(values: list[Any]) -> list[tuple[int, Any]]:
-    return [(row, value) for row, value in enumerate(values) if not row or value != values[row - 1]]
+class _Draft:
+    """A chunk that is packed as far as it goes, and not yet deflated."""
+
+    def __init__(self) -> None:
+        self.inputs: list[tuple[Inputs, int]] = []
+        self._states = Packer(STATE_STEPS)
+        self._watchers = _Watcher(), _Watcher()
+
+    def add(
+        self, states: Sequence[State], minds: Sequence[Minds], inputs: Sequence[tuple[Inputs, int]]
+    ) -> None:
+        self._states.add(to_builtins(states))
+        for watcher, team in zip(self._watchers, zip(*minds, strict=True), strict=True):
+            if team[0]:
+                watcher.add(team, len(self.inputs))
+        self.inputs += inputs
+
+    def chunk(self) -> Chunk:
+        home, away = self._watchers
+        pictures = Pictures(self._states.packed(), (home.watched(), away.watched()))
+        return Chunk(deflate(pictures), deflate(self.inputs))
+
+
+class _Watcher:
+    """Of one team's defense."""
+
+    def __init__(self) -> None:
+        self._changes = Watched([], [], None, [])
+        self._decisions = Packer(DECISION_STEPS)
+
+    def add(self, minds: Sequence[Mind], first_row: int) -> None:
+        _note(self._changes.designs, [mind.design for mind in minds], first_row)
+        _note(self._changes.knowledge, [mind.knowledge for mind in minds], first_row)
+        _note(self._changes.reasons, [mind.reasons for mind in minds], first_row)
+        self._decisions.add(to_builtins([mind.decision for mind in minds]))
+
+    def watched(self) -> Watched | None:
+        return replace(self._changes, decisions=self._decisions.packed()) if self._changes.designs else None
+
+
+def _note(changes: list[tuple[int, Any]], values: list[Any], first_row: int) -> None:
+    for row, value in enumerate(values, first_row):
+        if not changes or value != changes[-1][1]:
+            changes.append((row, value))

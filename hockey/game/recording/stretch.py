@@ -16,6 +16,7 @@ T = TypeVar("T")
 PHYSICS = 3
 CHUNK = 600  # frames: a seek unpacks this many
 CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a tenth of that
+_EFFORT = 4  # zlib's level: half the time of its default, for 4% more bytes
 
 
 class Watched(Struct, array_like=True):
@@ -80,7 +81,7 @@ class Stretch(Struct, frozen=True):
 
 
 def deflate(value: object) -> bytes:
-    return zlib.compress(msgpack.encode(value))
+    return zlib.compress(msgpack.encode(value), _EFFORT)
 
 
 def inflate(data: bytes, kind: type[T], limit: int = CHUNK_LIMIT) -> T:
