@@ -21,6 +21,7 @@ _LONGEST_RUN = 24  # letters drawn as one picture, which has to fit on a sheet o
 _REGULAR = 400  # a font's weight
 
 
+@cache
 def _own(weight: Weight) -> str:
     return str(resources.files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
 
