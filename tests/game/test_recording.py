@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import to_builtins
+from msgspec import msgpack, to_builtins
 from msgspec.structs import replace
 
 from bench.recording_keys import SimulatedKeys
@@ -13,13 +13,12 @@ from hockey.errors import InputError
 from hockey.game import recording, replay, scenarios
 from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording, columns
-from hockey.game.recording import recorder as recorders
 from hockey.game.recording.file import MAGIC
 from hockey.game.recording.recorder import BATCH, Recorder
 from hockey.game.recording.stretch import CHUNK, CHUNK_LIMIT, Pictures, deflate, inflate
 from hockey.game.session import Session
 from hockey.offense.scripted.play import Attacker, Play, Step
-from hockey.sim import skating
+from hockey.sim import Puck, skating
 
 FIXTURE = Path(__file__).parents[1] / "stored" / "attack.rec"
 SOLO, DRILL = scenarios.load("solo-shot"), scenarios.load("drill")
@@ -224,15 +223,22 @@ def test_rows_pack_as_tightly_a_few_at_a_time_as_all_at_once(odd):
     assert packed(rows, 1) == packed(rows, 3) == packed(rows, len(rows))
 
 
+@pytest.mark.parametrize("batch", [1, 2, 3, 8])
+def test_structs_that_come_and_go_are_packed_as_their_plain_data(batch):
+    rows = [Puck(1.0, 2.0), Puck(1.5, 2.0), None, Puck(2.0, 2.0, carrier=1), Puck(2.5, 3.0), None]
+    assert msgpack.encode(packed(rows, batch)) == msgpack.encode(packed(to_builtins(rows)))
+
+
 @pytest.mark.parametrize("frames", [1, BATCH, CHUNK - 1, CHUNK, CHUNK + 1, CHUNK + BATCH, 2 * CHUNK])
 def test_a_stretch_of_any_length_keeps_each_frame_and_packs_few_in_any_tick(played, frames, monkeypatch):
     made, live = played
     recorder, sizes = Recorder(), []
-    monkeypatch.setattr(recorders, "to_builtins", lambda rows: sizes.append(len(rows)) or to_builtins(rows))
+    add = columns.Packer.add
+    monkeypatch.setattr(columns.Packer, "add", lambda self, rows: sizes.append(len(rows)) or add(self, rows))
     for tick in range(frames):
         sizes.clear()
         recorder.capture(replace(live[0].state, tick=tick), live[0].minds, (None, None), tick)
-        assert sum(sizes) <= CHUNK // 10
+        assert max(sizes, default=0) <= CHUNK // 10
     again = Recording([replace(made.stretches[0], ticks=frames - 1, chunks=recorder.finish())])
     assert [checksum for _, checksum in again.inputs(0)] == list(range(frames))
     assert again.frame(frames - 1).state.tick == frames - 1

@@ -6,15 +6,15 @@ from math import hypot
 from operator import sub
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 _SAME, _NUMBERS, _FIELDS, _OPTIONAL, _PLAIN = range(5)
 _LARGEST = 1e9  # any more, and a count of steps might not fit in 64 bits
 
 
 class Packer:
-    """Packs rows a few at a time. They are plain data, as `msgspec.to_builtins` gives it.
-
-    Floats are rounded to 1 / `steps`.
-    """
+    """Packs rows a few at a time. They are plain data or array-like Structs. Floats are rounded to 1 / `steps`."""
 
     def __init__(self, steps: int) -> None:
         self._steps = steps
@@ -27,13 +27,15 @@ class Packer:
     def add(self, rows: Sequence[Any]) -> None:
         if not rows:
             return
+        if isinstance(rows[0], Struct):
+            rows = _opened(rows)
         if not self._count:
             self._first = rows[0]
         if self._kind == _SAME and rows.count(self._first) == len(rows):
             self._count += len(rows)
             return
         if self._kind != _PLAIN and not self._fits(rows):
-            rows = [*unpack(self.packed(), self._count), *rows]
+            rows = _opened([*unpack(self.packed(), self._count), *rows])
             self._start_over(rows)
         self._count += len(rows)
         if self._kind == _NUMBERS:
@@ -85,6 +87,11 @@ class Packer:
         if self._kind == _OPTIONAL:
             return [_OPTIONAL, self._values, self._parts[0].packed()]
         return [_PLAIN, self._values]
+
+
+def _opened(rows: Sequence[Any]) -> list[Any]:
+    """One level at a time: all at once would make so many tuples as to wake the garbage collector."""
+    return [astuple(row) if isinstance(row, Struct) else row for row in rows]
 
 
 def _are_numbers(rows: Sequence[Any]) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hockey.defense.mind import Mind
@@ -59,7 +58,7 @@ class _Draft:
     def add(
         self, states: Sequence[State], minds: Sequence[Minds], inputs: Sequence[tuple[Inputs, int]]
     ) -> None:
-        self._states.add(to_builtins(states))
+        self._states.add(states)
         for watcher, team in zip(self._watchers, zip(*minds, strict=True), strict=True):
             if team[0]:
                 watcher.add(team, len(self.inputs))
@@ -82,7 +81,7 @@ class _Watcher:
         _note(self._changes.designs, [mind.design for mind in minds], first_row)
         _note(self._changes.knowledge, [mind.knowledge for mind in minds], first_row)
         _note(self._changes.reasons, [mind.reasons for mind in minds], first_row)
-        self._decisions.add(to_builtins([mind.decision for mind in minds]))
+        self._decisions.add([mind.decision for mind in minds])
 
     def watched(self) -> Watched | None:
         return replace(self._changes, decisions=self._decisions.packed()) if self._changes.designs else None
