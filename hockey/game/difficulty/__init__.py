@@ -18,7 +18,7 @@ from hockey.sim import Skill
 
 FIXED = {"easy": -4.0, "normal": 0.0, "hard": 3.0}  # levels
 NAMES = (*FIXED, "auto")
-AUTO = "staircase"  # the method that `hockey lab --study balance` finds nearest to the target
+AUTO = "staircase"  # no other method of `hockey lab --study balance` has a smaller worst miss
 TARGET = 0.2  # goals per attack
 TARGETS = 0.05, 0.5  # beyond these, even the ends of the scale do little for most players
 
