@@ -25,6 +25,12 @@ GIVES_UP = 60  # the same, for those who are timed to the top
 WHISTLE, FACE_OFF, PICK, BETWEEN_TRIES = 2.1, 2.3, 1.5, 10.0
 GOAL = 3.5  # more than another whistle, for its replay
 LADDER = rounds.load()
+FIRST_ADAPTIVE = [
+    number for number, each in enumerate(LADDER.values()) if each.opponent.defense != "static"
+][:2]
+UP_TO_THEM = [
+    number for number, each in enumerate(LADDER.values()) if not each.lesson and number <= FIRST_ADAPTIVE[-1]
+]
 _names = count()
 
 
@@ -32,8 +38,11 @@ def new_climb(seed):
     return Climb(LADDER, f"simulated {next(_names)}", seed, watched=False)
 
 
-def play(attempt, person, rng):
-    """One try to its end. Returns its seconds. In a duel, everyone picks at random."""
+def play(attempt, person, rng, memory=True):
+    """One try to its end. Returns its seconds. In a duel, everyone picks at random.
+
+    Without `memory`, there is no scout, and the team forgets everything before each attack.
+    """
     seconds = BETWEEN_TRIES
     while not attempt.over:
         if isinstance(attempt, DuelAttempt):
@@ -41,6 +50,9 @@ def play(attempt, person, rng):
             attempt.settle()
             seconds += PICK
             continue
+        if not memory:
+            attempt.scout = None
+            attempt.session.wipe()
         attempt.begin(person)
         session = attempt.session
         while session.running:
@@ -52,7 +64,7 @@ def play(attempt, person, rng):
     return seconds
 
 
-def clear(climb, number, name, rng, most, person=None):
+def clear(climb, number, name, rng, most, person=None, memory=True):
     """Try a round until it is cleared, or `most` times. Returns the attempts and their seconds.
 
     Everyone follows a lesson's prompts, and baits where a round asks for it unless they have only the one move.
@@ -67,7 +79,7 @@ def clear(climb, number, name, rng, most, person=None):
         else:
             player = person or PEOPLE[name](rng)
         attempts.append(climb.attempt(number))
-        seconds += play(attempts[-1], player, rng)
+        seconds += play(attempts[-1], player, rng, memory)
     return attempts, seconds
 
 
@@ -81,28 +93,33 @@ def lessons(seeds):
 
 
 def one_move(seeds):
-    print(f"Where a skilled player with one move fails {PATIENCE} tries running")
-    stops, scoring = Counter(), defaultdict(list)
-    for way in WAYS:
-        stopped = []
-        for seed in seeds:
-            rng, name, climb = Random(f"{way} {seed}"), f"skilled-{way}", new_climb(seed)
-            person, where = PEOPLE[name](rng), "never"
-            for number, round in enumerate(climb.rounds):
-                if round.lesson or round.endless:
-                    continue
-                attempts, _ = clear(climb, number, name, rng, PATIENCE, person)
-                scoring[round.name] += _goals(attempts)
-                if not climb.result(number).stars:
-                    where = f"{number + 1} {round.opponent.name}"
-                    break
-            stopped.append(where)
-        stops.update(stopped)
-        print(f"  {way:12}", ", ".join(stopped))
-    print("  in all:", ", ".join(f"{n} at {where}" for where, n in sorted(stops.items())))
-    print(
-        "  goals per attack:", ", ".join(f"{name} {mean(each):.0%}" for name, each in scoring.items() if each)
-    )
+    for title, numbers, memory in (
+        (f"Where a skilled player with one move fails {PATIENCE} tries running", UP_TO_THEM, True),
+        ("The same players against the first two adaptive teams, with no memory", FIRST_ADAPTIVE, False),
+    ):
+        print(title)
+        stops, rates = Counter(), []
+        for way in WAYS:
+            climbs = [_until_stopped(way, seed, numbers, memory) for seed in seeds]
+            stops.update(where for where, _ in climbs)
+            rates += [mean(goals) for _, goals in climbs if goals]
+            print(f"  {way:12}", ", ".join(f"{where} ({sum(goals)}/{len(goals)})" for where, goals in climbs))
+        print("  in all:", ", ".join(f"{n} at {where}" for where, n in sorted(stops.items())))
+        # Each player counts once: pooling would favor the weak, who need more tries.
+        print(f"  goals per attack on the first two adaptive teams, mean of {len(rates)}: {mean(rates):.0%}")
+
+
+def _until_stopped(way, seed, numbers, memory):
+    """Where that was, and whether each attack on the first two adaptive teams scored."""
+    rng, name, climb = Random(f"{way} {seed}"), f"skilled-{way}", new_climb(seed)
+    person, goals = PEOPLE[name](rng), []
+    for number in numbers:
+        attempts, _ = clear(climb, number, name, rng, PATIENCE, person, memory)
+        if number in FIRST_ADAPTIVE:
+            goals += _goals(attempts)
+        if not climb.result(number).stars:
+            return f"{number + 1} {climb.rounds[number].opponent.name}", goals
+    return "none of them", goals
 
 
 def _goals(attempts):

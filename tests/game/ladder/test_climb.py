@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -13,6 +14,7 @@ from hockey.game.ladder import Climb, progress, rounds
 from hockey.game.ladder.progress import Progress, Result
 from hockey.game.profile import Profile
 from hockey.game.session import Outputs, Session
+from hockey.offense.people import PEOPLE
 
 STORED = Path(__file__).parents[2] / "stored"
 LONG = "aim = { stops = 40 }"
@@ -59,6 +61,23 @@ def test_what_the_scout_saw_against_static_is_known_to_the_teams_above(write, pl
     static, elite, fuzzy = (climb.report(number)[0] for number in range(3))
     assert (static.status, fuzzy.status, elite.status) == ("open", "expected", "expected")
     assert "on film" in elite.why and climb.attempt(1).report() == climb.report(1)
+
+
+@pytest.mark.parametrize("number", [5, 6])
+def test_the_first_adaptive_teams_count_any_goal_and_take_a_move_away_by_learning(number):
+    def goals(seed, forgetful):
+        attempt = Climb(rounds.load(), f"ana {seed} {forgetful}", seed, watched=False).attempt(number)
+        session, person = attempt.session, PEOPLE["skilled-wraparound"](Random(seed))
+        assert attempt.round.aim.counts == "any"
+        attempt.scout = None
+        for attack in range(12):
+            if forgetful:
+                session.wipe()
+            session.attack(attempt.round.play(attack), person)
+        return session.drill.goals
+
+    learning, forgetful = (sum(goals(seed, forgetful) for seed in (1, 2, 3)) for forgetful in (False, True))
+    assert learning < forgetful
 
 
 def test_a_lesson_is_closed_to_the_scout(climb, play):
