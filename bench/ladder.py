@@ -25,9 +25,9 @@ GIVES_UP = 60  # the same, for those who are timed to the top
 WHISTLE, FACE_OFF, PICK, BETWEEN_TRIES = 2.1, 2.3, 1.5, 10.0
 GOAL = 3.5  # more than another whistle, for its replay
 LADDER = rounds.load()
-FIRST_ADAPTIVE = [
-    number for number, each in enumerate(LADDER.values()) if each.opponent.defense != "static"
-][:2]
+FIRST_ADAPTIVE = [number for number, each in enumerate(LADDER.values()) if each.opponent.defense != "static"][
+    :2
+]
 UP_TO_THEM = [
     number for number, each in enumerate(LADDER.values()) if not each.lesson and number <= FIRST_ADAPTIVE[-1]
 ]

@@ -14,7 +14,7 @@ from hockey.view.screens.ladder import art, playing
 from hockey.view.screens.ladder.briefing import Briefing
 from hockey.view.screens.ladder.result import ResultScreen
 
-_RUNGS = 13  # in view at once
+_RUNGS = 15  # in view at once
 
 
 class LadderScreen(ChoiceScreen):
