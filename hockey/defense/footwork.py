@@ -40,6 +40,11 @@ def head_for(me: Skater, x: float, y: float) -> Point:
     return (x - me.x) * _PACE, (y - me.y) * _PACE
 
 
+def facing_if_slow(play: Reading, skate: Point) -> Intent:
+    """A stride, taken facing the puck if skating backward is fast enough for it."""
+    return Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
+
+
 def watch_from(
     play: Reading, me: Skater, x: float, y: float, block: bool = False, stay_square: bool = True
 ) -> Intent:

@@ -3,7 +3,7 @@
 from math import hypot, inf
 
 from hockey.sim import Puck, Skater, View
-from hockey.sim.geometry import toward
+from hockey.sim.geometry import nearest, toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 HORIZON = 0.5  # seconds: defenders head for where they should be by then, which also matches the rush's speed
@@ -53,7 +53,7 @@ class Reading:
         elif puck.flight == "pass" and self.intended is not None:
             carrier = them[self.intended]
         else:
-            carrier = min(them, key=lambda skater: hypot(skater.x - puck.x, skater.y - puck.y))
+            carrier = nearest(them, puck.x, puck.y)
         self.carrier = carrier
         self.x, self.y = carrier.x + carrier.vx * delay, carrier.y + carrier.vy * delay
         self.ahead = self.forecast(carrier)

@@ -35,9 +35,8 @@ def open_game(
 ) -> Window:
     """The menu, perhaps at its `workbench`; over it, a fixture or a ladder's rounds. Call `run` on the result."""
     stage, lobby = Stage(Keys.of_user()), Lobby(session)
-    climb = (
-        lobby.climb(first) if isinstance(first, dict) else None
-    )  # a damaged file is told of before a window opens
+    # A damaged file is told of before a window opens.
+    climb = lobby.climb(first) if isinstance(first, dict) else None
     window = Window(stage, size)
     stage.push(menu := MenuScreen(lobby))
     if workbench:

@@ -41,9 +41,8 @@ class Lobby:
         return Climb(rounds, self.player, self.session.drill.seed, self.session.outputs)
 
     def turn_defense(self, step: int = 1) -> None:
-        self._index = (self._index + step) % len(
-            self._defenses
-        )  # first, so that a broken file can be passed by
+        # First, so that a broken file can be passed by.
+        self._index = (self._index + step) % len(self._defenses)
         self.session.switch(*self._defenses[self._index])
 
     def turn_difficulty(self, step: int = 1) -> None:

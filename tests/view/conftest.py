@@ -64,6 +64,16 @@ class Player:
             if self.stage.screens:
                 self.top.release(key)
 
+    def tap_and_draw(self, keys):
+        """Something has to be drawn after each key, until the last screen has closed."""
+        canvas = Canvas()
+        for key in keys:
+            self.tap(key)
+            if not self.stage.screens:
+                break
+            self.stage.update(0.2)
+            assert canvas.render(self.stage.draw)
+
     def choose(self, label, *keys):
         """From the page that the menu is on, or else from the other of its first page and its workbench."""
         if label not in (labels := [each.label for each in self.top.entries()]):

@@ -10,7 +10,6 @@ from hockey.game.ladder import progress, rounds
 from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.progress import Progress
 from hockey.game.ladder.report import Favorite
-from hockey.view.canvas import Canvas
 from hockey.view.screens.ladder import art
 from hockey.view.screens.ladder.playing import SLOW_MOTION
 
@@ -163,14 +162,9 @@ KEYS = ["ENTER", "ENTER", "ESCAPE", "UP", "DOWN", "D", "SPACE", "F", "R", "O", "
 @given(st.integers(0, 12), st.lists(st.sampled_from(KEYS), min_size=20, max_size=20))
 def test_no_run_of_keys_breaks_a_round(player, rung, keys):
     unlock()
-    me, canvas = player(), Canvas()
+    me = player()
     me.tap("ENTER", *["DOWN"] * rung, "ENTER")
-    for key in keys:
-        me.tap(key)
-        if not me.stage.screens:
-            break
-        me.stage.update(0.2)
-        assert canvas.render(me.stage.draw)
+    me.tap_and_draw(keys)
 
 
 def test_from_the_first_start_to_a_cleared_round_that_is_still_there_after_a_restart(launch):

@@ -286,16 +286,11 @@ KEYS = [key for _, key in ACTIONS.values()] + [
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 7), st.lists(st.sampled_from(KEYS), min_size=25, max_size=25))
 def test_no_run_of_keys_breaks_a_screen(player, entry, keys):
-    me, canvas = player("long-shot"), Canvas()
+    me = player("long-shot")
     me.finish()
     me.tap("ESCAPE")
     me.choose("Workbench")
     me.tap(*["DOWN"] * entry, "ENTER")
-    for key in keys:
-        me.tap(key)
-        if not me.stage.screens:
-            break
-        me.stage.update(0.2)
-        assert canvas.render(me.stage.draw)
+    me.tap_and_draw(keys)
     me.stage.close()
     assert replay.verify(me.session.recording()) is None

@@ -147,9 +147,8 @@ class Elite(Defense):
             return _STAY_UP  # a second try goes to either side, over pads that are down
         lean = self._corners.lean(self._lanes.get("S" if self._guess == "S" else "F"))
         if lean and self._guess == "S" and self._given.get("point shot") == "block":
-            return -lean[0], -lean[
-                1
-            ]  # from afar it is the tip that scores, and that goes to the opposite corner
+            # From afar it is the tip that scores, and that goes to the opposite corner.
+            return -lean[0], -lean[1]
         if lean and (self._guess == "P" or self._stage):  # once down, the goalie is late across with a pass
             return lean[0], max(lean[1], 0.0)
         return lean

@@ -2,9 +2,10 @@
 
 from math import hypot, sqrt
 
+from hockey.defense.footwork import facing_if_slow
 from hockey.defense.reading import Reading
 from hockey.sim import Intent, Skater
-from hockey.sim.figures import BACKWARD, HIT_SPEED, LUNGE_BREATH, LUNGE_SPEED, SKATER_RADIUS, TOP_SPEED
+from hockey.sim.figures import HIT_SPEED, LUNGE_BREATH, LUNGE_SPEED, SKATER_RADIUS, TOP_SPEED
 
 FROM_X = 10.0  # any farther up the ice, a miss would be a breakaway
 RUSH = 12.0  # ft/s; a slower carrier can turn away too easily
@@ -45,4 +46,4 @@ def step_up(play: Reading, me: Skater) -> Intent:
         across = min(max(-(off + drift * time) / (LUNGE_SPEED * time), -_MOST_ACROSS), _MOST_ACROSS)
         return Intent(on_the_ice(-sqrt(1 - across * across), across), check=True)
     skate = on_the_ice((speed - CLOSING) / TOP_SPEED, -off / LINE_UP / TOP_SPEED)
-    return Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
+    return facing_if_slow(play, skate)

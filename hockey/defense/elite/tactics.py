@@ -8,10 +8,10 @@ from hockey.adapt import Branch
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
 from hockey.defense.elite.stepping import step_up
-from hockey.defense.footwork import goal_side, head_for, stay_with, tackle
+from hockey.defense.footwork import facing_if_slow, goal_side, head_for, stay_with, tackle
 from hockey.defense.reading import HORIZON, Reading
 from hockey.sim import Intent, Skater
-from hockey.sim.figures import BACKWARD, DT, PASS_SPEED, WRIST_SHOT
+from hockey.sim.figures import DT, PASS_SPEED, WRIST_SHOT
 from hockey.sim.geometry import between, in_lane, toward
 from hockey.sim.rink import GOAL_LINE, Point
 
@@ -105,7 +105,7 @@ class Foresight(Reading):
 
 
 def path_known(play: Foresight, me: Skater) -> bool:
-    return me.index == play.stepper and play.puck.flight != "loose"
+    return me.index == play.stepper
 
 
 def lane_to_take(play: Foresight, me: Skater) -> bool:
@@ -159,13 +159,13 @@ def _take(play: Foresight, me: Skater) -> Intent:
     hurry = HURRY * HORIZON / time
     skate = x * hurry, y * hurry
     if lane.action == "P":
-        return Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
+        return facing_if_slow(play, skate)
     # A high shot clears a kneeling body unless that is close, a deke goes around it, and a rebound needs a stick.
     stays_up = second or lane.deked > 0.5 or (lane.lifted > 0.5 and dist(spot, lane.start) > KNEEL_FOR_HIGH)
     will_be = me.x + me.vx * time, me.y + me.vy * time
     if not stays_up and play.time_to(lane) < KNEEL_AHEAD and in_lane(*will_be, lane.start, lane.end, 3.0):
         return Intent(skate, block=True)
-    return tackle(play, me) or Intent(skate, face=(play.x, play.y) if hypot(*skate) < BACKWARD else None)
+    return tackle(play, me) or facing_if_slow(play, skate)
 
 
 IN_A_LANE = Branch(
