@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hockey.game import log
+from hockey.game.recording.releases import TAKEN, releases
 from hockey.sim import Event, Puck, State, rink
 from hockey.sim.figures import DT
 
 _RESULTS = {"saved": "On Net", "blocked": "Blocked", "missed": "Missed"}
-ONE_TIMER = 0.25  # seconds from taking a pass to shooting: too few to settle the puck
 CENTER = 0  # the skater who takes the draw
 
 
@@ -72,11 +72,12 @@ class Scorer:
         self._teams, self._period, self._clock = (game.home, game.away), period, clock
         self._drawn = False  # whether the face-off has been won
         self._released: log.Event | None = None  # the shot, pass or dump since which nobody has had the puck
-        self._received: Event | None = None  # how the carrier got the puck, if by a teammate's pass
+        self._one_timers: set[Event] = set()
         self._stripped_by: int | None = None  # the team that knocked it off a stick, until someone has it
 
     def write(self, events: Sequence[Event], entries: Sequence[tuple[int, Puck]], call: str) -> None:
         """`entries` has each tick at which the puck came over a blue line, into an end."""
+        self._one_timers = {release.event for release in releases(events) if release.one_timer}
         puck = self._start.puck
         if puck.carrier is not None:  # an attack of a drill
             self._face_off(puck.team, puck.carrier, loser=None)
@@ -100,7 +101,7 @@ class Scorer:
             self._stripped_by = event.team if event.skater >= 0 else None
         elif kind == "pass":
             self._pass(event)
-        elif kind in ("received", "recovered", "intercepted"):
+        elif kind in TAKEN:
             self._take(event)
         elif kind == "goal" and call in ("goal", "own goal"):
             self._score(event)
@@ -133,9 +134,7 @@ class Scorer:
             "shot", event, "Slapshot" if event.detail == "slap" else "Wristshot"
         )
         shot.result = "Missed"  # also if it is still in the air at the whistle
-        shot.traffic = event.screened
-        if got := self._received:
-            shot.one_timer = got.skater == event.skater and (event.tick - got.tick) * DT <= ONE_TIMER
+        shot.traffic, shot.one_timer = event.screened, event in self._one_timers
 
     def _tip(self, event: Event) -> None:
         """As in real logs, the first shot stays a miss, and the tip is another."""
@@ -154,13 +153,13 @@ class Scorer:
 
     def _take(self, event: Event) -> None:
         """Settle the face-off, pass or dump that someone has picked up. A completed pass needs no further row."""
-        sent, self._released, self._received = self._released, None, None
+        sent, self._released = self._released, None
         stripped_by, self._stripped_by = self._stripped_by, None
         if not self._drawn:
             self._face_off(event.team, CENTER, CENTER)
         passed = sent and sent.kind == "pass"
         if sent and passed and event.kind == "received" and sent.player != _player(event.skater):
-            sent.success, sent.other, self._received = True, _player(event.skater), event
+            sent.success, sent.other = True, _player(event.skater)
             sent.to_x, sent.to_y = self._place(event.team, event.x, event.y)
             return
         if sent and sent.kind == "dump" and sent.team == self._teams[event.team]:

@@ -37,16 +37,19 @@ class Mark(NamedTuple):
     why_not: str = ""  # for a goal that did not count
 
 
-def mark(aim: Aim, before: Sequence[Mark], goal: GoalKind | None, gambit: Gambit | None) -> Mark:
-    why_not = ""
-    if goal is None:
+def mark(aim: Aim, before: Sequence[Mark], kinds: Sequence[GoalKind], gambit: Gambit | None) -> Mark:
+    """`kinds` is as `moves.goal_kinds` gives them. Any of them meets an aim of one kind."""
+    if not kinds:
         return Mark(None, False)
+    goal, why_not = next((kind for kind in kinds if kind == aim.counts), kinds[0]), ""
     if aim.counts == DIFFERENT and any(each.goal == goal for each in before):
         why_not = f"You have a {goal} already"
     elif aim.counts == SWITCH and not (gambit and gambit.switched):
         why_not = "It was what they expected" if gambit and gambit.called else "They had not taken the bait"
     elif aim.counts in GOAL_KINDS and goal != aim.counts:
-        why_not = f"That was a {goal}, not a {aim.counts}"
+        why_not = (
+            "It went in without a shot" if goal == "bounce" else f"That was a {goal}, not a {aim.counts}"
+        )
     return Mark(goal, not why_not, why_not)
 
 

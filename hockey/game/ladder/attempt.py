@@ -139,8 +139,8 @@ class IceAttempt(Attempt):
         for _, attack in possessions(stretch, 0):
             gambit = moves.gambit(attack, track, expected, stretch.reads)
             if not self.round.match:
-                goal = moves.goal_kind(attack, track)
-                self.marks.append(aims.mark(self.round.aim, self.marks, goal, gambit))
+                kinds = moves.goal_kinds(attack, track)
+                self.marks.append(aims.mark(self.round.aim, self.marks, kinds, gambit))
             if self.scout:
                 self.scout.profile.add(attack.events)
                 if gambit:

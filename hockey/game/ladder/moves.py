@@ -6,19 +6,20 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from hockey.game.drill import Attack
+from hockey.game.recording.releases import Release, releases
 from hockey.game.recording.stretch import Read
 from hockey.sim import Event, zones
-from hockey.sim.figures import SETTLE_TIME, TICK_RATE
+from hockey.sim.figures import TICK_RATE
 from hockey.sim.rink import GOAL_LINE, Point
 
-Opening = Literal["wrist shot", "slap shot", "deke", "wraparound", "pass", "saucer"]
+_Alone = Literal["wrist shot", "slap shot", "deke", "wraparound"]
+Opening = Literal[_Alone, "pass", "saucer"]
 GoalKind = Literal[
     "wrist shot", "slap shot", "deke", "wraparound", "one-timer", "saucer", "rebound", "tip", "bounce"
 ]
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
 
-_AT_ONCE = SETTLE_TIME * TICK_RATE  # ticks from taking a pass within which a shot is a one-timer...
-_SET_UP = 1.0 * TICK_RATE  # ...and within which a pass or a deke still made the shot
+_SET_UP = 1.0 * TICK_RATE  # ticks from taking a pass, or from a deke, within which it made the shot
 _SCRAMBLE = 2.5 * TICK_RATE  # ticks from one shot within which the next is off its rebound
 _AROUND = round(1.5 * TICK_RATE)  # ticks from behind the net within which a shot is a wraparound
 _APPROACH = range(-90, 0, 15)  # ticks before the release at which the puck's way there is noted
@@ -37,9 +38,8 @@ class Gambit(Struct, frozen=True, forbid_unknown_fields=True):
     target: _Spot
     expected: Literal["S", "P"] | None  # what the defense was acting on at the release
     goal: GoalKind | None
-    read_paid: (
-        bool  # a rerun without their memory went otherwise: the read made the stop or, if wrong, the goal
-    )
+    # A rerun without their memory went otherwise: the read made the stop or, if wrong, the goal.
+    read_paid: bool
 
     @property
     def action(self) -> str:
@@ -64,67 +64,72 @@ def gambit(
     attack: Attack, track: Sequence[Point], expected: Mapping[int, str | None], reads: Sequence[Read]
 ) -> Gambit | None:
     """None if the puck was never let go in the zone. `track` has the puck, and `expected` the defense, by tick."""
-    ours = [event for event in attack.events if event.team == 0]
-    releases = [each for each in ours if each.kind in ("shot", "pass") and zones.zone_at(each.x, each.y)]
-    if not releases:
+    in_zone = [each for each in _ours(attack) if zones.zone_at(each.event.x, each.event.y)]
+    if not in_zone:
         return None
-    shot = next((each for each in releases if each.kind == "shot"), None)
-    feed = shot and _feed(shot, ours)
-    key = feed if feed and feed in releases else shot or releases[-1]
-    opening: Opening = _solo(key, ours, track) if key is shot else "saucer" if key.lifted else "pass"
-    foreseen = expected.get(key.tick)
+    key = _key_move(in_zone)
+    event = key.event
+    passed: Opening = "saucer" if event.lifted else "pass"
+    foreseen = expected.get(event.tick)
     return Gambit(
-        opening,
-        zones.zone_at(key.x, key.y),
-        tuple(_rounded(track[max(key.tick + before, 0)]) for before in _APPROACH),
-        _rounded((key.x, key.y)),
-        _rounded(key.to or (GOAL_LINE, 0.0)),
+        _ways_alone(key, attack, track)[0] if event.kind == "shot" else passed,
+        zones.zone_at(event.x, event.y),
+        tuple(_rounded(track[max(event.tick + before, 0)]) for before in _APPROACH),
+        _rounded((event.x, event.y)),
+        _rounded(event.to or (GOAL_LINE, 0.0)),
         "S" if foreseen == "S" else "P" if foreseen == "P" else None,
-        goal_kind(attack, track),
-        any(key.tick <= read.event.tick <= attack.events[-1].tick for read in reads),
+        next(iter(goal_kinds(attack, track)), None),
+        any(event.tick <= read.event.tick <= attack.events[-1].tick for read in reads),
     )
 
 
-def goal_kind(attack: Attack, track: Sequence[Point]) -> GoalKind | None:
+def goal_kinds(attack: Attack, track: Sequence[Point]) -> list[GoalKind]:
+    """All that is true of an attack's goal, such as a one-timer off a saucer. It goes by the first."""
     if attack.outcome != "goal":
-        return None
-    ours = [event for event in attack.events if event.team == 0]
-    touches = [each for each in ours if each.kind in ("shot", "pass", "tipped")]
-    if not touches or touches[-1].kind == "pass":
-        return "bounce"
-    *earlier, shot = touches
-    if shot.kind == "tipped":
-        return "tip"
-    if earlier and earlier[-1].kind != "pass" and shot.tick - earlier[-1].tick <= _SCRAMBLE:
-        return "rebound"
-    if feed := _feed(shot, ours):
-        if feed.lifted:
-            return "saucer"
-        if _latest("received", shot, ours, _AT_ONCE):
-            return "one-timer"
-    return _solo(shot, ours, track)
+        return []
+    played = _ours(attack)
+    if not played or played[-1].event.kind != "shot" or not played[-1].scored:
+        return ["bounce"]
+    *earlier, shot = played
+    kinds: list[GoalKind] = []
+    if shot.latest("tipped"):
+        kinds.append("tip")
+    if earlier and earlier[-1].event.kind == "shot" and shot.event.tick - earlier[-1].event.tick <= _SCRAMBLE:
+        kinds.append("rebound")
+    if (feed := _set_up_by(shot)) and feed.lifted:
+        kinds.append("saucer")
+    return [*kinds, "one-timer"] if shot.one_timer else [*kinds, *_ways_alone(shot, attack, track)]
 
 
-def _latest(kind: str, before: Event, events: Sequence[Event], within: float) -> Event | None:
-    earlier = reversed(events[: events.index(before)])
-    return next((each for each in earlier if each.kind == kind and before.tick - each.tick <= within), None)
+def _ours(attack: Attack) -> list[Release]:
+    return [each for each in releases(attack.events) if each.event.team == 0]
 
 
-def _feed(shot: Event, ours: Sequence[Event]) -> Event | None:
-    """The pass that set a shot up."""
-    taken = _latest("received", shot, ours, _SET_UP)
-    return taken and _latest("pass", taken, ours, taken.tick)
+def _key_move(played: Sequence[Release]) -> Release:
+    """The first shot, or the pass that set it up; with no shot, the last pass."""
+    shot = next((each for each in played if each.event.kind == "shot"), None)
+    if shot is None:
+        return played[-1]
+    return next((each for each in played if each.event is _set_up_by(shot)), shot)
 
 
-def _solo(
-    shot: Event, ours: Sequence[Event], track: Sequence[Point]
-) -> Literal["wrist shot", "slap shot", "deke", "wraparound"]:
-    carried = track[max(shot.tick - _AROUND, 0) : shot.tick]
-    if any(x > GOAL_LINE for x, _ in carried) and not _latest("received", shot, ours, _AROUND):
-        return "wraparound"
-    if shot.detail == "slap":
-        return "slap shot"
-    return "deke" if _latest("deke", shot, ours, _SET_UP) else "wrist shot"
+def _set_up_by(shot: Release) -> Event | None:
+    return shot.feed.event if shot.feed and shot.feed.held <= _SET_UP else None
+
+
+def _ways_alone(shot: Release, attack: Attack, track: Sequence[Point]) -> list[_Alone]:
+    """What the shooter did with the puck. A wrist shot is a shot and no more."""
+    event = shot.event
+    ways: list[_Alone] = []
+    was_behind_the_net = any(x > GOAL_LINE for x, _ in track[max(event.tick - _AROUND, 0) : event.tick])
+    if was_behind_the_net and not (shot.feed and shot.feed.held <= _AROUND):
+        ways.append("wraparound")
+    if event.detail == "slap":
+        ways.append("slap shot")
+    own = (each for each in attack.events if (each.team, each.skater) == (event.team, event.skater))
+    if any(each.kind == "deke" and 0 <= event.tick - each.tick <= _SET_UP for each in own):
+        ways.append("deke")
+    return ways or ["wrist shot"]
 
 
 def _rounded(point: Point) -> Point:

@@ -5,18 +5,35 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from hockey.sim import Event, zones
+from hockey.sim.figures import TICK_RATE
 from hockey.sim.rink import GOAL_LINE
 
 TAKEN = ("received", "recovered", "intercepted")  # someone has the puck
 _ENDINGS = (*TAKEN, "blocked", "saved", "missed", "goal")
-_AT_ONCE = 15  # ticks from taking a pass within which a shot is a one-timer
+_AT_ONCE = 0.25 * TICK_RATE  # ticks after taking a pass: too few to settle the puck
 _NET_FRONT = 8  # the zone that also holds the ice behind the net
+
+
+class Feed(Struct):
+    event: Event  # a teammate's pass
+    held: int  # ticks from taking it to letting the puck go again
 
 
 class Release(Struct):
     event: Event  # the shot or pass
-    one_timer: bool
+    feed: Feed | None  # that brought the skater the puck
     after: list[Event]  # up to the next release
+
+    @property
+    def one_timer(self) -> bool:
+        """The one meaning of the word, for the verdict, the ladder and the event log."""
+        return self.event.kind == "shot" and self.feed is not None and self.feed.held <= _AT_ONCE
+
+    @property
+    def scored(self) -> bool:
+        """Whether it went into the opponents' net before anyone had the puck again."""
+        goal = self.latest("goal")
+        return goal is not None and goal.team == self.event.team and not self.latest(*TAKEN)
 
     @property
     def name(self) -> str:
@@ -41,12 +58,18 @@ def releases(events: Iterable[Event]) -> list[Release]:
     found: list[Release] = []
     for event in events:
         if event.kind in ("shot", "pass"):
-            taken = found[-1].latest("received") if found else None
-            at_once = taken is not None and event.tick - taken.tick <= _AT_ONCE
-            found.append(Release(event, event.kind == "shot" and at_once, []))
+            found.append(Release(event, _feed(found[-1], event) if found else None, []))
         elif found:
             found[-1].after.append(event)
     return found
+
+
+def _feed(previous: Release, event: Event) -> Feed | None:
+    """None for a puck that was won or picked up, and for a pass that came back to the passer."""
+    taken = previous.latest(*TAKEN)
+    if not taken or taken.kind != "received" or taken.skater == previous.event.skater:
+        return None
+    return Feed(previous.event, event.tick - taken.tick)
 
 
 def facing(event: Event, team: int, flipped: bool) -> Event:

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from hockey import defense
+from hockey.game import log
+from hockey.game.boards import Tally
 from hockey.game.defenders import Defenders
 from hockey.game.drill import Attack
 from hockey.game.ladder import aims, moves
@@ -11,47 +13,83 @@ from hockey.game.ladder.aims import Aim
 from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.report import report
 from hockey.game.recording.stretch import Read
-from hockey.sim import Event
+from hockey.game.recording.verdict import verdict
+from hockey.game.scorer import Scorer
+from hockey.sim import Event, Puck, State
 
 OPEN_ICE = [(50.0, 0.0)] * 400
 SLOT, LEFT_CIRCLE = 5, 4
 
 
-def did(tick, kind, team=0, x=65.0, y=0.0, **more):
-    return Event(tick, kind, team, 0, x, y, (89.0, 2.0), **more)
+def did(tick, kind, team=0, x=65.0, y=0.0, by=0, **more):
+    return Event(tick, kind, team, by, x, y, (89.0, 2.0), **more)
+
+
+def passed(tick, **more):
+    return did(tick, "pass", by=1, **more)
 
 
 def attack(*events, outcome="goal"):
-    return Attack.of("", outcome, 399, [*events, did(399, "whistle", detail=outcome)])
+    ending = [did(399, "goal")] if outcome == "goal" else []
+    return Attack.of("", outcome, 399, [*events, *ending, did(399, "whistle", detail=outcome)])
+
+
+SAVED = did(140, "shot"), did(160, "saved", 1), did(190, "recovered")
 
 
 @pytest.mark.parametrize(
-    ("events", "kind"),
+    ("events", "kinds"),
     [
         ([did(200, "shot")], "wrist shot"),
         ([did(200, "shot", detail="slap")], "slap shot"),
         ([did(180, "deke"), did(200, "shot")], "deke"),
         ([did(60, "deke"), did(200, "shot")], "wrist shot"),
-        ([did(160, "pass"), did(195, "received"), did(200, "shot")], "one-timer"),
-        ([did(60, "pass"), did(90, "received"), did(200, "shot")], "wrist shot"),
-        ([did(140, "pass", lifted=True), did(195, "received"), did(200, "shot")], "saucer"),
-        ([did(140, "shot"), did(160, "saved", 1), did(190, "recovered"), did(200, "shot")], "rebound"),
-        ([did(200, "shot"), did(215, "tipped")], "tip"),
+        ([did(150, "deke", by=1), passed(160), did(175, "received"), did(200, "shot")], "wrist shot"),
+        ([passed(160), did(195, "received"), did(200, "shot")], "one-timer"),
+        ([passed(60), did(90, "received"), did(200, "shot")], "wrist shot"),
+        ([passed(140, lifted=True), did(195, "received"), did(200, "shot")], "saucer, one-timer"),
+        ([passed(120, lifted=True), did(160, "received"), did(200, "shot")], "saucer, wrist shot"),
+        ([*SAVED, did(200, "shot")], "rebound, wrist shot"),
+        ([did(200, "shot", detail="slap"), did(215, "tipped")], "tip, slap shot"),
         ([did(200, "pass")], "bounce"),
+        (SAVED, "bounce"),  # carried in: the shot did not score
     ],
 )
-def test_kinds_of_goal(events, kind):
-    assert moves.goal_kind(attack(*events), OPEN_ICE) == kind
-    assert moves.goal_kind(attack(*events, outcome="saved"), OPEN_ICE) is None
+def test_kinds_of_goal(events, kinds):
+    assert ", ".join(moves.goal_kinds(attack(*events), OPEN_ICE)) == kinds
+    assert moves.goal_kinds(attack(*events, outcome="saved"), OPEN_ICE) == []
+
+
+@pytest.mark.parametrize("saucer", [False, True])
+@pytest.mark.parametrize(
+    ("passer", "taken", "held", "one_timer"),
+    [
+        (1, "received", 15, True),
+        (1, "received", 16, False),
+        (1, "recovered", 2, False),
+        (0, "received", 2, False),
+    ],
+)
+def test_the_ladder_the_verdict_and_the_log_agree_on_a_one_timer(passer, taken, held, one_timer, saucer):
+    goal = attack(
+        did(100, "pass", by=passer, receiver=1 - passer, lifted=saucer),
+        did(200 - held, taken),
+        did(200, "shot"),
+    )
+    game = log.Game("H", "A", [])
+    Scorer(game, State(0, ((), ()), (None, None), Puck(0, 0)), False, 1, 60).write(goal.events, [], "goal")
+    assert game.events[-1].one_timer == one_timer
+    assert ("one-timer" in verdict("goal", list(goal.events), Tally(), False)) == one_timer
+    assert aims.mark(Aim(counts="one-timer"), [], moves.goal_kinds(goal, OPEN_ICE), None).counted == one_timer
 
 
 def test_a_shot_from_just_behind_the_net_is_a_wraparound():
     track = [*OPEN_ICE[:160], (93.0, 0.0), *OPEN_ICE[161:]]
-    assert moves.goal_kind(attack(did(200, "shot", x=86.0)), track) == "wraparound"
+    assert moves.goal_kinds(attack(did(200, "shot", x=86.0)), track) == ["wraparound"]
 
 
 def test_a_pass_that_is_cut_out_is_the_same_move_as_one_that_scores():
-    across, cut_out = did(160, "pass", y=20.0), did(170, "intercepted", 1)
+    across, cut_out = passed(160, y=20.0), did(170, "intercepted", 1)
     scored = moves.gambit(attack(across, did(195, "received"), did(200, "shot")), OPEN_ICE, {160: "S"}, [])
     read = Read(cut_out, (0, 0), "", "")
     lost = moves.gambit(attack(across, cut_out, outcome="intercepted"), OPEN_ICE, {160: "P"}, [read])
@@ -67,7 +105,7 @@ def card(aim, *goals):
     marks = []
     for goal in goals:
         assert not aims.is_over(aim, marks)
-        marks.append(aims.mark(aim, marks, goal, shot(goal)))
+        marks.append(aims.mark(aim, marks, [goal] if goal else [], shot(goal)))
     return aims.counted(marks), aims.is_over(aim, marks)
 
 
@@ -81,7 +119,7 @@ def test_a_round_ends_once_its_aim_is_met_or_out_of_reach():
 
 @pytest.mark.parametrize(("expected", "counts"), [("P", True), ("S", False), (None, False)])
 def test_a_switch_needs_them_to_expect_the_other_move(expected, counts):
-    assert aims.mark(Aim(counts="switch"), [], "tip", shot("tip", expected)).counted == counts
+    assert aims.mark(Aim(counts="switch"), [], ["tip"], shot("tip", expected)).counted == counts
 
 
 def team(name, *actions):
