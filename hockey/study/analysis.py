@@ -1,7 +1,7 @@
 """What a pool of sittings shows. The participant is the unit of every interval."""
 
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -15,6 +15,16 @@ GOALS = "goals"
 Grid = NDArray[np.float64]  # a row for each participant, and a column for each defense
 _NOTHING = 1e-9  # of a sum of squares that is zero but for rounding
 _DIGITS = 12  # past these, a mean holds only rounding
+
+
+class Scale(NamedTuple):
+    span: float  # the most by which two values can differ...
+    step: float  # ...and the least
+
+    @property
+    def blur(self) -> float:
+        """The variance of rounding to a step: even values that all agree are known no better than this."""
+        return self.step**2 / 12
 
 
 class PairedDifference(Struct, frozen=True):
@@ -48,33 +58,36 @@ def grids(sittings: list[Sitting]) -> tuple[dict[str, Grid], Grid]:
 
 def analyze(sittings: list[Sitting]) -> list[Measure]:
     protocol, (values, places) = sittings[0].protocol, grids(sittings)
+    goals, ratings = Scale(1, 1 / protocol.attacks), Scale(protocol.points - 1, 1)
     return [
-        measure(name, protocol.names, grid, places, 1 if name == GOALS else protocol.points - 1)
+        measure(name, protocol.names, grid, places, goals if name == GOALS else ratings)
         for name, grid in values.items()
     ]
 
 
-def measure(name: str, defenses: list[str], values: Grid, places: Grid, span: float) -> Measure:
-    """No two values can differ by more than `span`."""
+def measure(name: str, defenses: list[str], values: Grid, places: Grid, scale: Scale) -> Measure:
     contrasts = []
     for first, second in combinations(range(len(defenses)), 2):
         # Practice adds to a difference by how much later the one came. Equal orders cancel that; dropouts spoil it.
         later = places[:, [second]] - places[:, [first]]
-        difference = _adjusted_mean(values[:, second] - values[:, first], later, span)
+        difference = _adjusted_mean(values[:, second] - values[:, first], later, 2 * scale.blur, scale.span)
         contrasts.append(PairedDifference(defenses[second], defenses[first], difference))
     # In turn, each participant's slope over the places is owed in part to where each defense stood.
     centered = places - places.mean()
-    slopes = (values * centered).sum(axis=1) / (centered[0] ** 2).sum()
+    squares = float((centered[0] ** 2).sum())
+    slopes = (values * centered).sum(axis=1) / squares
     return Measure(
         name,
         dict(zip(defenses, values.mean(axis=0).tolist(), strict=True)),
         contrasts,
         [float(values[places == place].mean()) for place in range(1, len(defenses) + 1)],
-        _adjusted_mean(slopes, centered, span),
+        _adjusted_mean(slopes, centered, scale.blur / squares, scale.span),
     )
 
 
-def _adjusted_mean(values: NDArray[Any], nuisances: Grid, span: float) -> Estimate | None:
+def _adjusted_mean(
+    values: NDArray[Any], nuisances: Grid, least_variance: float, span: float
+) -> Estimate | None:
     """The intercept of a least-squares fit: the mean of `values`, were each column of `nuisances` zero."""
     both = np.column_stack([np.ones(len(values)), values])
     fit, _, rank, _ = np.linalg.lstsq(nuisances, both, rcond=_NOTHING)
@@ -83,6 +96,7 @@ def _adjusted_mean(values: NDArray[Any], nuisances: Grid, span: float) -> Estima
     if freedom < 1 or information < _NOTHING:
         return None
     mean = round(float(weights @ rest) / information, _DIGITS) or 0.0  # never "-0.0"
-    variance = float(((rest - mean * weights) ** 2).sum()) / freedom
-    found = intervals.around(mean, (variance / information) ** 0.5, freedom)
-    return Estimate(*(min(max(each, -span), span) for each in (found.mean, found.low, found.high)))
+    variance = max(float(((rest - mean * weights) ** 2).sum()) / freedom, least_variance)
+    possible = min(max(mean, -span), span)  # with lopsided orders, the fit can reach past the scale
+    found = intervals.around(possible, (variance / information) ** 0.5, freedom)
+    return Estimate(possible, max(found.low, -span), min(found.high, span))

@@ -27,6 +27,10 @@ _FEW = 8  # participants, below which a t interval of ratings is not to be trust
 _PANELS_ACROSS = 4
 # A share of the distance between two defenses, either way: so that equal ratings do not hide each other.
 _SPREAD = 0.12
+_WHOLE_NUMBERS = (
+    "Ratings are in points of the scale, and goals in percentage points of the attacks. Both are counted in whole "
+    "numbers, so even where everyone agrees, an interval keeps the width that such rounding alone would give it."
+)
 
 
 class Results(Struct, frozen=True):
@@ -63,7 +67,7 @@ def _report(pool: Pool) -> Report:
     who = f"{len(sittings):,} {'simulated ' * simulated}participant{'s' * (len(sittings) > 1)}"
     differences = _differences(measures, f"Differences between defenses: {who}")
     page: Page = {
-        "Differences": [differences, *_difference_figures(measures, simulated)],
+        "Differences": [differences, _WHOLE_NUMBERS, *_difference_figures(measures, simulated)],
         "Each defense": [_means(protocol, measures), _everyone(sittings), *_wording(protocol)],
         "Order effects": [_order_effects(measures), _orders(sittings, counts)],
     }

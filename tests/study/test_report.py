@@ -7,6 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import stats
 
 from hockey.errors import InputError
@@ -15,6 +17,7 @@ from hockey.study import sitting as sittings
 from hockey.study.orders import order_for
 
 FOLDER = Path("sittings")
+FINE = analysis.Scale(span=99, step=0)
 
 
 def places_of(numbers, names):
@@ -28,7 +31,7 @@ def test_two_defenses_get_the_textbook_crossover_test_also_with_unequal_groups()
     places = places_of([1, 3, 5, 7, 9, 2, 4, 6], "ab")
     values = np.random.default_rng(1).normal(size=places.shape)
     half = (values[:, 1] - values[:, 0]) / 2
-    found = analysis.measure("m", ["a", "b"], values, places, 99)
+    found = analysis.measure("m", ["a", "b"], values, places, FINE)
     for ours, sign in ((found.contrasts[0].difference, -1), (found.per_place, 1)):
         expected = stats.ttest_ind(half[:5], sign * half[5:]).confidence_interval()
         assert (ours.low, ours.high) == pytest.approx(tuple(expected))
@@ -38,7 +41,7 @@ def test_two_defenses_get_the_textbook_crossover_test_also_with_unequal_groups()
 def test_practice_is_not_taken_for_a_difference_nor_a_difference_for_practice(numbers):
     places = places_of(numbers, "abc")
     values = np.array(numbers)[:, None] + 0.5 * places + [0, 0, 2]
-    found = analysis.measure("m", list("abc"), values, places, 99)
+    found = analysis.measure("m", list("abc"), values, places, FINE)
     assert [each.difference.mean for each in found.contrasts] == pytest.approx([0, 2, 2])
     assert found.per_place.mean == pytest.approx(0.5)
 
@@ -46,8 +49,32 @@ def test_practice_is_not_taken_for_a_difference_nor_a_difference_for_practice(nu
 @pytest.mark.parametrize("numbers", [[1], [1, 2], [1, 3, 5, 7]])
 def test_too_few_participants_or_a_single_order_give_no_interval(numbers):
     places = places_of(numbers, "ab")
-    found = analysis.measure("m", ["a", "b"], np.random.default_rng(1).normal(size=places.shape), places, 99)
+    found = analysis.measure(
+        "m", ["a", "b"], np.random.default_rng(1).normal(size=places.shape), places, FINE
+    )
     assert found.contrasts[0].difference is None and found.per_place is None
+
+
+def test_three_who_agree_leave_room_for_doubt_and_twelve_less(study, filled):
+    """By hand: t × √(2/12 × (1/n₁ + 1/n₂) / 4), with t at 1 and at 10 degrees of freedom."""
+    ours = study()
+    sat = [filled(ours, number, {"static": 3, "fuzzy": 4}) for number in range(1, 13)]
+    for size, margin in ((3, 12.706 * 0.25), (12, 2.228 * 0.11785)):
+        fun, goals = (each.contrasts[0].difference for each in analysis.analyze(sat[:size]))
+        assert (fun.low, fun.high) == pytest.approx((1 - margin, 1 + margin), abs=1e-3)
+        assert (goals.low, goals.high) == pytest.approx((-margin / 4, margin / 4), abs=1e-3)
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(["ab", "abc", "abcd"]), st.lists(st.integers(1, 12), min_size=3, max_size=7), st.data()
+)
+def test_every_interval_has_width_and_stays_on_the_scale(names, numbers, data):
+    row = st.lists(st.sampled_from([1.0, 7.0]), min_size=len(names), max_size=len(names))
+    values = np.array([data.draw(row) for _ in numbers])
+    found = analysis.measure("m", list(names), values, places_of(numbers, names), analysis.Scale(6, 1))
+    for each in filter(None, [found.per_place, *(each.difference for each in found.contrasts)]):
+        assert -6 <= each.low <= each.mean <= each.high <= 6 and each.high - each.low > 0.1
 
 
 def test_every_file_that_does_not_count_is_listed_with_the_reason(study, filled):
