@@ -2,7 +2,7 @@
 
     python bench/study.py [SEED]
 
-Each participant is drawn from `simulated.CLASS`, plays every attack, and rates by lot. A class is judged by the report's
+Each participant is a simulated person of any skill, plays every attack, and rates by lot. A class is judged by the report's
 own analysis. Separate classes share nobody; redrawn ones are many more, drawn from the same participants.
 """
 

@@ -71,17 +71,19 @@ def simulate(
     ] = None,
     seed: Seed = 0,
     out: Out = Path("simulated-sittings"),
+    record: Annotated[bool, typer.Option("--record", help="Keep recordings too; twice as slow.")] = False,
+    workers: options.Workers = None,
     allow: Allow = None,
 ) -> None:
     """Make a dry run with simulated participants. Their ratings are drawn by lot."""
     from hockey import files
+    from hockey.lab import workers as pool
     from hockey.study import protocol, simulated
 
     study = protocol.load(file, allow or ())
     files.check_writable(out / "simulated.sitting")
-    for number in progress(range(1, participants + 1), "Simulating"):
-        proctor = simulated.sit(study, number, seed, attacker)
-        proctor.save(out / proctor.sitting.file_name)
+    with pool.workers(workers):
+        simulated.dry_run(study, participants, out, seed, attacker, record, progress)
     print(f"Wrote the simulated sittings. Next: `hockey study report {out}`.", file=sys.stderr)
 
 
@@ -126,9 +128,11 @@ def recordings(
     from hockey.study import sitting as sittings
 
     sitting = sittings.read(file)
-    found, stem = sittings.read_recordings(file, sitting), Path(sitting.file_name).stem
-    if not found:
+    if not sitting.progress:
         raise InputError(f"{file}: holds no attack yet")
+    if sitting.simulated and not sittings.has_recordings(file):
+        raise InputError(f"{file}: holds no recordings: simulate again with --record")
+    found, stem = sittings.read_recordings(file, sitting), Path(sitting.file_name).stem
     paths = {place: out / f"{stem}-{sittings.recording_name(place)}" for place in found}
     for path in paths.values():
         options.check_outputs({"--out": path}, force)

@@ -147,6 +147,11 @@ def read_json(path: Path, name: str, limit: int = _PART_LIMIT) -> Any:
         return msgspec.json.decode(data)
 
 
+def has_recordings(path: Path) -> bool:
+    with _reading(path), ZipFile(path) as archive:
+        return any(name.endswith(".rec") for name in archive.namelist())
+
+
 def read_recordings(path: Path, sitting: Sitting) -> dict[int, bytes]:
     """The file of each block that has had an attack, by place."""
     played = [place for place, block in enumerate(sitting.blocks) if block.attacks]

@@ -140,8 +140,19 @@ def test_the_report_has_the_differences_and_keeps_users_text_as_text(study, fill
 
 def test_a_dry_run_is_called_simulated_everywhere(study, hockey):
     study(attacks=1, warm_up=0)
-    assert hockey("study", "simulate", "s.toml", "--participants", 3, "--seed", 1).status == 0
+    assert hockey("study", "simulate", "s.toml", "--participants", 3, "--seed", 1, "--workers", 1).status == 0
     assert "3 simulated participants" in hockey("study", "report", "simulated-sittings").out
     for path in (*Path("simulated-sittings").iterdir(), *Path("hockey-results").iterdir()):
         assert path.name.startswith("simulated-") and b"simulated" in path.read_bytes()
     assert "says nothing about people" in Path("hockey-results/simulated-study.html").read_text("utf-8")
+
+
+def test_a_dry_run_comes_out_the_same_on_two_cores_and_with_recordings(study, hockey):
+    study(defenses=["fuzzy", "elite"], attacks=3, warm_up=0)
+    command = "study", "simulate", "s.toml", "--participants", 2, "--seed", 1
+    assert hockey(*command, "--workers", 2, "--out", "quick").status == 0
+    assert hockey(*command, "--workers", 1, "--out", "whole", "--record").status == 0
+    quick, whole = (sorted(Path(each).iterdir()) for each in ("quick", "whole"))
+    assert len(quick) == 2 and list(map(sittings.read, quick)) == list(map(sittings.read, whole))
+    assert hockey("study", "recordings", whole[0]).out.count(".rec: ") == 2
+    assert "simulate again with --record" in hockey("study", "recordings", quick[0]).err
