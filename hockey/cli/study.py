@@ -33,7 +33,8 @@ def new(file: StudyFile, force: options.Force = False) -> None:
 
     options.check_outputs({"STUDY.toml": file}, force)
     files.write(file, protocol.STARTER.read_bytes(), force)
-    print(f"Wrote {file}. Edit it, then try it with `hockey study run {file}`.", file=sys.stderr)
+    trial = f"hockey study run {file} --out trial"  # in the usual folder, it would count as a participant
+    print(f"Wrote {file}. Edit it, then try it yourself with `{trial}`.", file=sys.stderr)
 
 
 @command.command()
@@ -55,6 +56,8 @@ def run(
     try:
         open_window(desk, pixels(size) if size else None).run()
     finally:  # participants see the terminal, so it names no defense
+        if desk.error:  # the disk may be back by now
+            desk.save()
         for path, finished in desk.saved.items():
             print(f"{'Finished' if finished else 'Unfinished'}: {path}", file=sys.stderr)
     if desk.error:

@@ -21,6 +21,7 @@ class Pool(NamedTuple):
     # Finished, each once, of one protocol and physics; all by people or all simulated.
     sittings: list[Sitting]
     left_out: list[LeftOut]
+    unfinished: list[Sitting]  # of the same study, and among the files left out
 
 
 def gather(folder: Path, like: Path | None = None) -> Pool:
@@ -31,16 +32,22 @@ def gather(folder: Path, like: Path | None = None) -> Pool:
         why = f"; {left_out[0].file}: {left_out[0].reason}" if left_out else ""
         raise InputError(f"{folder}: holds no sittings that can be read{why}")
     model = sittings.read(like) if like else _most_common(found, folder)
-    kept = []
+    kept, unfinished = [], []
     for name, sitting in found.items():
-        if reason := _objection(sitting, model):
-            left_out.append(LeftOut(name, reason))
-        else:
+        if difference := _difference(sitting, model):
+            left_out.append(LeftOut(name, difference))
+        elif sitting.finished:
             kept.append(sitting)
+        else:
+            unfinished.append(sitting)
+            left_out.append(LeftOut(name, _where_it_stopped(sitting)))
     if not kept:
-        raise InputError(f"{folder}: nobody has finished this study yet; files left out: {len(left_out):,}")
+        raise InputError(
+            f"{folder}: nobody has finished this study yet; files left out: {len(left_out):,}, "
+            f"such as {left_out[-1].file} ({left_out[-1].reason})"
+        )
     kept.sort(key=lambda each: (each.participant, each.token))
-    return Pool(kept, sorted(left_out, key=lambda each: each.file))
+    return Pool(kept, sorted(left_out, key=lambda each: each.file), unfinished)
 
 
 def _read_all(folder: Path) -> tuple[dict[str, Sitting], list[LeftOut]]:
@@ -49,8 +56,7 @@ def _read_all(folder: Path) -> tuple[dict[str, Sitting], list[LeftOut]]:
     found, left_out = {}, []
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
-        # Hidden files are locks, a write that was cut short, or what a Mac leaves on a memory stick.
-        if path.name.startswith(".") or not path.is_file():
+        if any(map(_is_hidden, name.split("/"))) or not path.is_file():
             continue
         if SUFFIX in path.name.lower():  # mail and browsers add to a name's end
             try:
@@ -60,6 +66,11 @@ def _read_all(folder: Path) -> tuple[dict[str, Sitting], list[LeftOut]]:
         elif path.suffix.lower() == ".zip":
             left_out.append(LeftOut(name, "an archive: unpack it, if it holds sittings"))
     return found, left_out
+
+
+def _is_hidden(name: str) -> bool:
+    """A lock, a write that was cut short, or on a memory stick a Mac's notes and the bin of deleted files."""
+    return name.startswith(".") or name.upper() == "$RECYCLE.BIN"
 
 
 def _without_copies(found: dict[str, Sitting], left_out: list[LeftOut]) -> dict[str, Sitting]:
@@ -91,12 +102,13 @@ def _most_common(found: dict[str, Sitting], folder: Path) -> Sitting:
         one, other = examples[first], examples[others[0][0]]
         raise InputError(
             f"{folder}: holds as many sittings like {one} as like {other} "
-            f"({_objection(found[other], found[one])}); choose with --like FILE"
+            f"({_difference(found[other], found[one])}); choose with --like FILE"
         )
     return found[examples[first]]
 
 
-def _objection(sitting: Sitting, model: Sitting) -> str | None:
+def _difference(sitting: Sitting, model: Sitting) -> str | None:
+    """Why the two cannot be pooled."""
     if bool(sitting.simulated) != bool(model.simulated):
         return (
             "simulated, and never pooled with people" if sitting.simulated else "by a person, not simulated"
@@ -105,8 +117,11 @@ def _objection(sitting: Sitting, model: Sitting) -> str | None:
         return f"of another study: differs in {', '.join(differences)}"
     if sitting.physics != model.physics:
         return f"played on other physics: version {sitting.physics}, not {model.physics}"
-    if not sitting.finished:  # people may give up on one defense more than on another
-        defense = sitting.blocks[sitting.place].defense
-        where = f"at {defense}, in place {sitting.place}" if defense else "in the warm-up"
-        return f"unfinished: participant {sitting.participant} stopped {where}"
     return None
+
+
+def _where_it_stopped(sitting: Sitting) -> str:
+    """People may give up on one defense more than on another."""
+    defense = sitting.blocks[sitting.place].defense
+    where = f"at {defense}, in place {sitting.place}" if defense else "in the warm-up"
+    return f"unfinished: participant {sitting.participant} stopped {where}"

@@ -60,7 +60,7 @@ def _report(pool: Pool) -> Report:
     sittings, first = pool.sittings, pool.sittings[0]
     protocol, simulated, had = first.protocol, bool(first.simulated), Counter(each.order for each in sittings)
     counts = [(order, had[order]) for order in orders(protocol.names)]
-    measures, cautions = analysis.analyze(sittings), list(_cautions(sittings))
+    measures, cautions = analysis.analyze(sittings), list(_cautions(pool))
     results = Results(
         protocol.name, simulated, len(sittings), first.physics, measures, counts, cautions, pool.left_out
     )
@@ -69,7 +69,7 @@ def _report(pool: Pool) -> Report:
     page: Page = {
         "Differences": [differences, _WHOLE_NUMBERS, *_difference_figures(measures, simulated)],
         "Each defense": [_means(protocol, measures), _everyone(sittings), *_wording(protocol)],
-        "Order effects": [_order_effects(measures), _orders(sittings, counts)],
+        "Order effects": [_order_effects(measures), _orders(pool, counts)],
     }
     if pool.left_out:
         page["Files left out"] = [f"{each.file}: {each.reason}" for each in pool.left_out]
@@ -78,7 +78,8 @@ def _report(pool: Pool) -> Report:
     return Report(title, size, results, differences, page, list(_block_rows(sittings)), template="blind.html")
 
 
-def _cautions(sittings: list[Sitting]) -> Iterator[str]:
+def _cautions(pool: Pool) -> Iterator[str]:
+    sittings = pool.sittings
     if sittings[0].simulated:
         yield "These participants are simulated, and their ratings are drawn by lot. This says nothing about people."
     if len(sittings) < _FEW:
@@ -88,6 +89,12 @@ def _cautions(sittings: list[Sitting]) -> Iterator[str]:
         yield (
             f"Numbers used in more than one sitting: {', '.join(shared)}. Each sitting counts as another participant; "
             "if somebody played twice, remove their second file."
+        )
+    met_a_defense = {each.participant for each in pool.unfinished if each.blocks[1].attacks}
+    if twice := [str(number) for number in uses if number in met_a_defense]:
+        yield (
+            f"Numbers that also have an unfinished sitting: {', '.join(twice)}. Whoever began again on another "
+            "machine had already practiced against a defense."
         )
     if interrupted := sum(each.interruptions > 0 for each in sittings):
         yield f"Sittings that were interrupted and resumed: {interrupted:,}. They count as the others do."
@@ -129,13 +136,14 @@ def _order_effects(measures: list[Measure]) -> ResultTable:
         [each.name, *(_value(each, mean) for mean in each.by_place), _change(each, each.per_place)]
         for each in measures
     ]
-    columns = ["Measure", *places, "Change per place (95% interval)"]
+    columns = ["Measure", *places, "Corrected change per place (95% interval)"]
     return ResultTable("Practice and fatigue: means by place in the sitting", columns, rows)
 
 
-def _orders(sittings: list[Sitting], counts: list[tuple[tuple[str, ...], int]]) -> ResultTable:
+def _orders(pool: Pool, counts: list[tuple[tuple[str, ...], int]]) -> ResultTable:
     """With a number past all that were used, to hand out where an order is short of people."""
-    names, unused = sittings[0].protocol.names, max(each.participant for each in sittings) + 1
+    names = pool.sittings[0].protocol.names
+    unused = max(each.participant for each in (*pool.sittings, *pool.unfinished)) + 1
     rows = [
         [" → ".join(order), f"{had:,}", str(next(n for n in count(unused) if order_for(n, names) == order))]
         for order, had in counts
@@ -159,7 +167,7 @@ def _difference_figures(measures: list[Measure], simulated: bool) -> Iterator[Fi
         if rows:
             figure, axes = interval_rows(rows, f"Difference in {unit}{' (simulated)' * simulated}")
             axes.axvline(0, color=GRAY, linewidth=1, zorder=0)
-            if group[0] is goals:
+            if group[0].name == GOALS:
                 axes.xaxis.set_major_formatter(PercentFormatter(1))
             yield figure
 
@@ -219,7 +227,7 @@ def _attack_rows(sittings: list[Sitting]) -> Iterator[list[object]]:
                 yield [
                     *_who(sitting),
                     place,
-                    block.defense,
+                    block.defense or "warm-up",
                     number,
                     attack.call,
                     attack.shots,

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from hockey.errors import InputError
+from hockey.offense.people import PEOPLE
 from hockey.study import analysis, pooling
 from hockey.study import sitting as sittings
 from hockey.study.orders import order_for
@@ -92,6 +94,8 @@ def test_every_file_that_does_not_count_is_listed_with_the_reason(study, filled)
     filled(study(attacks=9), 6, to=FOLDER)
     for number in range(7, 17):
         filled(ours, number, to=FOLDER / "dry", simulated="skilled-varied")
+    for deleted in (".Trashes", "$RECYCLE.BIN"):
+        filled(ours, 17, to=FOLDER / deleted / "501")
     for name in ("torn.sitting", "._hidden.sitting", "notes.txt", "room2.zip"):
         (FOLDER / name).write_text("x")
 
@@ -109,6 +113,22 @@ def test_every_file_that_does_not_count_is_listed_with_the_reason(study, filled)
         "damaged, or not a sitting: File is not a zip file",
     ]
     assert len(pooling.gather(FOLDER, like=next((FOLDER / "dry").iterdir())).sittings) == 10
+
+
+def test_the_number_of_an_unfinished_sitting_is_not_handed_out_and_its_second_start_is_told(
+    study, filled, hockey
+):
+    ours = study()
+    for number in (1, 4):
+        stopped = filled(ours, number, token="ffffffff")
+        stopped.blocks[2].ratings.clear()
+        sittings.write(FOLDER / stopped.file_name, stopped, {})
+    assert "(unfinished: participant 4 stopped at static" in hockey("study", "report").err
+    for number in (1, 2, 3):
+        filled(ours, number, to=FOLDER)
+    assert "Numbers that also have an unfinished sitting: 1. " in hockey("study", "report").out
+    page = Path("hockey-results/study.html").read_text("utf-8")
+    assert re.findall(r">(\d+)<", page.partition("Next number with this order")[2]) == ["2", "5", "1", "6"]
 
 
 def test_between_two_studies_of_one_size_the_user_chooses(study, filled):
@@ -142,8 +162,12 @@ def test_a_dry_run_is_called_simulated_everywhere(study, hockey):
     study(attacks=1, warm_up=0)
     assert hockey("study", "simulate", "s.toml", "--participants", 3, "--seed", 1, "--workers", 1).status == 0
     assert "3 simulated participants" in hockey("study", "report", "simulated-sittings").out
-    for path in (*Path("simulated-sittings").iterdir(), *Path("hockey-results").iterdir()):
-        assert path.name.startswith("simulated-") and b"simulated" in path.read_bytes()
+    written = [*Path("simulated-sittings").iterdir(), *Path("hockey-results").iterdir()]
+    assert len(written) == 3 + 4 and all(path.name.startswith("simulated-") for path in written)
+    assert json.loads(Path("hockey-results/simulated-study.json").read_bytes())["simulated"] is True
+    for table in Path("hockey-results").glob("*.csv"):
+        who = {row["simulated"] for row in csv.DictReader(table.read_text("utf-8").splitlines())}
+        assert who and who <= set(PEOPLE)
     assert "says nothing about people" in Path("hockey-results/simulated-study.html").read_text("utf-8")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -177,6 +178,24 @@ def test_play_stops_while_the_file_cannot_be_written_and_loses_nothing(participa
         assert "Cannot save" in me.reads()
     me.tap("ENTER")
     assert on(me) == "BriefingScreen" and sittings.read(*me.desk.saved).progress == 1
+
+
+def test_closing_the_window_saves_what_could_not_be_saved_before(hockey, monkeypatch):
+    def gone(_):
+        raise OSError(5, "Input/output error")
+
+    def open_window(desk, size):
+        desk.sign_in(1)
+        with monkeypatch.context() as patch:
+            patch.setattr("os.fsync", gone)
+            desk.save()
+        assert desk.error
+        return SimpleNamespace(run=lambda: None)
+
+    write_study()
+    monkeypatch.setattr("hockey.view.screens.study.open_window", open_window)
+    assert hockey("study", "run", "s.toml").status == 0
+    assert sittings.read(*Path("sittings").glob("*.sitting")).participant == 1
 
 
 def test_the_longest_texts_are_shown_whole(participant):

@@ -46,9 +46,8 @@ class Usher:
         sitting = self.desk.proctor.sitting
         stopped = sitting.progress and not sitting.finished
         self.desk.sign_out()
-        self.stage.swap(
-            SignInScreen(self._sign_in, "Saved. The same number goes on from there." if stopped else "")
-        )
+        message = "Saved. To go on, type the same number on this machine." if stopped else ""
+        self.stage.swap(SignInScreen(self._sign_in, message))
 
     def _save_and_go_on(self) -> None:
         self.desk.save()

@@ -73,7 +73,7 @@ class BriefingScreen(NoticeScreen):
             text = f"This is team {place} of {len(sitting.order)}.\n"
             text += f"You have {attacks}. Score as often as you can{questions}."
         else:
-            text = f"{attacks} on the goalie alone, to learn the keys.\nThese do not count."
+            text = f"{attacks} on the goalie alone, to learn the keys.\nThe warm-up does not count."
         super().__init__(proctor.title, text, "play", go_on, leave)
 
     def draw(self, canvas: Canvas) -> None:
