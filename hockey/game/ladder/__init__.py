@@ -29,25 +29,28 @@ class Climb:
     def result(self, number: int) -> Result:
         return self.progress.result(self._keys[number])
 
+    def _is_to_clear(self, number: int) -> bool:
+        """An endless run never holds anyone up."""
+        return not (self.result(number).stars or self.rounds[number].endless)
+
     def waits_for(self, number: int) -> Round | None:
         """The round that has to be cleared first, if any. An endless run waits only for the lessons."""
         if self.result(number).stars:
             return None
         endless = self.rounds[number].endless
         for earlier, each in enumerate(self.rounds[:number]):
-            if not (self.result(earlier).stars or each.endless) and (each.lesson or not endless):
+            if self._is_to_clear(earlier) and (each.lesson or not endless):
                 return each
         return None
 
     @property
     def next_up(self) -> int:
         """The first round that has not been cleared; after them all, the last."""
-        waiting = (n for n, each in enumerate(self.rounds) if not (self.result(n).stars or each.endless))
-        return next(waiting, len(self.rounds) - 1)
+        return next(filter(self._is_to_clear, range(len(self.rounds))), len(self.rounds) - 1)
 
     @property
     def finished(self) -> bool:
-        return all(self.result(n).stars or each.endless for n, each in enumerate(self.rounds))
+        return not any(map(self._is_to_clear, range(len(self.rounds))))
 
     @property
     def stars(self) -> int:

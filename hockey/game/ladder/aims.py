@@ -20,9 +20,8 @@ class Aim(files.Section, frozen=True):
     attacks: Amount | None = None  # that there are to score them in
     stops: Amount | None = None  # in a row, that end an endless run
     counts: str = ANY  # which goals do: one of COUNTS
-    stars: tuple[Score, Score] | None = (
-        None  # the scores that earn a second and a third; else a win earns all
-    )
+    # The scores that earn a second star and a third. Without them, a win earns all three.
+    stars: tuple[Score, Score] | None = None
 
     def stars_for(self, score: int) -> int:
         """Of a round that has been cleared."""

@@ -1,6 +1,7 @@
 """A player's progress on the ladder: stars, best scores and latest moves, in a file beside their profile."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -37,7 +38,7 @@ class Progress:
 
     def __init__(self, name: str) -> None:
         self.name = profiles.checked_name(name)
-        self.path = profiles.folder() / f"{self.name}{_SUFFIX}"
+        self.path = _path_of(name)
         self._saved = self._read()
         self._unsaved: list[Callable[[_Saved], None]] = []
 
@@ -88,6 +89,10 @@ class Progress:
         self._saved, self._unsaved = saved, []
 
 
+def _path_of(name: str) -> Path:
+    return profiles.folder() / f"{profiles.checked_name(name)}{_SUFFIX}"
+
+
 def players() -> list[str]:
     """Everyone who has a profile or any progress."""
     climbers = (path.name.removesuffix(_SUFFIX) for path in profiles.folder().glob(f"*{_SUFFIX}"))
@@ -96,15 +101,14 @@ def players() -> list[str]:
 
 def latest_player() -> str:
     """Whose progress was saved last."""
-    paths = {name: profiles.folder() / f"{name}{_SUFFIX}" for name in players()}
+    paths = {name: _path_of(name) for name in players()}
     saved_at = {name: path.stat().st_mtime_ns for name, path in paths.items() if path.exists()}
     return max(saved_at, key=saved_at.__getitem__, default=FIRST_PLAYER)
 
 
 def forget(name: str) -> None:
     """Delete a player's progress and their profile, with the defense's memory of them."""
-    name = profiles.checked_name(name)
-    for path in (profiles.path_of(name), profiles.folder() / f"{name}{_SUFFIX}"):
+    for path in (profiles.path_of(name), _path_of(name)):
         try:
             path.unlink(missing_ok=True)
             path.with_suffix(".lock").unlink(missing_ok=True)

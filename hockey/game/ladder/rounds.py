@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hockey import defense as defenses
 from hockey import files
-from hockey.errors import InputError, listing, one_of
+from hockey.errors import InputError, listing, one_of, placed
 from hockey.game import duel_rules, scenarios
 from hockey.game.difficulty import Difficulty
 from hockey.game.difficulty.balancing import EASIEST, HARDEST
@@ -52,9 +52,8 @@ class Opponent(files.Section, frozen=True):
 
 
 class LineUp(files.Section, frozen=True):
-    attackers: Annotated[
-        tuple[Point, ...], Meta(min_length=1, max_length=MAX_SKATERS)
-    ]  # the first has the puck
+    # The first has the puck.
+    attackers: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_SKATERS)]
     defenders: Annotated[tuple[Point, ...], Meta(max_length=MAX_SKATERS)] | None = None
 
 
@@ -146,10 +145,14 @@ class Round(files.Section, frozen=True):
         return Matchup(home, away, self.name, self.task, terms.minutes, terms.periods, terms.overtime)
 
 
+def _is_built_in(scenario: files.PathLike) -> bool:
+    return str(scenario).lower() == "ladder"
+
+
 def is_ladder(scenario: files.PathLike) -> bool:
     """Whether this names the ladder, a round's file or a folder, and so not a play or a match."""
     path = Path(scenario)
-    if str(scenario).lower() == "ladder":
+    if _is_built_in(scenario):
         return True
     if scenarios.built_in(scenario) or not path.exists():
         return False
@@ -161,7 +164,7 @@ def load(scenario: files.PathLike = "ladder") -> dict[str, Round]:
 
     Each is under the key that a player's progress is kept by.
     """
-    if str(scenario).lower() == "ladder":
+    if _is_built_in(scenario):
         # Without the number, so that a round keeps its stars when another is put in before it.
         return {path.stem.partition("-")[2]: read(path) for path in _listed(BUILT_IN)}
     return {Path(path).resolve().as_uri(): read(Path(path)) for path in sources(scenario)}
@@ -169,7 +172,7 @@ def load(scenario: files.PathLike = "ladder") -> dict[str, Round]:
 
 def sources(scenario: files.PathLike) -> list[str]:
     """The files of a ladder's rounds, in order."""
-    path = BUILT_IN if str(scenario).lower() == "ladder" else Path(scenario)
+    path = BUILT_IN if _is_built_in(scenario) else Path(scenario)
     return [str(each) for each in (_listed(path) if path.is_dir() else [path])]
 
 
@@ -191,7 +194,7 @@ def _defense_of(path: Path) -> Path | None:
     """The settings file that a round names, which may lie among the rounds."""
     match files.plain_keys(files.read_toml(path), path):
         case {"opponent": {"defense": str(name)}} if name.isprintable():
-            return (path.parent / name).resolve()
+            return (path.parent / name.strip()).resolve()
     return None
 
 
@@ -212,8 +215,9 @@ def parse(data: dict[str, Any], path: Path) -> Round:
     duel = found.duel and replace(
         found.duel, game=one_of(found.duel.game, tuple(duel_rules.GAMES), f"{path}: duel.game")
     )
-    if duel and found.aim.goals > duel.points:
-        raise InputError(f"{path}: aim.goals: nobody wins by {found.aim.goals} in a duel to {duel.points}")
+    for key, margin in (("goals", found.aim.goals), ("stars", max(found.aim.stars or (0,)))):
+        if duel and margin > duel.points:
+            raise InputError(f"{path}: aim.{key}: nobody wins by {margin} in a duel to {duel.points}")
     return replace(
         found,
         name=found.name.strip() or path.stem,
@@ -255,10 +259,8 @@ def _opponent(opponent: Opponent, path: Path) -> Opponent:
     if team_key(name) == team_key(YOU):
         raise InputError(f'{place}.name: "{name}" is the player\'s own team: give them another')
     defense = matchup.defense_beside(opponent.defense.strip(), place, path.parent)
-    try:
+    with placed(f"{place}.defense"):
         defenses.load(defense)  # so that a fault shows now, and not ten rounds on
-    except InputError as error:
-        raise InputError(f"{place}.defense: {error}") from error
     jersey, trim = (color.strip().removeprefix("#").upper() for color in opponent.colors)
     return replace(opponent, name=name, defense=defense, colors=(f"#{jersey}", f"#{trim}"))
 

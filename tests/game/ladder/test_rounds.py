@@ -38,6 +38,7 @@ def test_the_built_in_ladder_teaches_first_meets_every_defense_in_turn_and_ends_
         ({"opponent": 'opponent = { defense = "os:system" }'}, 'opponent.defense: unknown defense "os:system"'),
         ({"opponent": 'opponent = { name = " you " }'}, "opponent.name"),
         ({"more": 'lesson = { prompts = [{ text = "Press {jump}" }] }'}, 'lesson.prompts[0].text: unknown name "jump"'),
+        ({"starts": "duel = { points = 5 }", "aim": "aim = { stars = [3, 6] }"}, "aim.stars: nobody wins by 6"),
         ({"more": "version = 2\nnovel = 1"}, "version: expected 1, found 2"),
     ],
 )  # fmt: skip
@@ -53,10 +54,7 @@ def test_names_are_taken_as_people_type_them(write):
             opponent='opponent = { colors = ["ff0000", "#00ff00"], defense = "Elite" }',
         )
     ).values()
-    assert (
-        found.name,
-        found.aim.counts,
-    ) == ("round", "one-timer")
+    assert (found.name, found.aim.counts) == ("round", "one-timer")
     assert found.opponent.colors == ("#FF0000", "#00FF00")
 
 
@@ -64,7 +62,7 @@ def test_a_folder_goes_by_number_and_may_hold_the_settings_of_its_teams(write, t
     (tmp_path / "wall.toml").write_text("offset = 0.2")
     (tmp_path / "._2-b.toml").write_bytes(b"\0\5\26\7")
     for name in ("10-c", "2-b", "1-a"):
-        write(name, opponent='opponent = { defense = "wall.toml" }')
+        write(name, opponent='opponent = { defense = "wall.toml " }')
     assert [each.name for each in rounds.load(tmp_path).values()] == ["1-a", "2-b", "10-c"]
 
 
