@@ -11,10 +11,11 @@ from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import astuple
 
 from hockey.sim.rink import Point
 from hockey.view.render import theme
-from hockey.view.render.glyphs import SHEET, Glyphs, SheetFull, advance
+from hockey.view.render.glyphs import SHEET, SHIFTED_BELOW, Glyphs, SheetFull, advance
 from hockey.view.render.theme import Color
 from hockey.view.render.typefaces import Weight, pieces
 
@@ -24,6 +25,7 @@ MARK = Struct("<12fI")  # two corners or ends; the kind and its three figures; t
 RECORD = np.dtype([("shape", "<f4", 12), ("color", "<u4")])  # the same, for NumPy
 _EVERYWHERE = (-1e5, -1e5, 1e5, 1e5)
 _KEPT = 3000  # texts and groups of marks
+_SMALL_PRINT = 20  # the largest size whose words keep changing; above it are titles and scores
 _pack = MARK.pack
 
 
@@ -164,14 +166,21 @@ class Canvas:
         self.marks.append(marks)
         return width
 
+    def expect(self, size: float, weight: Weight) -> None:
+        """Such text is going to be drawn, so a window gets its letters ready in spare moments."""
+        self.glyphs.expect(weight, size * self.scale)
+
     def _spell(self, text: str, x: float, y: float, size: float, color: Color, weight: Weight) -> bytes:
         scale, clip, get = self.scale, self._clip, self.glyphs.get
         pixels, pen, baseline = size * scale, x * scale, round((y + 0.33 * size) * scale)
+        if size <= _SMALL_PRINT:
+            self.expect(size, weight)
         marks = []
         for piece in pieces(text):
             if piece != " ":
                 whole, third = divmod(round(pen * 3), 3)
-                left, top, w, h, u, v = get(piece, weight, pixels, third if pixels < 24 else 0)
+                glyph = get(piece, weight, pixels, third if pixels < SHIFTED_BELOW else 0)
+                left, top, w, h, u, v = astuple(glyph)
                 x, y = (whole + left) / scale, (baseline + top) / scale
                 marks.append(_pack(x, y, x + w / scale, y + h / scale, GLYPH, u, v, 0, *clip, color))
             pen += advance(piece, weight) * pixels

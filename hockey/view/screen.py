@@ -59,6 +59,7 @@ class Stage:
         self.keys = keys or Keys()
         self.screens: list[Screen] = []
         self.sounds: list[str] = []  # for the window to play
+        self.cut = False  # this frame shows a new scene; the window sets it back
         self.frame_time = 0.0  # CPU seconds of our own in a recent frame
         self._toast, self._toast_left, self._toast_color = "", 0.0, theme.TEXT
 
@@ -70,7 +71,7 @@ class Stage:
         if self.screens:
             self.top.suspend()
         self._toast_left = 0.0  # it spoke of the screen that is now covered
-        screen.stage = self
+        screen.stage, self.cut = self, True
         self.screens.append(screen)
 
     def pop(self) -> None:

@@ -1,6 +1,5 @@
 """The pyglet window: hands keys, mouse and gamepads to a stage, and paints what it draws."""
 
-import gc
 import signal
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from PIL import Image
 from hockey.errors import InputError
 from hockey.sim.figures import DT
 from hockey.view.canvas import HEIGHT, WIDTH, Canvas
+from hockey.view.collector import Collector
 from hockey.view.gamepads import Gamepads
 from hockey.view.screen import Stage
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 TITLE = "Adaptive Hockey"
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game does not race to catch up
+_SPARE_UNTIL = 0.002  # seconds; a frame that is done sooner prepares letters for later ones
 
 
 class NoDisplay(InputError):
@@ -65,7 +66,7 @@ class Window:
         self._then = perf_counter()  # when the last frame began
         self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
-        gc.freeze()  # or the collector would stop play every half minute, for 50 ms, to look through the libraries
+        self._collector = Collector()
 
     def run(self) -> None:
         """Until the last screen is left or the window is closed. Raises KeyboardInterrupt if told to stop."""
@@ -91,7 +92,7 @@ class Window:
                 signal.signal(each, signal.default_int_handler)
             pyglet.clock.unschedule(self.frame)
             self.native.close()
-            gc.unfreeze()
+            self._collector.close()
         if signals:
             raise KeyboardInterrupt
 
@@ -121,6 +122,10 @@ class Window:
             self.canvas = Canvas(*size)
         self.stage.update(seconds)
         self.painter.upload(self.canvas, self.canvas.render(self.stage.draw))
+        self._collector.after_frame(seconds, self.stage.cut)
+        self.stage.cut = False
+        while self.canvas.glyphs.draw_one_ahead() and thread_time() - start < _SPARE_UNTIL:
+            pass
         self.stage.frame_time += (thread_time() - start - self.stage.frame_time) / 20
 
     def screenshot(self) -> Image.Image:

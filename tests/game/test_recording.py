@@ -13,6 +13,7 @@ from hockey.errors import InputError
 from hockey.game import recording, replay, scenarios
 from hockey.game.boards import Scoreboard
 from hockey.game.recording import Recording, columns
+from hockey.game.recording.errands import Errands
 from hockey.game.recording.file import MAGIC
 from hockey.game.recording.recorder import BATCH, Recorder
 from hockey.game.recording.stretch import CHUNK, CHUNK_LIMIT, Pictures, deflate, inflate
@@ -232,7 +233,7 @@ def test_structs_that_come_and_go_are_packed_as_their_plain_data(batch):
 @pytest.mark.parametrize("frames", [1, BATCH, CHUNK - 1, CHUNK, CHUNK + 1, CHUNK + BATCH, 2 * CHUNK])
 def test_a_stretch_of_any_length_keeps_each_frame_and_packs_few_in_any_tick(played, frames, monkeypatch):
     made, live = played
-    recorder, sizes = Recorder(), []
+    recorder, sizes = Recorder(Errands()), []
     add = columns.Packer.add
     monkeypatch.setattr(columns.Packer, "add", lambda self, rows: sizes.append(len(rows)) or add(self, rows))
     for tick in range(frames):

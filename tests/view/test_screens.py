@@ -178,6 +178,7 @@ def test_a_users_own_words_fit_their_panels(player, monkeypatch):
 def test_a_profile_is_named_in_any_script(player, name, title):
     me = player("solo-shot", profile=name)
     me.finish()
+    me.stage.close()
     me = player(profile=name.replace("\u2019", "'"))
     me.choose("Your habits")
     assert title in me.reads() and "of 1 attack over all runs" in me.reads()

@@ -9,6 +9,7 @@ from hockey.game.boards import Scoreboard, Tally
 from hockey.game.defenders import Defenders
 from hockey.game.loop import Inputs, Loop
 from hockey.game.recording import setup as setups
+from hockey.game.recording.errands import Errands
 from hockey.game.recording.frame import Frame
 from hockey.game.recording.reads import Reads, can_read
 from hockey.game.recording.recorder import Minds, Recorder
@@ -31,6 +32,7 @@ class LiveStretch:
         teams: tuple[Controller, Controller],
         defenses: Defenses,
         watched: bool = True,
+        errands: Errands | None = None,
     ) -> None:
         self.setup, self.teams, self._board, self.defenses = setup, teams, board, defenses
         rosters = list(setup.rosters)
@@ -43,8 +45,8 @@ class LiveStretch:
         setup.rosters = rosters[0], rosters[1]
         self._keeps_inputs = [roster.keeps_inputs for roster in rosters]
         self.loop = Loop(setup.start, teams)
-        self.recorder = Recorder() if watched else None
-        self.stretch: Stretch | None = None  # once play has stopped
+        self.recorder = Recorder(errands or Errands()) if watched else None
+        self.stretch: Stretch | None = None  # once play has stopped; its chunks are whole after the `errands`
         self.inherits = False  # its record leaves out the memories, which follow from the stretch before
         self._reads: Reads | None = None
         self._paid: list[Read] = []

@@ -63,6 +63,8 @@ class Reads:
         now = loop.state.tick
         if loop.call:
             self._finish(now)
+        elif self.keeps_pace and not (self._trials or self._twin):
+            self._rerun()  # setting one up is work enough for a frame
         elif self._trials or self.keeps_pace:
             twin = self._trials[0].twin if self._trials else self._rerun()
             twin.play_to(min(twin.tick + _PACE, now) if self.keeps_pace else now)

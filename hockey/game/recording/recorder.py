@@ -1,6 +1,6 @@
 """Pack the frames of one stretch of play into chunks, as they come."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,43 +8,43 @@ from msgspec.structs import replace
 from hockey.defense.mind import Mind
 from hockey.game.loop import Inputs
 from hockey.game.recording.columns import Packer
-from hockey.game.recording.stretch import CHUNK, Chunk, Pictures, Watched, deflate
+from hockey.game.recording.errands import Errands
+from hockey.game.recording.stretch import CHUNK, Chunk, Pictures, Watched, deflate_in_steps
 from hockey.sim import State
 
 STATE_STEPS = 100  # to a foot
 DECISION_STEPS = 1_000_000
 BATCH = 30  # frames packed at a time, a whole number of times to a chunk: fewer cost more each, and more stall a frame
 Minds = tuple[Mind | None, Mind | None]
+_Row = tuple[State, Minds, tuple[Inputs, int]]
 
 
 class Recorder:
-    """No tick does much of the work, which would show as a hitch in the window."""
+    """The work goes to `errands` in small steps, since much of it in one tick would show as a hitch in the window."""
 
-    def __init__(self) -> None:
+    def __init__(self, errands: Errands) -> None:
+        self._errands = errands
         self._chunks: list[Chunk] = []
-        self._rows: list[tuple[State, Minds, tuple[Inputs, int]]] = []  # not yet packed
+        self._rows: list[_Row] = []  # not yet packed
         self._draft = _Draft()
 
     def capture(self, state: State, minds: Minds, inputs: Inputs, checksum: int) -> None:
-        self._rows.append((state, minds, (inputs, checksum)))
         if len(self._rows) == BATCH:
-            self._pack()
-        elif len(self._draft.inputs) == CHUNK:
-            self._seal()
+            self._errands.add_steps(self._pack(self._rows, last=False))
+            self._rows = []
+        self._rows.append((state, minds, (inputs, checksum)))
 
     def finish(self) -> list[Chunk]:
-        if self._rows:
-            self._pack()
-        self._seal()
+        """The list is complete once the errands are done."""
+        self._errands.add_steps(self._pack(self._rows, last=True))
+        self._rows = []
         return self._chunks
 
-    def _pack(self) -> None:
-        self._draft.add(*zip(*self._rows, strict=True))
-        self._rows = []
-
-    def _seal(self) -> None:
-        self._chunks.append(self._draft.chunk())
-        self._draft = _Draft()
+    def _pack(self, rows: list[_Row], last: bool) -> Iterator[None]:
+        yield from self._draft.add(*zip(*rows, strict=True))
+        if last or len(self._draft.inputs) == CHUNK:
+            self._chunks.append((yield from self._draft.seal()))
+            self._draft = _Draft()
 
 
 class _Draft:
@@ -57,17 +57,19 @@ class _Draft:
 
     def add(
         self, states: Sequence[State], minds: Sequence[Minds], inputs: Sequence[tuple[Inputs, int]]
-    ) -> None:
+    ) -> Iterator[None]:
         self._states.add(states)
+        yield
         for watcher, team in zip(self._watchers, zip(*minds, strict=True), strict=True):
             if team[0]:
                 watcher.add(team, len(self.inputs))
+                yield
         self.inputs += inputs
 
-    def chunk(self) -> Chunk:
+    def seal(self) -> Generator[None, None, Chunk]:
         home, away = self._watchers
         pictures = Pictures(self._states.packed(), (home.watched(), away.watched()))
-        return Chunk(deflate(pictures), deflate(self.inputs))
+        return Chunk((yield from deflate_in_steps(pictures)), (yield from deflate_in_steps(self.inputs)))
 
 
 class _Watcher:

@@ -1,6 +1,7 @@
 """What a recording keeps of one stretch of play. docs/recordings.md gives the format."""
 
 import zlib
+from collections.abc import Generator
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, msgpack
@@ -17,6 +18,7 @@ PHYSICS = 3
 CHUNK = 600  # frames: a seek unpacks this many
 CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a tenth of that
 _EFFORT = 4  # zlib's level: half the time of its default, for 4% more bytes
+_SLICE = 16_000  # bytes deflated in one step: about half a millisecond
 
 
 class Watched(Struct, array_like=True):
@@ -82,6 +84,16 @@ class Stretch(Struct, frozen=True):
 
 def deflate(value: object) -> bytes:
     return zlib.compress(msgpack.encode(value), _EFFORT)
+
+
+def deflate_in_steps(value: object) -> Generator[None, None, bytes]:
+    """As `deflate`, for `Errands`."""
+    data, stream, parts = msgpack.encode(value), zlib.compressobj(_EFFORT), []
+    for start in range(0, len(data), _SLICE):
+        yield
+        parts.append(stream.compress(data[start : start + _SLICE]))
+    yield
+    return b"".join([*parts, stream.flush()])
 
 
 def inflate(data: bytes, kind: type[T], limit: int = CHUNK_LIMIT) -> T:

@@ -105,6 +105,7 @@ class Session:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy plays on as the original does, and leaves the files to it."""
+        self.outputs.errands.finish()
         return vars(self) | {"outputs": Outputs(), "profile": None, "_stopwatch": Stopwatch()}
 
     @property
@@ -170,7 +171,7 @@ class Session:
             self._contest, teams, seated = match, match.teams, self.match_defenses
         else:
             raise InputError("there is nothing to begin: give a play, or open a match first")
-        self.live = LiveStretch(setup, self._contest.board, teams, seated, self.watched)
+        self.live = LiveStretch(setup, self._contest.board, teams, seated, self.watched, self.outputs.errands)
         self.live.inherits = self.outputs.can_work_out(setup.rosters)
         self.live.credit_reads()
 
@@ -194,6 +195,7 @@ class Session:
 
     def abandon(self) -> None:
         """Break off play, if it is under way. The defense keeps what it saw; the score leaves it out."""
+        self.outputs.errands.finish()
         if (live := self.live) and not live.stretch:
             live.abandon()
             self._finish(live)
@@ -225,7 +227,7 @@ class Session:
                     player.learn(attack.outcome == "goal")
                 if self.rated and team == 0 and attack.outcome != ABANDONED:
                     self.difficulty.learn(attack)
-        self._save_profile()
+        self.outputs.errands.add(self._save_profile)
 
     def frame(self) -> Frame:
         """The present tick. Call `begin` first."""
@@ -296,6 +298,7 @@ class Session:
     @property
     def last(self) -> Recording | None:
         """The play that led to the latest whistle, as a recording that stands by itself."""
+        self.outputs.errands.finish()
         return self._last and Recording([replace(self._last[0], setup=deflate(self._last[1]))])
 
     def what_if(self, defense: DefenseLike) -> Recording:

@@ -6,7 +6,8 @@ from hockey import tables
 from hockey.files import PathLike
 from hockey.game import log_csv
 from hockey.game.log.layouts import HEADER_2021
-from hockey.game.recording import Recording, file
+from hockey.game.recording import Recording, Stretch, file
+from hockey.game.recording.errands import Errands
 from hockey.game.recording.live import LiveStretch
 from hockey.game.recording.logbook import Logbook
 from hockey.game.recording.setup import Roster
@@ -25,6 +26,7 @@ class Outputs:
         self._recording = Journal(record, file.LAYOUT, force)
         self._log = None if events is None else Journal(events, LOG, force)
         self.named = [each for each in (self._recording, self._log) if each and each.path]
+        self.errands = Errands()  # all the writing, also that of a player's files
         self._book = Logbook()
         self._goals: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by the id of a game in the book
         self._left: list[object] = []  # the defenses, as a rerun of the latest stretch leaves them
@@ -45,24 +47,29 @@ class Outputs:
         """Call it once the defenses have exported their memories."""
         stretch = live.stretch
         assert stretch
-        if stretch.chunks:
-            self._recording.add(file.record(stretch))
+        self.errands.add(lambda: self._write(stretch))
         self._owed = (self._owed if live.inherits else len(stretch.setup) // _MEMORY_BUDGET) - stretch.ticks
         self._left = [  # a rerun never runs a user's own class, which so learns nothing in it
             (each.recipe.stored(), each.memory if each.recipe.settings else roster.memory)
             for each, roster in zip(live.defenses, live.setup.rosters, strict=True)
             if each
         ]
+
+    def _write(self, stretch: Stretch) -> None:
+        if stretch.chunks:
+            self._recording.add(file.record(stretch))
         if self._log:
             game = self._book.add(stretch)
             self._log.add(tables.encode(log_csv.rows(game, self._goals[id(game)])))
             game.events.clear()
 
     def recording(self) -> Recording:
+        self.errands.finish()
         data = self._recording.read()
         stretches = file.decode(data, "recording")[0] if data else []
         return Recording(stretches, cut_short=bool(self._recording.error))
 
     def close(self, complete: bool = True) -> None:
+        self.errands.finish()
         for journal in self.named:
             journal.close(complete)

@@ -23,6 +23,7 @@ from hockey.view.rink import ATTACKING_END, WHOLE, Camera
 
 TOP = 54
 VERDICT = 42
+_VERDICT_SIZE = 19
 _AIM = 26
 _HEADING, _GAP = 30, 8
 
@@ -61,6 +62,7 @@ class Board:
         self.labels: Labels  # of the last `draw`, for adding to
         self.follows = False  # the play, from close by...
         self.lens: follow.Lens | None = None  # ...and not through the usual lens
+        self._placed: tuple[object, Rect] | None = None  # the latest notice's room, and what that depended on
 
     def toggle(self, key: str) -> None:
         """A digit turns its panel on or off; 0 turns all off, or the quiet ones back on."""
@@ -83,6 +85,8 @@ class Board:
     ) -> None:
         """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
         frame, top = moment.frame, TOP + _AIM * bool(aim)
+        canvas.expect(_VERDICT_SIZE, "Regular")
+        canvas.expect(_VERDICT_SIZE, "BlackIt")
         area = Rect(0, top, canvas.width, canvas.height - top - VERDICT - below)
         columns = self._columns(moment, area.h) or [[]] * self._sidebar
         area = area._replace(w=area.w - GUTTER * bool(columns))
@@ -118,9 +122,13 @@ class Board:
 
     def _room_for(self, notice: Notice, moment: Moment, span: tuple[float, float]) -> Rect:
         """After a whistle, skaters and camera glide on. A spot that is clear all the while does not hop about."""
+        scene = notice.title, notice.detail, self.rink, self.follows, moment.frame.state
+        if self._placed and self._placed[0] == scene:
+            return self._placed[1]
         glide = [replace(moment, stopped=each, shake=(0.0, 0.0)) for each in _GLIDE if moment.frame.call]
         pictures = [Labels(self._camera(each, span), each.picture) for each in glide or [moment]]
-        return notice.place(self.rink, pictures)
+        self._placed = scene, notice.place(self.rink, pictures)
+        return self._placed[1]
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
         """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
@@ -244,7 +252,9 @@ def _verdict(canvas: Canvas, moment: Moment, y: float) -> None:
         draw_verdict(canvas, moment.frame, y)
 
 
-def draw_verdict(canvas: Canvas, frame: Frame, y: float, size: float = 19, opacity: float = 1.0) -> None:
+def draw_verdict(
+    canvas: Canvas, frame: Frame, y: float, size: float = _VERDICT_SIZE, opacity: float = 1.0
+) -> None:
     """The first word or sentence stands out."""
     if not frame.verdict:
         return

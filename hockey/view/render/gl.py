@@ -2,6 +2,7 @@
 
 from ctypes import byref
 
+from msgspec.structs import astuple
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
@@ -101,7 +102,7 @@ class Painter:
             gl.glTexImage2D(plane, 0, gl.GL_R8, *glyphs.sheet.size, 0, *gray, None)
             self._program["pixels"], self._program["scale"] = canvas.pixels, canvas.scale
         while glyphs.fresh:
-            _, _, w, h, u, v = glyphs.fresh.pop()
+            _, _, w, h, u, v = astuple(glyphs.fresh.pop())
             gl.glTexSubImage2D(plane, 0, u, v, w, h, *gray, glyphs.sheet.crop((u, v, u + w, v + h)).tobytes())
         gl.glViewport(0, 0, *canvas.pixels)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(marks), marks, gl.GL_STREAM_DRAW)

@@ -1,16 +1,19 @@
 """Letters and joined words, drawn once each at the screen's own resolution and kept on one sheet."""
 
+from collections import deque
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from PIL import Image, ImageDraw
 
 from hockey.view.render.typefaces import Weight, font_for
 
 SHEET = 2048  # pixels each way
+SHIFTED_BELOW = 24  # pixels of font size; in larger text, a third of a pixel does not show
+_COMMON = "etaoinsrhldcumfpgwybvk.,0123456789TAOINSRHLDCUMFPGWYBVKE:!%'-xjqz"  # roughly the commonest first
 
 
-class Glyph(NamedTuple):
+class Glyph(Struct, frozen=True, gc=False):  # there are thousands, which the collector need not look through
     left: int  # from the pen
     top: int  # from the baseline
     width: int
@@ -29,12 +32,39 @@ def advance(piece: str, weight: Weight) -> float:
     return font_for(piece, weight, 1000).getlength(piece) / 1000
 
 
+@lru_cache(maxsize=256)
+def _tile(piece: str, weight: Weight, pixels: float) -> tuple[int, int, Image.Image]:
+    """Its place from the pen, and its picture, which its three shifts share."""
+    font = font_for(piece, weight, pixels)
+    left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
+    tile = Image.new("L", (min(right - left + 1, SHEET), max(bottom - top, 1)))
+    ImageDraw.Draw(tile).text((-left, -top), piece, 255, font, anchor="ls")
+    return left, top, tile
+
+
 class Glyphs:
     def __init__(self, side: int = SHEET) -> None:
         self.sheet = Image.new("L", (side, side))
         self.fresh: list[Glyph] = []  # not yet sent to the graphics card
         self._known: dict[tuple[str, Weight, float, int], Glyph] = {}
         self._x = self._y = self._bottom = 0
+        self._expected: set[tuple[Weight, float]] = set()
+        self._ahead: deque[tuple[str, Weight, float, int]] = deque()
+
+    def expect(self, weight: Weight, pixels: float) -> None:
+        """Text of this kind is going to be needed, so `draw_one_ahead` can get its letters ready."""
+        if (weight, pixels) not in self._expected:
+            self._expected.add((weight, pixels))
+            thirds = range(3 if pixels < SHIFTED_BELOW else 1)
+            self._ahead += [(letter, weight, pixels, third) for letter in _COMMON for third in thirds]
+
+    def draw_one_ahead(self) -> bool:
+        """False once there is none left. Half of the sheet is kept for letters that are really used."""
+        if self._bottom > self.sheet.height / 2:
+            self._ahead.clear()
+        if self._ahead:
+            self.get(*self._ahead.popleft())
+        return bool(self._ahead)
 
     def get(self, piece: str, weight: Weight, pixels: float, third: int) -> Glyph:
         """`third` shifts it by thirds of a pixel, which keeps small text evenly spaced."""
@@ -44,15 +74,12 @@ class Glyphs:
         return self._known[key]
 
     def _add(self, piece: str, weight: Weight, pixels: float, third: int) -> Glyph:
-        font = font_for(piece, weight, pixels)
-        left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
-        width, height = min(right - left + 1, self.sheet.width), max(bottom - top, 1)
+        left, top, tile = _tile(piece, weight, pixels)
+        width, height = tile.size
         if self._x + width > self.sheet.width:
             self._x, self._y = 0, self._bottom
         if self._y + height > self.sheet.height:
             raise SheetFull
-        tile = Image.new("L", (width, height))
-        ImageDraw.Draw(tile).text((-left, -top), piece, 255, font, anchor="ls")
         if third:
             tile = Image.blend(tile, tile.crop((-1, 0, width - 1, height)), third / 3)
         glyph = Glyph(left, top, width, height, self._x, self._y)

@@ -1,6 +1,7 @@
 """What the ice shows besides the play: the defense's zones, lines and thoughts."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from textwrap import shorten
 
@@ -137,6 +138,11 @@ def _lanes(canvas: Canvas, camera: Camera, moment: Moment, every: bool) -> None:
             canvas.line(camera.at(*target), camera.at(puck.x, puck.y), width, fade(color, strength), 11)
 
 
+@lru_cache(maxsize=256)
+def _short(job: str) -> str:
+    return shorten(job, 30, placeholder="…")
+
+
 def _thoughts(canvas: Canvas, labels: Labels, moment: Moment, roles: bool) -> None:
     """Beside a defender: the call they are acting on, or their role."""
     mind, decision, camera = moment.mind, moment.decision, labels.camera
@@ -147,7 +153,7 @@ def _thoughts(canvas: Canvas, labels: Labels, moment: Moment, roles: bool) -> No
     calling = decision and moment.picture.puck.flight != "loose"  # nobody is about to play a loose puck
     for me, job in zip(moment.picture.teams[moment.defenders], jobs, strict=False):
         if roles:
-            text, color = f"{me.index + 1}  {shorten(job, 30, placeholder='…')}", theme.TEXT
+            text, color = f"{me.index + 1}  {_short(job)}", theme.TEXT
         elif calling and decision and decision.expected in WORDS and me.index == decision.challenger:
             text, color = f"{WORDS[decision.expected].upper()}!", theme.ACTIONS[decision.expected]
         else:

@@ -99,6 +99,8 @@ class LiveScreen(Screen):
             pad.take()
 
     def update(self, seconds: float) -> None:
+        for _ in range(max(round(seconds / DT), 1)):
+            self.session.outputs.errands.do_a_step()
         self._chores -= seconds
         if self._chores <= 0 and not self.blind:
             self._do_chores()
@@ -150,8 +152,10 @@ class LiveScreen(Screen):
 
     def _go_on(self) -> None:
         self.aftermath = None
+        self.session.outputs.errands.finish()
         if not (ending := self.program.ending(self.stage)):
             self._line_up()
+            self.stage.cut = True
         elif self.program.rematches:
             self._ended = True
             self.stage.push(ending)
@@ -160,8 +164,11 @@ class LiveScreen(Screen):
 
     def _tick(self) -> None:
         session = self.session
-        session.step()
+        with session.outputs.errands.put_off():
+            session.step()
         frame = self._frame()
+        if frame.call and self.blind:
+            session.outputs.errands.finish()  # a study stores each attack at once
         self.program.watch(frame)
         if not (frame.call or session.running):  # the program has broken off the play
             frame = self._frame()
@@ -231,6 +238,7 @@ class LiveScreen(Screen):
         session, say = self.session, self.stage.say
         if not self.allows(action):
             return
+        session.outputs.errands.finish()
         match action:
             case "pause":
                 self.paused = not self.paused
