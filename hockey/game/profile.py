@@ -139,10 +139,14 @@ def locked(path: Path) -> Iterator[None]:
 
 
 class Profile:
-    """Opening one that does not exist writes nothing. A damaged one raises InputError, and is never written to."""
+    """Opening one that does not exist writes nothing. A damaged one raises InputError, and is never written to.
 
-    def __init__(self, name: str) -> None:
-        self.name, self.path = checked_name(name), path_of(name)
+    One that is `borrowed` was not asked for, so no defense may cost it anything: its zones learn the new actions,
+    and are not replaced by those of a defense that keeps less, such as `static`.
+    """
+
+    def __init__(self, name: str, borrowed: bool = False) -> None:
+        self.name, self.path, self.borrowed = checked_name(name), path_of(name), borrowed
         self._saved = self._read()
         self._opened = self._saved.memory or {}
         self._unsaved: list[list[Event]] = []
@@ -178,7 +182,7 @@ class Profile:
         with locked(self.path):
             saved = self._read()
             self._shared |= saved.saves != self._saved.saves
-            if self._shared and saved.memory and not self._wiped:
+            if (self._shared or self.borrowed) and saved.memory and not self._wiped:
                 # A part that this copy's defense only carried along is the very object that was read at the start.
                 ours = {
                     key: part for key, part in (memory or {}).items() if part is not self._opened.get(key)
@@ -192,7 +196,7 @@ class Profile:
 
     def _taught(self, theirs: dict[str, Any], settings: Settings | None) -> dict[str, Any]:
         """The zone memory that another copy saved, having learned this copy's new actions too."""
-        settings = settings or Settings()
+        settings = settings if settings and not self.borrowed else Settings()
         zones = ZoneMemory(settings.heat, settings.predictor)
         zones.restore(theirs, f"{self.path}: memory")
         for event in filter(_is_action, (event for events in self._unsaved for event in events)):

@@ -1,15 +1,10 @@
 """From keys and gamepads to the pads that `Human` reads."""
 
+from math import hypot
+
 from hockey.offense.human import BUTTONS, Pad
 from hockey.sim.rink import Point
-from hockey.view.keys import Keys
-
-GAMEPAD = {
-    **{way.upper(): way for way in ("up", "down", "left", "right")},
-    **{"A": "pass", "X": "shoot", "RIGHTSHOULDER": "shoot", "B": "switch", "LEFTSHOULDER": "switch"},
-    **{"RIGHTTRIGGER": "burst", "LEFTTRIGGER": "deke", "RIGHTSTICK": "deke"},
-    **{"START": "pause", "Y": "replay", "BACK": "menu", "LEFTSTICK": "camera"},
-}
+from hockey.view.keys import GAMEPAD, PUSHED, Keys
 
 
 class Controls:
@@ -18,6 +13,8 @@ class Controls:
     def __init__(self, keys: Keys, players: int = 1) -> None:
         self.keys = keys
         self.pads = [Pad() for _ in range(players)]
+        if players == 2:  # until a second gamepad is heard from
+            keys.on_gamepad[0] = False
 
     def press(self, key: str) -> str | None:
         """Returns the key's action; one of `BUTTONS` has gone to a pad already."""
@@ -28,6 +25,7 @@ class Controls:
             action = self.keys.action(key)
             pad = self.pads[-1 if action and action.endswith("2") else 0]
             action = action and action.removesuffix("2")
+        self._note_device(pad, key.startswith("PAD"))
         if action in BUTTONS:
             pad.press(action, key)
         return action
@@ -37,7 +35,14 @@ class Controls:
             pad.release(key)
 
     def tilt(self, number: int, stick: Point) -> None:
-        self._of_gamepad(number).stick = stick
+        pad = self._of_gamepad(number)
+        pad.stick = stick
+        if hypot(*stick) > PUSHED:
+            self._note_device(pad, True)
+
+    def _note_device(self, pad: Pad, gamepad: bool) -> None:
+        for player in (0, 1) if len(self.pads) == 1 else (self.pads.index(pad),):
+            self.keys.on_gamepad[player] = gamepad
 
     def _of_gamepad(self, number: int) -> Pad:
         """So that one gamepad leaves the keyboard's first set to the other player."""

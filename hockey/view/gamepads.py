@@ -73,7 +73,7 @@ class Gamepads:
             return
         self._slots[number].held ^= {button}
         name = f"PAD{number}_{button.upper()}"
-        self._tell(lambda stage: stage.press(name) if down else stage.top.release(name))
+        self._tell(lambda stage: stage.press(name) if down else stage.release(name))
 
     def on_button_press(self, controller: Any, button: str) -> None:
         self._set(controller, button, True)
@@ -92,4 +92,4 @@ class Gamepads:
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Any) -> None:
         if stick == "leftstick" and (number := self._number(controller)) is not None:
-            self._tell(lambda stage: stage.top.tilt(number, (vector.x, vector.y)))
+            self._tell(lambda stage: stage.tilt(number, (vector.x, vector.y)))

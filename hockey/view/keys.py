@@ -47,6 +47,14 @@ ACTIONS = {
     "explain": ("All panels, or few", "I"),
     "mute": ("Sound on or off", "M"),
 }
+# Each gamepad button's action in play. Of two with the same action, hints name the first.
+GAMEPAD = {
+    **{way.upper(): way for way in ("up", "down", "left", "right")},
+    **{"A": "pass", "X": "shoot", "RIGHTSHOULDER": "shoot", "B": "switch", "LEFTSHOULDER": "switch"},
+    **{"RIGHTTRIGGER": "burst", "LEFTTRIGGER": "deke", "RIGHTSTICK": "deke"},
+    **{"START": "pause", "Y": "replay", "BACK": "menu", "LEFTSTICK": "camera"},
+}
+PUSHED = 0.6  # share of a stick's travel beyond which it is surely in use, and not just drifting
 RESERVED = ("ESCAPE", "ENTER", "F1", "F11", *"0123456789")
 # The keys that type, row by row, under their names on a US keyboard. Other layouts put other symbols in these places.
 PLACES = (
@@ -65,6 +73,8 @@ _NAME = re.compile(
 _CAPS = {
     **{"UP": "↑", "DOWN": "↓", "LEFT": "←", "RIGHT": "→"},
     **{"ESCAPE": "Esc", "BACKSPACE": "Bksp", "LSHIFT": "Shift", "RSHIFT": "RShift", "EXCLAMATION": "!"},
+    **{"LEFTSHOULDER": "LB", "RIGHTSHOULDER": "RB", "LEFTTRIGGER": "LT", "RIGHTTRIGGER": "RT"},
+    **{"LEFTSTICK": "LS", "RIGHTSTICK": "RS", "PAGEUP": "PgUp", "PAGEDOWN": "PgDn"},
 }
 
 
@@ -76,7 +86,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def cap(key: str) -> str:
-    """A key's name as printed on it."""
+    """A key's or a button's name as printed on it."""
     if key.startswith("USER_KEY"):
         return key.removeprefix("USER_KEY(").removesuffix(")").join("[]")
     return _CAPS.get(key, key.replace("_", " ").capitalize())
@@ -89,6 +99,7 @@ class Keys:
         self.path = path
         self.muted = False
         self.whole_rink = False  # in place of a camera that follows the play
+        self.on_gamepad = [False, False]  # for each player, whether that was the device last used
         self._chosen: dict[str, str] = {}  # the file's action for each key
         if path and path.exists():
             saved = files.convert(files.read_toml(path), _File, path)
@@ -143,6 +154,12 @@ class Keys:
 
     def cap(self, action: str) -> str:
         return cap(self.bound[action])
+
+    def shown(self, action: str) -> str:
+        """What to press in play, on the device that its player used last: "" if that has nothing for it."""
+        if not self.on_gamepad[action.endswith("2")]:
+            return "Esc" if action == "menu" else self.cap(action)
+        return next((cap(button) for button, own in GAMEPAD.items() if own == action.removesuffix("2")), "")
 
     def bind(self, action: str, key: str) -> None:
         """If another action has that key, the two trade keys, so that none is ever left without."""

@@ -7,6 +7,7 @@ from hockey.game.coach.sideline import Sideline
 from hockey.game.difficulty import NAMES, Difficulty
 from hockey.game.ladder import Climb, progress
 from hockey.game.ladder.rounds import Round
+from hockey.game.profile import Profile
 from hockey.game.session import Session
 
 
@@ -15,6 +16,8 @@ class Lobby:
 
     def __init__(self, session: Session) -> None:
         self.session, self.sideline = session, Sideline()
+        self._named = session.profile and session.profile.name  # by the command line
+        self._pretrained = not session.profile and bool(session.defenders.memory)
         asked = session.difficulty
         self._difficulties = list(({name: Difficulty(name) for name in NAMES} | {asked.name: asked}).values())
         built_in = [(name, None, None) for name in defenses.NAMES]
@@ -23,8 +26,26 @@ class Lobby:
 
     @cached_property
     def player(self) -> str:
-        """Whose ladder it is. The session itself remembers only a player whom the command line named."""
-        return self.session.profile.name if self.session.profile else progress.latest_player()
+        """Whom the ladder and the menu's drills and matches remember."""
+        return self._named or progress.latest_player()
+
+    def remember_player(self, alone: bool = True) -> None:
+        """Ready the session for a game from the menu, in which the player is `alone` against the AI, or not.
+
+        Other play says nothing of them, and goes to their profile only if the command line asked for that.
+        """
+        if self._pretrained:
+            return
+        named = self.player == self._named
+        self.session.remember(None)  # first, so that a damaged file leaves nobody else's in place
+        if alone or named:
+            self.session.remember(Profile(self.player, borrowed=not named))
+
+    def wipe(self) -> None:
+        """One key must not cost a player what the ladder knows of them, so a borrowed profile is given back first."""
+        if self.session.profile and self.session.profile.borrowed:
+            self.session.profile = None
+        self.session.wipe()
 
     def pick(self, name: str) -> None:
         """They are the player at the next start too. One whose file is damaged is still picked, to be forgotten."""
@@ -33,7 +54,7 @@ class Lobby:
 
     def forget_player(self) -> None:
         if self.session.profile and self.session.profile.name == self.player:
-            self.session.wipe()  # or the next whistle would store its memory again
+            self.session.remember(None)  # or the next whistle would store its memory again
         progress.forget(self.player)
         self.player = progress.latest_player()
 

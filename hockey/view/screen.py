@@ -6,13 +6,15 @@ from hockey.errors import InputError
 from hockey.sim import Event
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect, measure, wrap
-from hockey.view.keys import Keys
-from hockey.view.render import theme
+from hockey.view.keys import PUSHED, Keys, cap
+from hockey.view.render import theme, widgets
+from hockey.view.render.widgets import Hint
 
 # A gamepad's buttons are called PAD0_A, PAD1_START and so on. Outside play they stand for these keys.
 PAD_KEYS = {"A": "ENTER", "START": "ENTER", "B": "ESCAPE", "BACK": "ESCAPE"} | {
     key: key for key in ("UP", "DOWN", "LEFT", "RIGHT")
 }
+_CENTERED = 0.3  # share of its travel to which a stick has to come back, before it stands for another key
 _TOAST = 4.0  # seconds
 
 
@@ -22,6 +24,10 @@ class Screen:
     stage: "Stage"
     reads_pads = False  # whether gamepad buttons come under their own names
     takes_text = False  # whether `write` has to be called
+
+    def pad_keys(self) -> dict[str, str]:
+        """The key that each button of a gamepad stands for, unless it `reads_pads`."""
+        return PAD_KEYS
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -61,6 +67,7 @@ class Stage:
         self.sounds: list[str] = []  # for the window to play
         self.cut = False  # this frame shows a new scene; the window sets it back
         self.frame_time = 0.0  # CPU seconds of our own in a recent frame
+        self._pushed: dict[int, str] = {}  # the button that each gamepad's stick stands for now
         self._toast, self._toast_left, self._toast_color = "", 0.0, theme.TEXT
 
     @property
@@ -103,10 +110,41 @@ class Stage:
         self._toast, self._toast_left, self._toast_color = text, _TOAST + len(text) / 40, color
 
     def press(self, key: str) -> None:
-        if key.startswith("PAD") and not self.top.reads_pads:
-            key = PAD_KEYS.get(key.partition("_")[2], "")
-        if key:
+        if not self.top.reads_pads:  # in play, `Controls` knows whose device it is
+            self.keys.on_gamepad = [key.startswith("PAD")] * 2
+        if key := self._as_read(key):
             self._attempt(lambda: self.top.press(key))
+
+    def release(self, key: str) -> None:
+        self.top.release(self._as_read(key))
+
+    def _as_read(self, key: str) -> str:
+        if key.startswith("PAD") and not self.top.reads_pads:
+            return self.top.pad_keys().get(key.partition("_")[2], "")
+        return key
+
+    def tilt(self, pad: int, stick: Point) -> None:
+        """Outside play, a stick does what the d-pad does."""
+        self.top.tilt(pad, stick)
+        x, y = stick
+        travel, way = max((x, "RIGHT"), (-x, "LEFT"), (y, "UP"), (-y, "DOWN"))
+        if travel > PUSHED and pad not in self._pushed:
+            self._pushed[pad] = f"PAD{pad}_{way}"
+            if not self.top.reads_pads:
+                self.press(self._pushed[pad])
+        elif travel < _CENTERED and (key := self._pushed.pop(pad, None)) and not self.top.reads_pads:
+            self.release(key)
+
+    def hints(self, canvas: Canvas, hints: Iterable[Hint]) -> None:
+        """Draw a row of keys outside play. On a gamepad it has the buttons, and leaves out what none does."""
+        if self.keys.on_gamepad[0]:
+            buttons = {cap(key): cap(button) for button, key in reversed(self.top.pad_keys().items())}
+            hints = [
+                hint._replace(keys=" ".join(buttons[key] for key in hint.keys.split()))
+                for hint in hints
+                if buttons.keys() >= set(hint.keys.split())
+            ]
+        widgets.hints(canvas, hints)
 
     def click(self, canvas: Canvas, x: float, y: float) -> None:
         action = next((action for rect, action in reversed(canvas.buttons) if rect.holds(x, y)), None)

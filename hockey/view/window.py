@@ -166,7 +166,7 @@ class Window:
             self._toggle_full_screen()
             self.on_deactivate()
         elif name:
-            self._tell(lambda stage: stage.top.release(name))
+            self._tell(lambda stage: stage.release(name))
         return True
 
     def on_text(self, text: str) -> bool:

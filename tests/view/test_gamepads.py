@@ -6,7 +6,7 @@ import pytest
 from hockey.view.gamepads import Gamepads
 
 pyglet.options.shadow_window = False
-BUTTONS = "a", "b", "x", "dpup", "dpdown", "dpleft", "dpright"
+BUTTONS = "a", "b", "x", "y", "start", "dpup", "dpdown", "dpleft", "dpright"
 
 
 class Device(pyglet.input.Device):
@@ -14,6 +14,7 @@ class Device(pyglet.input.Device):
         super().__init__(None, "stand-in")
         self.controls = {name: pyglet.input.Button(name) for name in BUTTONS}
         self.controls["trigger"] = pyglet.input.AbsoluteAxis("z", 0, 100)
+        self.controls["stick"] = pyglet.input.AbsoluteAxis("y", -100, 100)
 
     def get_controls(self):
         return list(self.controls.values())
@@ -23,7 +24,8 @@ def gamepad(model="one"):
     from pyglet.input.controller import Relation
 
     mapping = {name: Relation("button", index) for index, name in enumerate(BUTTONS)}
-    return pyglet.input.Controller(Device(), mapping | {"righttrigger": Relation("axis", 0), "guid": model})
+    axes = {"righttrigger": Relation("axis", 0), "lefty": Relation("axis", 1)}
+    return pyglet.input.Controller(Device(), mapping | axes | {"guid": model})
 
 
 def move(controller, **values):
@@ -81,3 +83,77 @@ def test_a_trembling_trigger_is_one_burst(player):
     assert pressed == ["PAD0_RIGHTTRIGGER"] and me.top.controls.pads[0].holds("burst")
     move(pad, trigger=5)
     assert not me.top.controls.pads[0].holds("burst")
+
+
+def tap(controller, *buttons):
+    for button in buttons:
+        move(controller, **{button: True})
+        move(controller, **{button: False})
+
+
+def texts(me):
+    return {each.text for each in me.look()}
+
+
+KEYBOARD_ONLY = {"Enter", "Esc", "Space", "Shift", "RShift", "Tab", "F1", "W"}
+
+
+def test_a_lesson_names_the_device_last_used(player):
+    me, pad = player(), gamepad()
+    connect(me, pad)
+    for _ in ("the ladder", "the lesson"):
+        tap(pad, "a")
+        assert {"RT", "X"} <= texts(me) and not KEYBOARD_ONLY & texts(me)
+        me.tidy()
+    move(pad, dpright=True)
+    while not ((prompt := me.top.program.prompt) and prompt.slow):
+        me.wait(0.05)
+    assert "Keep RT down, and tap X" in texts(me)
+    me.tap("W")
+    assert "Keep Shift down, and tap Space" in texts(me) and "RT" not in texts(me)
+    move(pad, stick=15)
+    assert "RT" not in texts(me), "a drifting stick is not in use"
+    move(pad, stick=90)
+    tap(pad, "start")
+    assert "PAUSED   Start goes on, Back leaves" in texts(me)
+
+
+def test_two_players_each_see_their_own_device(player):
+    me, pad = player("drill", players=2), gamepad()
+    connect(me, pad)
+    tap(pad, "x")
+    after_the_gamepad = texts(me)
+    me.tap("F")
+    assert texts(me) == after_the_gamepad >= {"Space", "Stick", "RT", "Esc"} and "RShift" not in texts(me)
+
+
+@pytest.mark.parametrize("entry", ["Match", "Duel", "Your habits", "Replay"])
+def test_the_workbench_names_no_key_on_a_gamepad(player, entry):
+    me, pad = player("solo-shot"), gamepad()
+    connect(me, pad)
+    me.finish()
+    me.tap("ESCAPE")
+    me.choose(entry)
+    tap(pad, "dpleft")
+    me.wait(0.1)
+    assert not KEYBOARD_ONLY & texts(me) and {"B", "Back"} & texts(me)
+    me.tidy()
+
+
+def test_a_replay_stops_scrubbing_when_the_dpad_comes_up_and_shows_ghosts(player):
+    me, pad = player("long-shot"), gamepad()
+    connect(me, pad)
+    me.finish()
+    tap(pad, "y", "dpright")
+    me.wait(1)
+    assert me.top.index == 1
+    tap(pad, "x")
+    assert me.top.reel.against
+
+
+def test_each_push_of_the_stick_is_one_step_in_the_menu(player):
+    me, pad = player(), gamepad()
+    connect(me, pad)
+    for travel in (70, 50, 100, 0, 80, 0):
+        move(pad, stick=travel)
+    assert me.top.chosen == 2

@@ -10,7 +10,7 @@ from hockey.game.ladder import progress, rounds
 from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.progress import Progress
 from hockey.game.ladder.report import Favorite
-from hockey.view.screens.ladder import art
+from hockey.view.render import widgets
 from hockey.view.screens.ladder.playing import SLOW_MOTION
 
 HOPELESS = "aim = { attacks = 1 }\ntime_limit = 0.1\nstarts = [{ attackers = [[0, 0]] }]"
@@ -142,7 +142,7 @@ def test_the_menu_adds_picks_and_forgets_a_player(player):
 
 @pytest.mark.parametrize("name", ["O'Neil", "Anne-Marie", "Jo Ng", "Sa'id", "Élodie", "राहुल"])
 def test_a_name_gets_its_capitals_back(name):
-    assert art.shown_name(name.lower()) == name
+    assert widgets.shown_name(name.lower()) == name
 
 
 def test_a_damaged_file_is_told_of_and_the_rest_of_the_game_goes_on(player):

@@ -173,7 +173,7 @@ def test_a_users_own_words_fit_their_panels(player, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "title"),
-    [("O\u2019Neil", "The book on o'neil"), ("Анна", "The book on анна"), ("राहुल", "The book on राहुल")],
+    [("O\u2019Neil", "The book on O'Neil"), ("Анна", "The book on Анна"), ("राहुल", "The book on राहुल")],
 )
 def test_a_profile_is_named_in_any_script(player, name, title):
     me = player("solo-shot", profile=name)

@@ -140,9 +140,9 @@ def _goal(events: list[Event], last: Release | None, flipped: bool) -> str:
     held = next((e for e in reversed(events) if e.kind in (*TAKEN, "stripped", "shot", "pass")), None)
     if held is None or (held.kind in TAKEN and held.team == team):
         return "a puck carried over the line"
-    if last is None or held is not last.event or held.team != team:
+    if not (last and last.scored):
         return "a loose puck"
-    move = f"a {last.name} from {place(facing(held, team, flipped))}"
+    move = f"a {last.name} from {place(facing(last.event, team, flipped))}"
     if tip := last.latest("tipped"):
         move += ", tipped"
     touch = last.latest(*_TOUCHES)

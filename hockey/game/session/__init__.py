@@ -101,6 +101,7 @@ class Session:
         self.live: LiveStretch | None = None
         self._saves, self._stopwatch = Saves(recipe.sources), Stopwatch()
         self._profile_error: str | None = None
+        self._strangers_memory: Memory | None = None  # put aside while there is a profile
         self._last: tuple[Stretch, Setup] | None = None  # with the defenses' memories at its start
 
     def __getstate__(self) -> dict[str, Any]:
@@ -242,6 +243,20 @@ class Session:
         self._install(defenses.load(defense, offset, predictor), self.defenders.export_memory())
         self.wanted = defense, offset, predictor
         self._saves.watch(self.recipe.sources)
+
+    def remember(self, profile: Profile | None) -> None:
+        """Go on with this profile and its memory or, with None, with what was learned while there was none."""
+        self.abandon()
+        if self._profile_error:
+            self._save_profile()  # its last chance
+        before = self.defenders.export_memory()
+        if profile:
+            self.defenders.install(self.recipe, profile.memory, f"{profile.path}: memory")
+        elif self.profile:
+            self.defenders.install(self.recipe, self._strangers_memory)
+        if not self.profile:
+            self._strangers_memory = before
+        self.profile, self._profile_error = profile, None
 
     def wipe(self) -> None:
         """Make the defense forget everything. A profile loses the defense's memory, and keeps its habits."""

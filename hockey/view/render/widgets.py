@@ -1,5 +1,6 @@
 """Small pieces that several screens share."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -103,6 +104,11 @@ def history(canvas: Canvas, actions: str, x: float, y: float, size: float, match
             canvas.box(frame.inset(-2.5, -3), theme.WHITE, 5, 1.3)
 
     canvas.keep(("history", actions, x, y, size, matched), draw)
+
+
+def shown_name(player: str) -> str:
+    """Names are stored in lower case. Each word gets a capital, as does what follows the O' of O'Neil."""
+    return re.sub(r"(?:^|(?<=[ .-])|(?<=\b\w'))\w", lambda first: first[0].upper(), player)
 
 
 def page(canvas: Canvas, title: str, subtitle: str) -> Rect:

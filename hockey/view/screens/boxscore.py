@@ -38,6 +38,9 @@ class BoxScoreScreen(Screen):
         shots = (event for event in match.game.events if event.kind == "shot")
         self._shots = sorted(shots, key=lambda shot: _KINDS.index(_kind(shot)))
 
+    def pad_keys(self) -> dict[str, str]:
+        return super().pad_keys() | {"Y": self.stage.keys.bound["replay"]}
+
     def press(self, key: str) -> None:
         action = self.stage.keys.action(key)
         if key == "ENTER" and self._rematch:
@@ -59,7 +62,9 @@ class BoxScoreScreen(Screen):
             Hint("Esc", "menu" if self._leave else "back", lambda: self.press("ESCAPE")),
             Hint(keys.cap("replay"), "replay the match", lambda: self.press(keys.bound["replay"])),
         ]
-        widgets.hints(canvas, [*hints, Hint("Enter", "rematch", self._rematch)] if self._rematch else hints)
+        self.stage.hints(
+            canvas, [*hints, Hint("Enter", "rematch", self._rematch)] if self._rematch else hints
+        )
 
     def _table(self, canvas: Canvas, rect: Rect) -> None:
         columns = rect.right - 165, rect.right - 50

@@ -56,6 +56,8 @@ class DuelScreen(Screen):
         if self._age < FLIGHT <= self._age + seconds and (winner := duel.rounds[-1].winner) is not None:
             self.stage.sound("goal" if duel.over else "saved" if winner else "received")
         self._age += seconds
+        if self._cursor is None and self.stage.keys.on_gamepad[0]:
+            self._cursor = 0
         if duel.over and self._age > REVEAL and not self.ended:
             self._end()
         elif not self.humans and not self.ended and self._age > _PACE:
@@ -98,7 +100,8 @@ class DuelScreen(Screen):
             spots = duel_art.net(canvas, scene, rules, played, self._age, self.kits[1])
         for index, (choice, (x, y)) in enumerate(spots.items() if self.humans else ()):
             key = cap(rules.keys[choice][0].upper())
-            if rules.combos or not (played and self._age < REVEAL and played.picks[0] == choice):
+            puck_is_there = not rules.combos and played and self._age < REVEAL and played.picks[0] == choice
+            if not (puck_is_there or self.stage.keys.on_gamepad[0]):
                 widgets.keycap(
                     canvas, key, x - widgets.cap_width(key, 17) / 2, y + 16 * bool(rules.combos), 17
                 )
@@ -110,10 +113,12 @@ class DuelScreen(Screen):
         self._draw_side(canvas, Rect(scene.right + 12, scene.y, area.right - scene.right - 12, scene.h))
         keys = " ".join(cap(own[0].upper()) for own in rules.keys.values())
         second = Hint(keys, "pick") if self.humans else Hint("Enter", "skip to the end")
+        if self.humans and self.stage.keys.on_gamepad[0]:
+            second = Hint("← →", "choose")
         hints = [Hint("Esc", "stop", partial(self.press, "ESCAPE")), second]
-        if self._cursor is not None:
+        if self.humans and self._cursor is not None:
             hints.append(Hint("Enter", "pick the marked one", partial(self.press, "ENTER")))
-        widgets.hints(canvas, hints)
+        self.stage.hints(canvas, hints)
 
     def _result(self) -> tuple[str, int]:
         duel, rules = self.duel, self.duel.rules
@@ -230,7 +235,7 @@ class DuelScreen(Screen):
             self._draw_picks(canvas, Rect(inside.x, inside.bottom - 184, inside.w, 136), side)
             if duel.guessed(1 - side)[1]:
                 self._draw_guesses(canvas, Rect(inside.x, inside.bottom - 34, inside.w, 30), 1 - side)
-        widgets.hints(
+        self.stage.hints(
             canvas,
             [Hint("Esc", "leave", self.stage.pop), Hint("Enter", "again", partial(self.press, "ENTER"))],
         )

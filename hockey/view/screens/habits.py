@@ -56,9 +56,9 @@ class HabitsScreen(Screen):
         scope = (
             "over all runs"
             if self.kept
-            else "in this run. Start with --profile NAME, and the defense remembers you next time"
+            else "in this run. Play alone from the menu, or with --profile NAME, to be remembered next time"
         )
-        title = f"The book on {summary.name}" if self.kept else "Your habits"
+        title = f"The book on {widgets.shown_name(summary.name)}" if self.kept else "Your habits"
         area = widgets.page(
             canvas,
             title,
@@ -80,7 +80,7 @@ class HabitsScreen(Screen):
             widgets.bar(canvas, Rect(inside.x, inside.bottom - 12, inside.w, 8), share, theme.GOLD)
             canvas.box(Rect(inside.center[0] - 1, inside.bottom - 16, 2, 16), TEXT, 1)
         self._table(canvas, draw_card(canvas, Rect(x, area.y + 130, area.right - x, area.h - 130), "By zone"))
-        widgets.hints(canvas, [Hint("Esc", "back", self.stage.pop)])
+        self.stage.hints(canvas, [Hint("Esc", "back", self.stage.pop)])
 
     def _map(self, canvas: Canvas, view: Rect) -> None:
         camera = Camera.fit(view, (20.0, 102.2))

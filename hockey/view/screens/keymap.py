@@ -76,7 +76,7 @@ class KeysScreen(Screen):
         _list(canvas, draw_card(canvas, lower, "Panels: see what the defense thinks"), _FIXED)
         lower = lower._replace(x=lower.right + 12, w=area.w - lower.w - 12)
         _list(canvas, draw_card(canvas, lower, "Gamepad"), _GAMEPAD)
-        widgets.hints(
+        self.stage.hints(
             canvas,
             [
                 Hint("Esc", "back", self.stage.pop),

@@ -45,7 +45,7 @@ class _Standing(NamedTuple):
     """Where the player is on the ladder."""
 
     round: str = ""
-    news: str = "This player's files cannot be read. Enter says why."
+    news: str = "This player's files cannot be read. Choose Play to see why."
     stars: str = ""
 
     @staticmethod
@@ -98,9 +98,7 @@ class MenuScreen(ChoiceScreen):
         standing = self._standing
         return [
             Entry("Play", standing.news, self.open_ladder, standing.round),
-            self._player_entry(
-                partial(self._turn_to, self._players), "Enter to add a player, or to forget one."
-            ),
+            self._player_entry(partial(self._turn_to, self._players), "Change, add or forget a player."),
             Entry(
                 "Workbench",
                 "Drills, matches, two players, duels, and a look inside the defense.",
@@ -111,7 +109,7 @@ class MenuScreen(ChoiceScreen):
         ]
 
     def _players(self) -> list[Entry]:
-        name = art.shown_name(self.lobby.player)
+        name = widgets.shown_name(self.lobby.player)
         return [
             self._player_entry(self.back, "Each has stars of their own, and is remembered by the opponents."),
             Entry("New player", "Start at the foot of the ladder, unknown.", self._ask_name),
@@ -120,7 +118,7 @@ class MenuScreen(ChoiceScreen):
         ]
 
     def _forgetting(self) -> list[Entry]:
-        name = art.shown_name(self.lobby.player)
+        name = widgets.shown_name(self.lobby.player)
         return [
             Entry(f"Keep {name}", "Nothing is deleted.", self.back),
             Entry(
@@ -131,7 +129,7 @@ class MenuScreen(ChoiceScreen):
         ]
 
     def _player_entry(self, enter: Callable[[], object], about: str) -> Entry:
-        return Entry("Player", about, enter, art.shown_name(self.lobby.player), self._turn_player)
+        return Entry("Player", about, enter, widgets.shown_name(self.lobby.player), self._turn_player)
 
     def _workbench(self) -> list[Entry]:
         script, game, defense = self._scripts[0], self._games[0], self.session.recipe.name
@@ -165,7 +163,7 @@ class MenuScreen(ChoiceScreen):
             Entry(
                 "Watch",
                 script.description,
-                partial(self.play, Fixture(script)),
+                partial(self.play, Fixture(script, from_menu=True)),
                 script.name,
                 partial(_rotate, self._scripts),
             ),
@@ -217,7 +215,7 @@ class MenuScreen(ChoiceScreen):
         self.stage.push(NameScreen(named))
 
     def _forget(self) -> None:
-        name, self._known = art.shown_name(self.lobby.player), None
+        name, self._known = widgets.shown_name(self.lobby.player), None
         self.lobby.forget_player()
         self.back()
         self.stage.say(f"{name} is forgotten")
@@ -226,10 +224,10 @@ class MenuScreen(ChoiceScreen):
         self.stage.push(LiveScreen(self.lobby, fixture, self.stage.keys, self.board))
 
     def _drill(self, players: int = 1) -> None:
-        self.play(Fixture(scenarios.load("drill"), (players, 0)))
+        self.play(Fixture(scenarios.load("drill"), (players, 0), from_menu=True))
 
     def _match(self) -> None:
-        self.play(Fixture(self._matches[0], SIDES[self._sides[0]], seed=randbits(31)))
+        self.play(Fixture(self._matches[0], SIDES[self._sides[0]], seed=randbits(31), from_menu=True))
 
     def _duel(self) -> None:
         from hockey.game.duel import Duel
@@ -244,6 +242,7 @@ class MenuScreen(ChoiceScreen):
             self.stage.say("Nothing to replay yet: play or watch an attack first")
 
     def _habits(self) -> None:
+        self.lobby.remember_player()
         self.stage.push(HabitsScreen(self.session))
 
     def _line_up_demo(self) -> Session:
@@ -271,7 +270,7 @@ class MenuScreen(ChoiceScreen):
             art.star(canvas, left + 13, top + 600, 14, theme.GOLD)
             canvas.text(stars, left + 36, top + 601, 21, theme.TEXT, "Semibold")
         hints = [Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "start")]
-        widgets.hints(
+        self.stage.hints(
             canvas, hints if self._page == self._front else [*hints, Hint("Esc", "back", self.back)]
         )
 

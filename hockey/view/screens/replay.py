@@ -82,6 +82,18 @@ class ReplayScreen(Screen):
                 else:
                     self.playing = False
 
+    def pad_keys(self) -> dict[str, str]:
+        bound, (earlier, later) = self.stage.keys.bound, self._event_keys
+        return super().pad_keys() | {
+            **{"A": "SPACE", "X": bound["ghost"], "Y": bound["replay"], "LEFTSTICK": bound["camera"]},
+            **{
+                "LEFTSHOULDER": earlier,
+                "RIGHTSHOULDER": later,
+                "LEFTTRIGGER": "PAGEUP",
+                "RIGHTTRIGGER": "PAGEDOWN",
+            },
+        }
+
     def press(self, key: str) -> None:
         action, (earlier, later) = self.stage.keys.action(key), self._event_keys
         if key in ("SPACE", "ENTER") or action == "pause":
@@ -182,7 +194,7 @@ class ReplayScreen(Screen):
             (cap("keep"), "keep play", bound["keep"]),
             (cap("explain"), "explain", bound["explain"]),
         ]
-        widgets.hints(
+        self.stage.hints(
             canvas,
             [Hint(caps, label, partial(self.press, key) if key else None) for caps, label, key in hints],
         )

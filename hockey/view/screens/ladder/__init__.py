@@ -54,7 +54,7 @@ class LadderScreen(ChoiceScreen):
 
     def draw(self, canvas: Canvas) -> None:
         climb = self.climb
-        player = art.shown_name(climb.progress.name)
+        player = widgets.shown_name(climb.progress.name)
         area = widgets.page(
             canvas, "The ladder", f"{player}, with {climb.stars} of {3 * len(climb.rounds)} stars."
         )
@@ -65,7 +65,7 @@ class LadderScreen(ChoiceScreen):
         self._draw_round(canvas, rest._replace(h=146), climb.rounds[self.chosen])
         self._briefing.draw(canvas, rest._replace(y=rest.y + 158, h=rest.h - 158), self.stage.keys)
         hints = [Hint("Enter", "play", self.start), Hint("↑ ↓", "choose"), Hint("Esc", "menu", self.back)]
-        widgets.hints(canvas, hints)
+        self.stage.hints(canvas, hints)
 
     def _draw_rungs(self, canvas: Canvas, rect: Rect) -> None:
         climb, step = self.climb, rect.h / _RUNGS

@@ -1,6 +1,5 @@
 """Small pictures that the ladder's screens share: stars, sweaters, the cup, prompts and the score card."""
 
-import re
 from collections.abc import Sequence
 from math import cos, pi, sin
 
@@ -20,11 +19,6 @@ _SILVER = 0xD5DEEBFF
 def kits(opponent: Opponent) -> Kits:
     jersey, trim = (int(color[1:] + "FF", 16) for color in opponent.colors)
     return Kit.of(0, YOU), Kit.of(1, opponent.name, jersey, trim)
-
-
-def shown_name(player: str) -> str:
-    """Names are stored in lower case. Each word gets a capital, as does what follows the O' of O'Neil."""
-    return re.sub(r"(?:^|(?<=[ .-])|(?<=\b\w'))\w", lambda first: first[0].upper(), player)
 
 
 def star(canvas: Canvas, x: float, y: float, radius: float, color: Color) -> None:
@@ -85,7 +79,7 @@ def padlock(canvas: Canvas, x: float, y: float, color: Color) -> None:
 
 def spelled(prompt: Prompt, keys: Keys) -> str:
     """With the player's own keys."""
-    return KEY.sub(lambda key: keys.cap(key[1]), prompt.text)
+    return KEY.sub(lambda key: keys.shown(key[1]), prompt.text)
 
 
 def prompts(canvas: Canvas, rect: Rect, steps: Sequence[Prompt], now: int, keys: Keys) -> None:
@@ -100,7 +94,7 @@ def prompts(canvas: Canvas, rect: Rect, steps: Sequence[Prompt], now: int, keys:
             str(number + 1), row.x + 18, y, 18, theme.GOLD if number == now else theme.FAINT, "BlackIt", 0.5
         )
         # Split at the keys, words and keys take turns.
-        parts = [keys.cap(part) if n % 2 else part for n, part in enumerate(KEY.split(prompt.text))]
+        parts = [keys.shown(part) if n % 2 else part for n, part in enumerate(KEY.split(prompt.text))]
         wide = sum(widgets.cap_width(p, 17) if n % 2 else measure(p, 17) for n, p in enumerate(parts))
         x, size = row.x + 36, min(17, int(17 * (row.w - 44) / wide))
         for index, part in enumerate(parts):

@@ -47,21 +47,21 @@ class Briefing:
         elif round.lesson:
             self._draw_lesson(canvas, draw_card(canvas, card, "How it goes"), keys)
         elif round.duel:
-            self._draw_duel(
-                canvas, draw_card(canvas, card, "The duel").inset(12, 8), duel_rules.find(round.duel.game)
-            )
+            inside = draw_card(canvas, card, "The duel").inset(12, 8)
+            self._draw_duel(canvas, inside, duel_rules.find(round.duel.game), keys.on_gamepad[0])
         else:
             inside = draw_card(canvas, card, f"Scouting report: what the {round.opponent.name} have on you")
             canvas.keep((self, inside), lambda: draw_report(canvas, inside, self._favorites, self._kits[1]))
 
-    def _draw_duel(self, canvas: Canvas, rect: Rect, rules: duel_rules.Rules) -> None:
+    def _draw_duel(self, canvas: Canvas, rect: Rect, rules: duel_rules.Rules, on_gamepad: bool) -> None:
         y = rect.y + canvas.paragraph(rules.summary, rect, 18, theme.TEXT) + 16
         step = rect.w / len(rules.keys)
         for place, (choice, keys) in enumerate(rules.keys.items()):
             tile, key = Rect(rect.x + place * step, y, step - 8, 104), cap(keys[0].upper())
             canvas.box(tile, theme.WELL, 8)
-            widgets.keycap(canvas, key, tile.center[0] - widgets.cap_width(key, 24) / 2, y + 38, 24)
-            canvas.text(choice, tile.center[0], y + 82, 17, theme.MUTED, align=0.5)
+            if not on_gamepad:  # there, a cursor picks
+                widgets.keycap(canvas, key, tile.center[0] - widgets.cap_width(key, 24) / 2, y + 38, 24)
+            canvas.text(choice, tile.center[0], y + (52 if on_gamepad else 82), 17, theme.MUTED, align=0.5)
         y += 140
         if self._tells is None:
             return

@@ -10,7 +10,6 @@ from hockey.view.canvas import Canvas, Rect
 from hockey.view.render import theme, widgets
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
-from hockey.view.screens.ladder import art
 
 _LONGEST = 20  # letters: as many as the menu has room for
 
@@ -29,7 +28,7 @@ class NameScreen(Screen):
     def press(self, key: str) -> None:
         if key == "ENTER":
             if (name := profiles.checked_name(self.typed or self._offered)) in self._taken:
-                raise InputError(f"There is a player called {art.shown_name(name)} already")
+                raise InputError(f"There is a player called {widgets.shown_name(name)} already")
             self.stage.pop()
             self._named(name)
         elif key == "BACKSPACE":
@@ -52,8 +51,11 @@ class NameScreen(Screen):
         canvas.text("Your name", field.x + 4, field.y - 22, 17, theme.MUTED)
         canvas.box(field, theme.CARD, 12)
         canvas.box(field, theme.GOLD, 12, 2)
-        text, color = art.shown_name(self.typed or self._offered), theme.TEXT if self.typed else theme.FAINT
+        text, color = (
+            widgets.shown_name(self.typed or self._offered),
+            theme.TEXT if self.typed else theme.FAINT,
+        )
         width = canvas.text(text, field.x + 26, field.center[1], 34, color, "Semibold", room=field.w - 52)
         canvas.box(Rect(field.x + (28 + width if self.typed else 20), field.y + 20, 2, 36), theme.GOLD)
         hints = [Hint("Enter", "done", lambda: self.press("ENTER")), Hint("Esc", "back", self.stage.pop)]
-        widgets.hints(canvas, hints)
+        self.stage.hints(canvas, hints)

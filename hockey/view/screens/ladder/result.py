@@ -100,7 +100,7 @@ class ResultScreen(ChoiceScreen):
             used = canvas.paragraph(f"Not saved yet. {attempt.save_error}", rest, 15, theme.ALARM) + 8
             rest = rest._replace(y=rest.y + used, h=rest.h - used)
         self._briefing.draw(canvas, rest, self.stage.keys)
-        widgets.hints(
+        self.stage.hints(
             canvas, [Hint("↑ ↓", "choose"), Hint("Enter", "go"), Hint("Esc", "the ladder", self.back)]
         )
 

@@ -34,7 +34,7 @@ def draw_report(canvas: Canvas, rect: Rect, favorites: Sequence[Favorite], kit: 
     words = Rect(view.right + 16, rect.y, rect.right - view.right - 16, rect.h - 24)
     if not favorites:
         canvas.text("A blank page", words.x, words.y + 40, 26, theme.TEXT, "BlackIt")
-        text = "Nobody has seen you play yet. From now on a scout notes each shot and pass, and tells the teams above."
+        text = "The scout has not seen you yet. From now on, each of your shots and passes is noted for the teams above."
         canvas.paragraph(text, Rect(words.x, words.y + 66, words.w - 20, 120), 17)
         return
     step = min(words.h / FAVORITES, 100)

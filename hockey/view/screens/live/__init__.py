@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from hockey.errors import InputError
 from hockey.game.match.matchup import Matchup
 from hockey.game.recording import Frame
 from hockey.game.session import Session
@@ -73,18 +74,31 @@ class LiveScreen(Screen):
         self.previous: Frame | None = None  # the last whistle
         self._timings: dict[str, float] = {}
         self._chores = 0.0
+        self._alone: bool | None = None  # whether one person attacks, and the AI defends
+        self._warning = ""  # to be said once the screen is up
         self._line_up()
 
     def _line_up(self) -> None:
         program = self.program
         # A script's goals say nothing of the player, and neither do those against another person.
         self.session.rated = not (program.watching or program.people[1] or self.blind)
+        if program.fixture.from_menu:
+            self._remember_player()
         program.begin()
         self._frames = deque([self._frame()], _KEPT)
         self.started = self.started and not program.waits_each_time
         self.aftermath: Aftermath | None = None
         self._owed = self._waited = 0.0
         self._drop_presses()
+
+    def _remember_player(self) -> None:
+        alone = self.program.fixture.people == (1, 0) and not self.program.watching
+        if alone != self._alone:
+            self._alone = alone
+            try:
+                self.lobby.remember_player(alone)
+            except InputError as error:
+                self._warning = f"This game will not be remembered. {error}"
 
     def _frame(self) -> Frame:
         """A blind screen is never handed the defense's mind, so nothing that it draws can depend on it."""
@@ -186,6 +200,9 @@ class LiveScreen(Screen):
 
     def _do_chores(self) -> None:
         self._chores = _CHORES
+        if self._warning:
+            self.stage.say(self._warning, theme.ALARM)
+            self._warning = ""
         if self.session.reload():
             self._refresh()
             if not self.session.error:
@@ -250,9 +267,10 @@ class LiveScreen(Screen):
                 self.paused, self.previous = False, None
                 self._line_up()
             case "wipe":
-                session.wipe()
+                for_now = ", until you leave" if session.profile and session.profile.borrowed else ""
+                self.lobby.wipe()
                 self._refresh()
-                say(f"{self.program.defense} has forgotten everything")
+                say(f"{self.program.defense} has forgotten everything{for_now}")
             case "replay" | "ghost" if last := session.last:
                 self.stage.push(
                     replay := ReplayScreen(Reel(last, kits=self.program.fixture.kits), self.board)

@@ -62,7 +62,7 @@ class DrillProgram(Program):
     def advice(self, moment: Moment, started: bool) -> str:
         if self.watching:
             return "" if self.fixture.attacker else self.play.description
-        cap = self.controls.keys.cap
+        cap = self.controls.keys.shown
         advice = (
             f"Score on the right. Close in, the goalie drops: hold {cap('burst')} and shoot high, "
             f"or deke across with {cap('deke')}."
@@ -70,7 +70,7 @@ class DrillProgram(Program):
         return advice if self.fixture.blind else f"{advice} Then mix it up: they learn."
 
     def guide(self, canvas: Canvas, card: Rect) -> None:
-        cap, two = self.controls.keys.cap, len(self.controls.pads) == 2
+        keys, two = self.controls.keys, len(self.controls.pads) == 2
         if self.fixture.attacker:
             text = "The attackers that you asked for are playing. See what the defense makes of them."
             canvas.paragraph(text, draw_card(canvas, card, "Watching"), 14)
@@ -79,12 +79,13 @@ class DrillProgram(Program):
             inside = draw_card(canvas, card, "A scripted play")
             text = "The same play, again and again. Its zones heat up, and the defense starts to call it."
             used = canvas.paragraph(text, inside, 14)
+            cap = keys.cap  # a gamepad has no button for either
             text = f"{cap('defense')} tries the next defense: elite learns the most. {cap('play')} picks the next play."
             canvas.paragraph(text, inside._replace(y=inside.y + used + 10, h=inside.h - used - 10), 14)
             return
         inside = draw_card(canvas, card, "Player 1 and player 2" if two else "How to play")
-        used = guide.draw_keys(canvas, inside, self.controls.keys, self.buttons) + 2
+        used = guide.draw_keys(canvas, inside, keys, self.buttons, len(self.controls.pads)) + 2
         tip = TIPS[len(self.session.drill.attacks) % len(TIPS)].format_map(
-            {each: cap(each) for each in BUTTONS}
+            {each: keys.shown(each) for each in BUTTONS}
         )
         canvas.paragraph(tip, inside._replace(y=inside.y + used, h=inside.h - used + 4), 12.5)

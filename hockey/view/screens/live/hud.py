@@ -40,7 +40,8 @@ def _ceremony(canvas: Canvas, live: "LiveScreen", result: ceremony.Result, secon
         sizes = list(map(len, live.moment().frame.state.teams))
     ceremony.draw(canvas, sizes, fixture.kits, result, seconds)
     canvas.box(Rect(0, canvas.height - widgets.HINTS, canvas.width, widgets.HINTS), theme.NIGHT)
-    widgets.hints(canvas, [Hint("Enter", "go on", partial(live.press, "ENTER"))])
+    key = live.stage.keys.shown("pass") if live.stage.keys.on_gamepad[0] else "Enter"
+    widgets.hints(canvas, [Hint(key, "go on", partial(live.press, "ENTER"))])
 
 
 def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
@@ -58,7 +59,7 @@ def _replay(canvas: Canvas, live: "LiveScreen", seconds: float) -> None:
     if seconds < _WIPE:
         covered = rink.w * (1 - seconds / _WIPE) ** 2
         canvas.box(rink._replace(x=rink.right - covered, w=covered), theme.NIGHT)
-    widgets.hints(canvas, [Hint(keys.cap("shoot"), "skip", partial(live.press, "ENTER"))])
+    widgets.hints(canvas, [Hint(keys.shown("shoot"), "skip", partial(live.press, "ENTER"))])
 
 
 def _play(canvas: Canvas, live: "LiveScreen") -> None:
@@ -103,8 +104,9 @@ def _keys(canvas: Canvas, live: "LiveScreen") -> None:
     rink, buttons = live.board.rink, live.program.buttons
     height = (len(buttons) + 1) * guide.ROW + 42
     card = Rect(rink.right - 326, rink.bottom - 16 - height, 310, height)
-    title = "Player 1 and player 2" if len(live.controls.pads) == 2 else "How to play"
-    guide.draw_keys(canvas, draw_card(canvas, card, title), live.stage.keys, buttons)
+    players = len(live.controls.pads)
+    title = "Player 1 and player 2" if players == 2 else "How to play"
+    guide.draw_keys(canvas, draw_card(canvas, card, title), live.stage.keys, buttons, players)
 
 
 def _notice(live: "LiveScreen", moment: Moment) -> Notice | None:
@@ -119,30 +121,28 @@ def _notice(live: "LiveScreen", moment: Moment) -> Notice | None:
 
 def _paused(canvas: Canvas, live: "LiveScreen") -> None:
     """Small, since a pause is when people study the ice."""
-    text = (
-        f"PAUSED   {live.stage.keys.cap('pause')} goes on"
-        + ", Esc leaves" * live.program.pauses_before_leaving
-    )
+    cap = live.stage.keys.shown
+    text = f"PAUSED   {cap('pause')} goes on" + f", {cap('menu')} leaves" * live.program.pauses_before_leaving
     width, height = widgets.pill_size(text, 20)
     spot = live.board.labels.place((20 + width / 2, live.board.rink.y + 40), 0, width, height)
     widgets.pill(canvas, text, *spot.center, theme.GOLD, size=20)
 
 
 def _hints(live: "LiveScreen") -> list[Hint]:
-    cap, program = live.stage.keys.cap, live.program
+    cap, program = live.stage.keys.shown, live.program
     labels = {"pause": "pause", "camera": "whole rink" if live.board.follows else "close view"}
     labels |= {"replay": "replay", "ghost": "what if", "defense": "defense", **program.hints}
     labels |= {"explain": "explain", "wipe": "wipe memory", "keep": "keep play"}
     hints = [
         Hint(cap(action), label, partial(live.do, action))
         for action, label in labels.items()
-        if live.allows(action)
+        if live.allows(action) and cap(action)
     ]
     if not _has_guide(live) and not program.watching:
         sets = ("", "2")[: len(live.controls.pads)]
         hints[:0] = [
             Hint(" ".join(cap(button + n) for n in sets), job) for button, job in program.buttons.items()
         ]
-    if not live.blind:
+    if not (live.blind or live.stage.keys.on_gamepad[0]):
         hints.append(Hint("F1", "all keys", partial(live.press, "F1")))
-    return [Hint("Esc", "leave", partial(live.press, "ESCAPE")), *hints]
+    return [Hint(cap("menu"), "leave", partial(live.press, "ESCAPE")), *hints]

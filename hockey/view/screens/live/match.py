@@ -105,8 +105,8 @@ class MatchProgram(Program):
         )
 
     def _swipe_keys(self) -> str:
-        cap = self.controls.keys.cap
-        return f"{cap('shoot')} or {cap('shoot2')}" if self.people[1] else cap("shoot")
+        cap = self.controls.keys.shown
+        return " or ".join(dict.fromkeys([cap("shoot"), cap("shoot2")])) if self.people[1] else cap("shoot")
 
     def cue(self, moment: Moment) -> tuple[str, Color] | None:
         if self.watching or not moment.facing_off:

@@ -30,6 +30,7 @@ class Fixture(NamedTuple):
     seed: int | None = None  # of a match
     kits: Kits = PLAIN
     blind: bool = False  # nothing but the play itself may tell which defense this is
+    from_menu: bool = False  # so the defense remembers the player who is picked there
 
 
 class Program:
