@@ -286,7 +286,7 @@ def _no_shot(case):
 
 # Goals and matches
 
-SCORES = r"(?:A|(?P<team>Blue|Orange)(?: (?P<number>\d))? scores with a)"
+SCORES = r"(?:A|(?P<team>Blue|Orange)'s (?:number (?P<number>\d)|side) scores with a)"
 
 
 @says(rf"{SCORES} {MOVE}(?P<tip>, tipped(?: in)?)?(?:, in off (?P<off>[a-z ]+))?\.")
@@ -331,7 +331,7 @@ def _frozen(case, team):
     return case.call == "frozen" and case.way(case.names.index(team)) * case.state(case.end).puck.x < 0
 
 
-@says(r"(?P<team>Blue|Orange) sent it from their own half past the goal line\.")
+@says(r"(?P<team>Blue|Orange) sent it from behind the center line past the goal line\.")
 def _icing(case, team):
     way = case.way(case.names.index(team))
     return way * case.last.x < 0 and way * case.state(case.end).puck.x > GOAL_LINE

@@ -2,7 +2,7 @@
 
 A frame is all of `Window.prepare`: the ticks that are due, drawing, and handing the marks to OpenGL. The
 rasterizer's work comes after it. Simulated key presses drive the play. Each case has a new process and a new player,
-who is saved at every whistle, and no frame is left out as warm-up. A drill and a match have every panel on.
+who is saved at every whistle, and no frame is left out as warm-up.
 Frames during play, where a late one shows as a hitch, are reported apart from those in which play stops or has stopped:
 the whistle, what follows it, and the next line-up. So is the first frame of a new screen, which draws its scenery.
 """
@@ -32,12 +32,12 @@ from hockey.view.window import Window
 KEYS = "UP", "DOWN", "SPACE", "F", "LSHIFT", "E"
 BUDGET = 4.0  # ms of a frame's 16.7, which leaves the rest to the driver and to slower machines
 SMALL, LARGE = (1280, 720), (2560, 1440)
-CASES = (  # a round of the ladder or a scenario; the defense; the window
-    ("The film room", "elite", SMALL),
-    ("drill", "fuzzy", SMALL),
-    ("drill", "elite", SMALL),
-    ("5v5", "elite", SMALL),
-    ("5v5", "elite", LARGE),
+CASES = (  # a round of the ladder or a scenario; the defense; the window; whether every panel is on
+    ("The film room", "elite", SMALL, False),
+    ("drill", "fuzzy", SMALL, False),
+    ("drill", "elite", SMALL, True),
+    ("5v5", "elite", LARGE, False),
+    ("5v5", "elite", SMALL, True),
 )
 FIRST_FRAME = """
 import os, time
@@ -57,7 +57,7 @@ def first_frame() -> float:
 def summary(label: str, times: list[float]) -> str:
     high = quantiles(times, n=100, method="inclusive")[98] if len(times) > 1 else times[0]
     late = sum(each > BUDGET for each in times)
-    return f"{label:44}{len(times):8}{median(times):8.2f}{high:8.2f}{max(times):8.1f}{late:10}"
+    return f"{label:48}{len(times):8}{median(times):8.2f}{high:8.2f}{max(times):8.1f}{late:10}"
 
 
 def open_from_the_menu(name: str, defense: str, size: tuple[int, int], seed: int) -> Window:
@@ -74,7 +74,6 @@ def open_from_the_menu(name: str, defense: str, size: tuple[int, int], seed: int
         window.stage.press("ENTER")
     else:
         menu.play(Fixture(scenarios.load(name)))
-        window.stage.top.board.shown = set(PANELS)
     return window
 
 
@@ -108,10 +107,12 @@ def in_play(window: Window) -> bool:
     return isinstance(top, LiveScreen) and top.session.running and top.session.live.loop.state.tick > 0
 
 
-def measure(name: str, defense: str, size: tuple[int, int], frames: int, seed: int) -> None:
+def measure(name: str, defense: str, size: tuple[int, int], panels: bool, frames: int, seed: int) -> None:
     with TemporaryDirectory() as os.environ["HOCKEY_HOME"]:
         window, rng, times = open_from_the_menu(name, defense, size, seed), Random(seed), defaultdict(list)
         session, shown = window.stage.top.session, None
+        if panels:
+            window.stage.top.board.shown = set(PANELS)
         for number in range(frames):
             if number % 20 == 19:
                 press_keys(window, rng)
@@ -119,14 +120,17 @@ def measure(name: str, defense: str, size: tuple[int, int], frames: int, seed: i
             part = "play" if before and in_play(window) else "stoppages"
             times[part if window.stage.top is shown else "new screen"].append(spent)
             shown = window.stage.top
-        if name in scenarios.names() and size == SMALL:
+        if panels:
             session.abandon()
             window.stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS)))
             times["new screen"].append(timed_frame(window, 0))
             times["replay"] = [timed_frame(window, number) for number in range(frames // 3)]
         window.native.close()
     for part in sorted(times):
-        print(summary(f"{name}, {defense}, {size[0]}x{size[1]}: {part}", times[part]), flush=True)
+        print(
+            summary(f"{name}, {defense}, {size[0]}x{size[1]}{', panels' * panels}: {part}", times[part]),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
@@ -138,7 +142,7 @@ if __name__ == "__main__":
     print(
         f"First frame, from starting Python: median {median(starts):.2f} s, slowest of five {max(starts):.2f} s"
     )
-    print(f"{'CPU ms per frame':44}{'frames':>8}{'median':>8}{'99th':>8}{'worst':>8}{f'over {BUDGET:g}':>10}")
+    print(f"{'CPU ms per frame':48}{'frames':>8}{'median':>8}{'99th':>8}{'worst':>8}{f'over {BUDGET:g}':>10}")
     sys.stdout.flush()
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
         for case in CASES:

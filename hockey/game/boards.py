@@ -10,6 +10,7 @@ from hockey.sim import State
 from hockey.sim.figures import DT
 from hockey.sim.referees import ABANDONED
 
+YOU = "You"  # the player's team on the ladder
 SHOOTERS = 3  # a side, before the shootout goes to sudden death
 LAST_ROUND = 30  # teams that cannot score, or cannot miss, have to go home some time: it stays a tie
 
@@ -37,6 +38,17 @@ class Scoreboard(Struct, frozen=True):
     stage: Literal["regulation", "overtime", "shootout"] = "regulation"
     shootout: tuple[bool, ...] = ()  # whether each attempt scored, the home team's first
     stretch: Count = 0  # face-offs and shootout attempts before this one
+
+    def whom(self, team: int) -> str:
+        """Its name within a sentence."""
+        return "you" if self.names[team] == YOU else self.names[team]
+
+    def whose(self, team: int, opening: bool = False) -> str:
+        """Blue's, Wolves' or your, with a capital if that is the `opening` word."""
+        name = self.names[team]
+        if name == YOU:
+            return "Your" if opening else "your"
+        return f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def at(self, state: State, call: str | None = None) -> "Scoreboard":
         """The board at a later state of the stretch that began with this one."""

@@ -109,6 +109,10 @@ class Stage:
         """Show a message for a few seconds."""
         self._toast, self._toast_left, self._toast_color = text, _TOAST + len(text) / 40, color
 
+    @property
+    def is_saying(self) -> bool:
+        return self._toast_left > 0
+
     def press(self, key: str) -> None:
         if not self.top.reads_pads:  # in play, `Controls` knows whose device it is
             self.keys.on_gamepad = [key.startswith("PAD")] * 2
@@ -140,9 +144,9 @@ class Stage:
         if self.keys.on_gamepad[0]:
             buttons = {cap(key): cap(button) for button, key in reversed(self.top.pad_keys().items())}
             hints = [
-                hint._replace(keys=" ".join(buttons[key] for key in hint.keys.split()))
+                hint._replace(keys=" ".join(named))
                 for hint in hints
-                if buttons.keys() >= set(hint.keys.split())
+                if (named := [buttons[key] for key in hint.keys.split() if key in buttons])
             ]
         widgets.hints(canvas, hints)
 
@@ -168,7 +172,7 @@ class Stage:
     def draw(self, canvas: Canvas) -> None:
         self.top.draw(canvas)
         canvas.clip()
-        if self._toast_left > 0:
+        if self.is_saying:
             lines = wrap(self._toast, 15, 900, 4)
             width = min(max(measure(line, 15) for line in lines), 900) + 36
             height = 16 + 19.5 * len(lines)

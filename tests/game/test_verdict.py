@@ -73,7 +73,14 @@ def test_the_cause_is_what_happened_to_the_puck(call, events, line):
 def test_places_in_a_match_are_as_the_scorer_sees_them():
     events = [shot(y=20.0).turned(), GOAL]
     said = verdict("goal", events, Scoreboard((1, 0), 2, 9.0), flipped=True)
-    assert said == "Goal! Home 1 scores with a low shot from the left circle."
+    assert said == "Goal! Home's number 1 scores with a low shot from the left circle."
+
+
+@pytest.mark.parametrize(("team", "whose"), [(0, "Your"), (1, "Wolves'")])
+def test_a_team_is_spoken_of_in_good_english(team, whose):
+    board = Scoreboard((0, 0), 1, 9.0, ("You", "Wolves"))
+    said = verdict("frozen", [by(team, "frozen", -1)], board, flipped=False)
+    assert said == f"Frozen. {whose} goalie holds on for a face-off."
 
 
 @pytest.mark.parametrize(

@@ -251,10 +251,10 @@ def test_a_read_shows_on_the_ice_as_it_pays_and_the_first_ghosts_have_no_memory(
 def test_a_duel_shows_the_guess_only_afterward_and_ends_with_the_tells(player, game):
     me, rules = player(), GAMES[game]
     me.stage.push(DuelScreen(duel := Duel(rules, ("human", "ngram"), target=60)))
-    assert "It expected" not in me.reads()
+    assert "They expected" not in me.reads()
     me.tap(*"1" * 12)
     me.wait(0.3)
-    assert f"It expected {rules.choices[0]}" in me.reads()
+    assert f"They expected {rules.choices[0]}" in me.reads()
     me.tidy()
     me.tap(*"1" * 200)
     me.wait(2)

@@ -1,6 +1,7 @@
 """One try at a round. The window and the simulated people both play it through these classes."""
 
 from collections.abc import Callable
+from functools import partial
 from zlib import crc32
 
 from hockey.errors import InputError
@@ -14,6 +15,7 @@ from hockey.game.ladder.rounds import Round
 from hockey.game.ladder.scout import Scout
 from hockey.game.profile import Profile
 from hockey.game.recording import Stretch
+from hockey.game.recording.errands import Errands
 from hockey.game.recording.possessions import possessions
 from hockey.game.session import Outputs, Session
 from hockey.offense.player import Player
@@ -65,18 +67,21 @@ class Attempt:
     def _sets_a_score(self) -> bool:
         return (self.cleared or self.round.endless) and not self.eased
 
-    def _save(self, *others: Callable[[], None]) -> None:
-        """A full disk is no reason to end the game."""
+    def _save(self, errands: Errands, *others: Callable[[], None]) -> None:
         if not self._counted:
             self.progress.count_try(self.key)
             self._counted = True
         self.progress.award(self.key, self.stars, self.score if self._sets_a_score else None)
         self.save_error = None
         for save in (self.progress.save, *others):
-            try:
-                save()
-            except InputError as error:
-                self.save_error = str(error)
+            errands.add(partial(self._try_to, save))
+
+    def _try_to(self, save: Callable[[], None]) -> None:
+        """A full disk is no reason to end the game."""
+        try:
+            save()
+        except InputError as error:
+            self.save_error = str(error)
 
 
 class DuelAttempt(Attempt):
@@ -88,7 +93,7 @@ class DuelAttempt(Attempt):
     def settle(self) -> None:
         """Call it after each pick."""
         if self.over:
-            self._save()
+            self._save(Errands())
 
     @property
     def over(self) -> bool:
@@ -145,7 +150,7 @@ class IceAttempt(Attempt):
                 self.scout.profile.add(attack.events)
                 if gambit:
                     self.progress.note(gambit)
-        self._save(*([self.scout.save] if self.scout else []))
+        self._save(self.session.outputs.errands, *([self.scout.save] if self.scout else []))
 
     @property
     def over(self) -> bool:

@@ -21,7 +21,8 @@ GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
 
 _SET_UP = 1.0 * TICK_RATE  # ticks from taking a pass, or from a deke, within which it made the shot
 _SCRAMBLE = 2.5 * TICK_RATE  # ticks from one shot within which the next is off its rebound
-_AROUND = round(1.5 * TICK_RATE)  # ticks from behind the net within which a shot is a wraparound
+_AROUND = round(1.5 * TICK_RATE)  # ticks from behind the net within which a shot is a wraparound...
+_WRAP_REACH = 25.0  # ...if it comes from within these feet of the goal line, and not off a long bounce
 _APPROACH = range(-90, 0, 15)  # ticks before the release at which the puck's way there is noted
 
 _Feet = Annotated[float, Meta(ge=-1000, le=1000)]
@@ -122,7 +123,8 @@ def _ways_alone(shot: Release, attack: Attack, track: Sequence[Point]) -> list[_
     event = shot.event
     ways: list[_Alone] = []
     was_behind_the_net = any(x > GOAL_LINE for x, _ in track[max(event.tick - _AROUND, 0) : event.tick])
-    if was_behind_the_net and not (shot.feed and shot.feed.held <= _AROUND):
+    is_close = event.x > GOAL_LINE - _WRAP_REACH
+    if was_behind_the_net and is_close and not (shot.feed and shot.feed.held <= _AROUND):
         ways.append("wraparound")
     if event.detail == "slap":
         ways.append("slap shot")

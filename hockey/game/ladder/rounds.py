@@ -12,6 +12,7 @@ from hockey import defense as defenses
 from hockey import files
 from hockey.errors import InputError, listing, one_of, placed
 from hockey.game import duel_rules, scenarios
+from hockey.game.boards import YOU
 from hockey.game.difficulty import Difficulty
 from hockey.game.difficulty.balancing import EASIEST, HARDEST
 from hockey.game.duel import MAX_TARGET
@@ -31,7 +32,6 @@ from hockey.sim.rink import GOAL_LINE, Point
 VERSION = 1
 BUILT_IN = Path(__file__).with_name("data")
 MOST_ROUNDS = 200  # in a folder
-YOU = "You"  # the player's team, in a match
 KEY = re.compile(r"\{([^{}]*)\}")  # in a prompt: "{shoot}" stands for the player's own key
 _AFTER = ("pass", "deke", "shot")
 

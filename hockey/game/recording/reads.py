@@ -44,8 +44,8 @@ class Reads:
         self.keeps_pace = True  # if no window is waiting, a rerun is played only once there is a claim to try
         self._setup, self._attackers, voice = setup, 1 - setup.chosen, Voice()
         if isinstance(board, Scoreboard):
-            attackers = board.names[self._attackers]
-            voice = Voice(f"{board.names[setup.chosen]}'s defenders", attackers, f"{attackers}'s")
+            defenders = f"{board.whose(setup.chosen, opening=True)} defenders"
+            voice = Voice(defenders, board.whom(self._attackers), board.whose(self._attackers))
         self._hunches = Hunches(self._attackers, setup.start.flipped, voice)
         self._played: list[Inputs] = []
         self._since = None if isinstance(board, Scoreboard) else 0  # the tick at which the attack began

@@ -165,12 +165,12 @@ def _in_a_match(
         return f"Shootout: {names[0]} {sum(board.shootout[::2])}, {names[1]} {sum(board.shootout[1::2])}."
     if call == "goal":
         goal = latest["goal"]
-        scorer = f"{names[goal.team]} {goal.skater + 1}" if goal.skater >= 0 else names[goal.team]
-        return f"{scorer} scores with {_goal(events, last, flipped)}."
+        scorer = f"number {goal.skater + 1}" if goal.skater >= 0 else "side"
+        return f"{board.whose(goal.team, opening=True)} {scorer} scores with {_goal(events, last, flipped)}."
     if call == "frozen":
-        return f"{names[latest['frozen'].team]}'s goalie holds on for a face-off."
+        return f"{board.whose(latest['frozen'].team, opening=True)} goalie holds on for a face-off."
     if call == "icing" and last:
-        return f"{names[last.event.team]} sent it from their own half past the goal line."
+        return f"{names[last.event.team]} sent it from behind the center line past the goal line."
     if call == "offside":
         team = int((latest["whistle"].x > 0) == flipped)  # the one that attacks that end
         return f"{names[team]} had a skater in the zone before the puck."

@@ -64,7 +64,7 @@ class Session:
     - `recipe`: the defense in force; `drill`: the finished `attacks`, `goals` and `checksum`; `match`: the latest
     - `writing`: True while a whistle is being counted and written, which nothing should interrupt
     - `error`: why the last reload, or the writing of a file, failed
-    - `profile`: a `Profile` (see its `summary`), saved at every whistle, or None
+    - `profile`: a `Profile` (see its `summary`), saved at every whistle, or None; `remember` changes it
 
     Set:
     - `difficulty`: gives team 1 its bodies from the next drop of the puck...

@@ -16,7 +16,7 @@ from hockey.view.render.crowd import draw_crowd
 from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
 from hockey.view.render.notices import Notice
-from hockey.view.render.overlay import draw_rink
+from hockey.view.render.overlay import Cue, draw_rink
 from hockey.view.render.theme import FAINT, MUTED, TEXT, fade
 from hockey.view.render.widgets import GUTTER
 from hockey.view.rink import ATTACKING_END, WHOLE, Camera
@@ -82,6 +82,7 @@ class Board:
         status: str = "",
         aim: str = "",
         notice: Notice | None = None,
+        cue: Cue | None = None,
     ) -> None:
         """`below` is the height left free along the bottom. `status` stands beside the score, and `aim` under it."""
         frame, top = moment.frame, TOP + _AIM * bool(aim)
@@ -101,7 +102,7 @@ class Board:
         # A match's ice is busy enough, unless a panel speaks of every zone or every defender.
         annotated = not frame.scoreboard or bool(self.shown & {"3", "4"})
         covered = [self._room_for(notice, moment, span)] if notice else []
-        self.labels = draw_rink(canvas, self.camera, moment, "4" in self.shown, annotated, covered)
+        self.labels = draw_rink(canvas, self.camera, moment, "4" in self.shown, annotated, covered, cue)
         if notice:
             notice.draw(canvas, self.rink, *covered)
         self.spare = Rect(0, 0, 0, 0)
@@ -149,7 +150,7 @@ class Board:
             card = Rect(rect.x, y, rect.w, height + panel.stretch * share)
             title = panel.title
             if key == "1" and (board := moment.frame.scoreboard):  # the defense shown may be the player's own
-                title = f"{board.names[moment.defenders]}'s read on {board.names[1 - moment.defenders]}"
+                title = f"{board.whose(moment.defenders)} read on {board.whom(1 - moment.defenders)}"
             panel.draw(canvas, draw_card(canvas, card, title, key), moment)
             y = card.bottom + _GAP
         self.spare = Rect(rect.x, y, rect.w, rect.bottom - y)

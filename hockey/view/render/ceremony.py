@@ -65,7 +65,7 @@ def draw(canvas: Canvas, sizes: Sequence[int], kits: Kits, result: Result, secon
 
 
 def _in_line(team: int, index: int, skaters: int) -> Point:
-    return (-31, 31)[team], _HUDDLE[1] + 6.0 * ((skaters - 1) / 2 - index)
+    return (-31, 31)[team], _HUDDLE[1] + 7.0 * ((skaters - 1) / 2 - index)
 
 
 def _winner(team: int, index: int, skaters: int, seconds: float) -> Skater:

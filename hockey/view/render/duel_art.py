@@ -1,8 +1,8 @@
-"""The duels' pictures: a goalie in the net, and Blocky's five colors."""
+"""The duels' pictures: a goalie in the net, Blocky's five colors, and a side's picks in a row."""
 
 from math import cos, hypot, pi, sin
 
-from hockey.game.duel import Round
+from hockey.game.duel import Duel, Round
 from hockey.game.duel_rules import Rules
 from hockey.sim.rink import Point
 from hockey.view.canvas import Canvas, Rect
@@ -35,7 +35,7 @@ def net(
     canvas: Canvas, rect: Rect, rules: Rules, played: Round | None, age: float, kit: Kit = PLAIN[1]
 ) -> dict[str, Point]:
     """The shooter's view of a goalie in `kit`, `age` seconds after a round. Returns where each target is."""
-    x, y = rect.center[0], rect.center[1] + 120
+    x, y = rect.center[0], max(rect.center[1] + 120, rect.y + 312)  # the crossbar stays in a low picture
     spots = {choice: (x + _TARGETS[choice][0], y + _TARGETS[choice][1]) for choice in rules.choices}
     live = played if age < REVEAL else None
     canvas.keep(("net", rect), lambda: _backdrop(canvas, rect, x, y))
@@ -67,7 +67,7 @@ def _backdrop(canvas: Canvas, rect: Rect, x: float, y: float) -> None:
     canvas.clip(Rect(rect.x, y - 60, rect.w, rect.h))
     canvas.box(rect, theme.ICE, 14)
     canvas.box(Rect(rect.x, y - 60, rect.w, 9), 0xF2C53DFF)
-    canvas.clip(Rect(rect.x, y, rect.w, rect.h))
+    canvas.clip(Rect(rect.x, y, rect.w, rect.bottom - y))
     for color, stroke in ((theme.CREASE, 0), (theme.RED_LINE, 4)):
         canvas.box(Rect(x - 300, y - 90, 600, 180), color, 90, stroke)
     canvas.box(Rect(rect.x, y, rect.w, 5), theme.RED_LINE)
@@ -162,3 +162,24 @@ def _arrow(canvas: Canvas, start: Point, end: Point, color: int, width: float) -
         width,
         color,
     )
+
+
+def picks(canvas: Canvas, rect: Rect, duel: Duel, side: int) -> None:
+    """A side's last picks as a line, in which a habit shows at a glance."""
+    choices, rounds = duel.rules.choices, duel.rounds[-int((rect.w - 90) / 14) :]
+    canvas.text(
+        f"The last {len(rounds)} picks. Solid ones were guessed.", rect.x, rect.y + 6, 13, theme.FAINT
+    )
+    rows = {
+        choice: rect.y + 18 + (row + 0.5) * (rect.h - 18) / len(choices) for row, choice in enumerate(choices)
+    }
+    for choice, y in rows.items():
+        canvas.text(choice, rect.x, y, 13, theme.MUTED)
+        canvas.line((rect.x + 80, y), (rect.right, y), 1, theme.EDGE)
+    step = min((rect.w - 90) / len(rounds), 40)
+    points = [(rect.x + 90 + index * step, rows[each.picks[side]]) for index, each in enumerate(rounds)]
+    canvas.path(points, 1.3, theme.FAINT)
+    for point, played in zip(points, rounds, strict=True):
+        guessed = played.moves[1 - side].guess == played.picks[side]
+        canvas.disc(*point, 5, theme.CARD)
+        canvas.disc(*point, 5, theme.GOLD if guessed else theme.MUTED, 0 if guessed else 1.5)

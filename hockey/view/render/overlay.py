@@ -14,9 +14,10 @@ from hockey.view.render import effects, markers, theme
 from hockey.view.render.callouts import draw_callouts, draw_words, of_read
 from hockey.view.render.labels import Labels
 from hockey.view.render.moment import Moment
-from hockey.view.render.theme import fade
+from hockey.view.render.theme import Color, fade
 from hockey.view.rink import Camera, draw_ice, draw_markings
 
+Cue = tuple[str, Color]  # a few words to show at the puck
 WORDS = {"S": "shot", "P": "pass"}
 _SHOT_LINE, _PASS_LINE = 0xB85400FF, theme.JERSEYS[0]
 # Where each zone's label is clear of the lines, the crease and the corner.
@@ -26,6 +27,7 @@ _LABELS = {
     **{7: (94.4, 17.5), 8: (82.0, 7.0), 9: (94.4, -17.5)},
 }
 _GIVES_WAY = 2.5  # feet from a skater, within which a zone's label fades
+_CUE_OFF = 7.0  # feet from the puck
 _BESIDE = 2.6  # feet from a defender to their thought
 _SHADES = 3  # of that fading; each one costs a film some time
 
@@ -37,6 +39,7 @@ def draw_rink(
     roles: bool = False,
     annotated: bool = True,
     covered: Sequence[Rect] = (),
+    cue: Cue | None = None,
 ) -> Labels:
     """The whole picture on the ice. Returns its labels, so that more can be added.
 
@@ -71,6 +74,9 @@ def draw_rink(
         markers.draw_out_of_view(canvas, labels, moment)
         markers.draw_tags(canvas, labels, moment)
         markers.draw_aim(canvas, labels, moment)
+    if cue:
+        puck, colors = camera.at(picture.puck.x, picture.puck.y), (fade(theme.NIGHT, 0.93), cue[1])
+        labels.pill(canvas, cue[0], puck, _CUE_OFF, colors, 17)
     draw_callouts(canvas, labels, of_read(frame.read), moment.seconds)
     draw_words(canvas, labels, moment.past, moment.seconds)
     if roles or not frame.call:

@@ -39,6 +39,11 @@ class DuelScreen(Screen):
         self._age = REVEAL  # seconds since the last round
         self._cursor: int | None = None  # only for those who choose with arrows or a gamepad
 
+    @property
+    def _needs_cursor(self) -> bool:
+        """On a gamepad, unless the arrows themselves pick."""
+        return self.stage.keys.on_gamepad[0] and not self.duel.rules.choice_for("LEFT")
+
     def pick(self, choice: str | None) -> None:
         if self.duel.over:
             return
@@ -56,7 +61,7 @@ class DuelScreen(Screen):
         if self._age < FLIGHT <= self._age + seconds and (winner := duel.rounds[-1].winner) is not None:
             self.stage.sound("goal" if duel.over else "saved" if winner else "received")
         self._age += seconds
-        if self._cursor is None and self.stage.keys.on_gamepad[0]:
+        if self._cursor is None and self._needs_cursor:
             self._cursor = 0
         if duel.over and self._age > REVEAL and not self.ended:
             self._end()
@@ -101,7 +106,7 @@ class DuelScreen(Screen):
         for index, (choice, (x, y)) in enumerate(spots.items() if self.humans else ()):
             key = cap(rules.keys[choice][0].upper())
             puck_is_there = not rules.combos and played and self._age < REVEAL and played.picks[0] == choice
-            if not (puck_is_there or self.stage.keys.on_gamepad[0]):
+            if not (puck_is_there or self._needs_cursor):
                 widgets.keycap(
                     canvas, key, x - widgets.cap_width(key, 17) / 2, y + 16 * bool(rules.combos), 17
                 )
@@ -113,7 +118,7 @@ class DuelScreen(Screen):
         self._draw_side(canvas, Rect(scene.right + 12, scene.y, area.right - scene.right - 12, scene.h))
         keys = " ".join(cap(own[0].upper()) for own in rules.keys.values())
         second = Hint(keys, "pick") if self.humans else Hint("Enter", "skip to the end")
-        if self.humans and self.stage.keys.on_gamepad[0]:
+        if self.humans and self._needs_cursor:
             second = Hint("← →", "choose")
         hints = [Hint("Esc", "stop", partial(self.press, "ESCAPE")), second]
         if self.humans and self._cursor is not None:
@@ -161,7 +166,7 @@ class DuelScreen(Screen):
             move = duel.rounds[-1].moves[side] if duel.rounds else None
             guess = "No guess" if move else "No guess to show yet"
             if move and move.guess:
-                guess = f"It expected {move.guess}"
+                guess = f"{'They' if self.humans else 'It'} expected {move.guess}"
             canvas.text(
                 guess, inside.x, inside.y + 16, 22, _COLORS[side] if move and move.guess else FAINT, "BlackIt"
             )
@@ -189,25 +194,6 @@ class DuelScreen(Screen):
         widgets.bar(canvas, Rect(rect.x, rect.y + 22, rect.w, 7), right / (made or 1), _COLORS[side])
         canvas.box(Rect(rect.x + rect.w * chance - 1, rect.y + 19, 2, 13), TEXT, 1)
 
-    def _draw_picks(self, canvas: Canvas, rect: Rect, side: int) -> None:
-        """A side's last picks as a line, in which a habit shows at a glance."""
-        choices, rounds = self.duel.rules.choices, self.duel.rounds[-int((rect.w - 90) / 14) :]
-        canvas.text(f"The last {len(rounds)} picks. Solid ones were guessed.", rect.x, rect.y + 6, 13, FAINT)
-        rows = {
-            choice: rect.y + 18 + (row + 0.5) * (rect.h - 18) / len(choices)
-            for row, choice in enumerate(choices)
-        }
-        for choice, y in rows.items():
-            canvas.text(choice, rect.x, y, 13, MUTED)
-            canvas.line((rect.x + 80, y), (rect.right, y), 1, theme.EDGE)
-        step = min((rect.w - 90) / len(rounds), 40)
-        points = [(rect.x + 90 + index * step, rows[each.picks[side]]) for index, each in enumerate(rounds)]
-        canvas.path(points, 1.3, FAINT)
-        for point, played in zip(points, rounds, strict=True):
-            guessed = played.moves[1 - side].guess == played.picks[side]
-            canvas.disc(*point, 5, theme.CARD)
-            canvas.disc(*point, 5, theme.GOLD if guessed else MUTED, 0 if guessed else 1.5)
-
     def _draw_end(self, canvas: Canvas) -> None:
         duel = self.duel
         winner = None if duel.winner is None else self.names[duel.winner]
@@ -232,7 +218,7 @@ class DuelScreen(Screen):
                 canvas.box(Rect(x + room * tell.chance - 1, y + 35, 2, 13), TEXT, 1)
             if not self._tells[side]:
                 canvas.text("No pattern stands out from chance.", inside.x, inside.y + 20, 20)
-            self._draw_picks(canvas, Rect(inside.x, inside.bottom - 184, inside.w, 136), side)
+            duel_art.picks(canvas, Rect(inside.x, inside.bottom - 184, inside.w, 136), duel, side)
             if duel.guessed(1 - side)[1]:
                 self._draw_guesses(canvas, Rect(inside.x, inside.bottom - 34, inside.w, 30), 1 - side)
         self.stage.hints(

@@ -269,7 +269,8 @@ class MenuScreen(ChoiceScreen):
         if self._page == self._front and (stars := self._standing.stars):
             art.star(canvas, left + 13, top + 600, 14, theme.GOLD)
             canvas.text(stars, left + 36, top + 601, 21, theme.TEXT, "Semibold")
-        hints = [Hint("↑ ↓", "choose"), Hint("← →", "change"), Hint("Enter", "start")]
+        changes = [Hint("← →", "change")] if any(each.turn for each in entries) else []
+        hints = [Hint("↑ ↓", "choose"), *changes, Hint("Enter", "go")]
         self.stage.hints(
             canvas, hints if self._page == self._front else [*hints, Hint("Esc", "back", self.back)]
         )

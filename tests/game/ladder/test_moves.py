@@ -86,6 +86,7 @@ def test_the_ladder_the_verdict_and_the_log_agree_on_a_one_timer(passer, taken, 
 def test_a_shot_from_just_behind_the_net_is_a_wraparound():
     track = [*OPEN_ICE[:160], (93.0, 0.0), *OPEN_ICE[161:]]
     assert moves.goal_kinds(attack(did(200, "shot", x=86.0)), track) == ["wraparound"]
+    assert moves.goal_kinds(attack(did(200, "shot", x=30.0)), track) == ["wrist shot"]
 
 
 def test_a_pass_that_is_cut_out_is_the_same_move_as_one_that_scores():

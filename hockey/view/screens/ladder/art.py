@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import cos, pi, sin
 
+from hockey.game.boards import YOU
 from hockey.game.ladder import aims
 from hockey.game.ladder.aims import Aim, Mark
-from hockey.game.ladder.rounds import KEY, YOU, Opponent, Prompt
+from hockey.game.ladder.rounds import KEY, Opponent, Prompt
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.keys import Keys
 from hockey.view.render import theme, widgets
@@ -101,7 +102,7 @@ def prompts(canvas: Canvas, rect: Rect, steps: Sequence[Prompt], now: int, keys:
             x += (widgets.keycap if index % 2 else Canvas.text)(canvas, part, x, y, size, color)
 
 
-def score_card(canvas: Canvas, rect: Rect, aim: Aim, marks: Sequence[Mark]) -> float:
+def score_card(canvas: Canvas, rect: Rect, aim: Aim, marks: Sequence[Mark], over: bool) -> float:
     """A place for each attack or, in an endless run, for each stop that is left. Returns the height used."""
     if aim.attacks is None:
         marks = marks[len(marks) - aims.drought(marks) :]
@@ -112,7 +113,7 @@ def score_card(canvas: Canvas, rect: Rect, aim: Aim, marks: Sequence[Mark]) -> f
         row, column = divmod(place, across)
         x, y = rect.x + (column + 0.5) * step, rect.y + (row + 0.5) * step
         if place >= len(marks):
-            canvas.disc(x, y, 0.36 * step, theme.FAINT if place == len(marks) else theme.EDGE, 2)
+            canvas.disc(x, y, 0.36 * step, theme.FAINT if place == len(marks) and not over else theme.EDGE, 2)
         elif marks[place].goal:
             canvas.disc(x, y, 0.36 * step, theme.GOLD, 0 if marks[place].counted else 2.5)
         else:

@@ -1,13 +1,12 @@
 """The large card on a round: a lesson played by a simulated person, a duel's rules, or the scouting report."""
 
-from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from hockey.errors import InputError
 from hockey.game import duel_rules
-from hockey.game.duel.tells import Tell
+from hockey.game.duel import Duel
 from hockey.game.ladder import Climb
 from hockey.game.ladder.rounds import Round
 from hockey.game.session import Session
@@ -15,7 +14,7 @@ from hockey.offense.people import Repeater
 from hockey.offense.people.fingers import LEVELS
 from hockey.view.canvas import Canvas, Rect
 from hockey.view.keys import Keys, cap
-from hockey.view.render import theme, widgets
+from hockey.view.render import duel_art, theme, widgets
 from hockey.view.render.board import draw_card
 from hockey.view.screens.demo import Demo
 from hockey.view.screens.ladder import art
@@ -25,12 +24,12 @@ _REHEARSALS = 6  # attacks played unseen, to find one worth showing: each takes 
 
 
 class Briefing:
-    def __init__(self, climb: Climb, number: int, tells: Sequence[Tell] | None = None) -> None:
-        """`tells` are what gave the player away, after a duel."""
+    def __init__(self, climb: Climb, number: int, duel: Duel | None = None) -> None:
+        """After a `duel`, it tells what gave the player away."""
         self.round = round = climb.rounds[number]
         self._kits = art.kits(round.opponent)
         self._demo = _demo(round) if round.lesson and round.lesson.demo else None
-        self._tells, self._error = tells, ""
+        self._duel, self._tells, self._error = duel, duel.tells(0) if duel else [], ""
         try:
             self._favorites = climb.report(number)
         except InputError as error:
@@ -46,33 +45,35 @@ class Briefing:
             canvas.paragraph(self._error, draw_card(canvas, card, "No scouting report"), 16, theme.ALARM)
         elif round.lesson:
             self._draw_lesson(canvas, draw_card(canvas, card, "How it goes"), keys)
+        elif self._duel:
+            self._draw_tells(canvas, draw_card(canvas, card, "What gave you away").inset(12, 8), self._duel)
         elif round.duel:
-            inside = draw_card(canvas, card, "The duel").inset(12, 8)
+            inside = draw_card(canvas, card, "The duel")
             self._draw_duel(canvas, inside, duel_rules.find(round.duel.game), keys.on_gamepad[0])
         else:
             inside = draw_card(canvas, card, f"Scouting report: what the {round.opponent.name} have on you")
             canvas.keep((self, inside), lambda: draw_report(canvas, inside, self._favorites, self._kits[1]))
 
     def _draw_duel(self, canvas: Canvas, rect: Rect, rules: duel_rules.Rules, on_gamepad: bool) -> None:
-        y = rect.y + canvas.paragraph(rules.summary, rect, 18, theme.TEXT) + 16
-        step = rect.w / len(rules.keys)
-        for place, (choice, keys) in enumerate(rules.keys.items()):
-            tile, key = Rect(rect.x + place * step, y, step - 8, 104), cap(keys[0].upper())
-            canvas.box(tile, theme.WELL, 8)
-            if not on_gamepad:  # there, a cursor picks
-                widgets.keycap(canvas, key, tile.center[0] - widgets.cap_width(key, 24) / 2, y + 38, 24)
-            canvas.text(choice, tile.center[0], y + (52 if on_gamepad else 82), 17, theme.MUTED, align=0.5)
-        y += 140
-        if self._tells is None:
-            return
-        canvas.text("What gave you away", rect.x, y, 22, theme.TEXT, "BlackIt")
+        if not rules.combos:
+            picture = rect._replace(w=rect.w * 0.66)
+            spots = duel_art.net(canvas, picture, rules, None, duel_art.REVEAL, self._kits[1])
+            for choice, (x, y) in () if on_gamepad else spots.items():
+                key = cap(rules.keys[choice][0].upper())
+                widgets.keycap(canvas, key, x - widgets.cap_width(key, 17) / 2, y, 17)
+            rect = Rect(picture.right + 8, rect.y, rect.right - picture.right - 8, rect.h)
+        canvas.paragraph(rules.summary, rect.inset(12, 8), 18, theme.TEXT)
+
+    def _draw_tells(self, canvas: Canvas, rect: Rect, duel: Duel) -> None:
         if not self._tells:
-            canvas.text("No pattern stood out from chance.", rect.x, y + 36, 17, theme.MUTED)
+            canvas.text("No pattern stood out from chance.", rect.x, rect.y + 16, 20)
         for row, tell in enumerate(self._tells):
-            top = y + 40 + row * 56
-            canvas.text(tell.habit, rect.x, top, 18, theme.GOLD, "Semibold", room=rect.w)
+            top = rect.y + 16 + row * 60
+            canvas.text(tell.habit, rect.x, top, 20, theme.GOLD, "Semibold", room=rect.w)
             evidence = f"{tell.times} of {tell.out_of} times; chance gives {tell.chance:.0%}"
-            canvas.text(evidence, rect.x, top + 22, 14, theme.MUTED)
+            canvas.text(evidence, rect.x, top + 24, 14, theme.MUTED)
+        below = rect.y + 20 + max(len(self._tells), 1) * 60
+        duel_art.picks(canvas, Rect(rect.x, below, rect.w, min(rect.bottom - below, 320)), duel, 0)
 
     def _draw_lesson(self, canvas: Canvas, rect: Rect, keys: Keys) -> None:
         assert self.round.lesson

@@ -16,7 +16,7 @@ from hockey.view.lobby import Lobby
 from hockey.view.render import theme
 from hockey.view.render.board import draw_card
 from hockey.view.render.moment import Moment
-from hockey.view.render.theme import Color
+from hockey.view.render.overlay import Cue
 from hockey.view.screen import Screen, Stage
 from hockey.view.screens.duel import DuelScreen
 from hockey.view.screens.ladder import art, scouting
@@ -25,6 +25,7 @@ from hockey.view.screens.live import DrillProgram, Fixture, LiveScreen, MatchPro
 SLOW_MOTION = 0.35  # of the usual speed, while a lesson's prompt asks for it
 _NEWS = 1.2  # seconds more after a whistle, to read that a move has been taken away
 _FRAME = 40  # height of a card's heading and margin
+_SCORE, _SCORE_IN_A_LESSON = 170, 130  # the score card's height; a lesson's leaves room for the keys
 _LOCKED = frozenset({"defense", "wipe", "play"})  # each would change what the round is
 _WORTH_TRYING = ("wrist shot", "one-timer", "deke", "saucer", "slap shot", "rebound")  # the rest are rare
 
@@ -62,9 +63,10 @@ class _Round(Program):
         if not attempt.over:
             return None
         if attempt.round.endless:
-            return Result(
-                attempt.is_record or None, "NEW BEST" if attempt.is_record else "RUN OVER", attempt.outcome
-            )
+            title = "NEW BEST" if attempt.is_record else "END OF THE RUN"
+            return Result(attempt.is_record or attempt.cleared, title, attempt.outcome)
+        if attempt.round.match and attempt.cleared:
+            return Result(True, "YOU WIN", attempt.outcome)
         return Result(
             attempt.cleared, "ROUND CLEARED" if attempt.cleared else "NOT THIS TIME", attempt.outcome
         )
@@ -109,13 +111,15 @@ class _Attacks(_Round, DrillProgram):
         ours = puck.team == 0 and puck.flight in ("carried", "pass")
         return self.lesson.prompts[self.lesson.step(live.loop)] if ours else None
 
-    def cue(self, moment: Moment) -> tuple[str, Color] | None:
+    def cue(self, moment: Moment) -> Cue | None:
         if prompt := self.prompt:
             return art.spelled(prompt, self.controls.keys), theme.MINT if prompt.slow else theme.GOLD
         if moment.frame.call == "goal" and (mark := self.attempt.marks[-1]).why_not:
             return f"No count. {mark.why_not}", theme.AMBER
         if moment.frame.call and self._just_taken:
             return f"Taken away: your {self._just_taken.lower()}", theme.ALARM
+        if moment.frame.call == "goal" and (kind := self.attempt.marks[-1].goal):
+            return f"{kind.capitalize()}: {self._tally()}", theme.MINT
         return None
 
     def aim(self, moment: Moment) -> str:
@@ -127,8 +131,9 @@ class _Attacks(_Round, DrillProgram):
     def guide(self, canvas: Canvas, card: Rect) -> None:
         """The score card and, as far as there is room, the lesson's steps or the scouting report, and the keys."""
         keys, aim = self.controls.keys, self.attempt.round.aim
+        heading = f"It ends at {aims.plural(aim.stops, 'stop')} in a row" if aim.stops else "Your attacks"
         cards: list[tuple[str, float, Callable[[Rect], object]]] = [
-            ("Stops in a row end it" if aim.stops else "Your attacks", 170, partial(self._draw_score, canvas))
+            (heading, _SCORE_IN_A_LESSON if self.lesson else _SCORE, partial(self._draw_score, canvas))
         ]
         if (lesson := self.lesson) and self.session.live:
             steps, now = lesson.prompts, lesson.step(self.session.live.loop)
@@ -148,12 +153,14 @@ class _Attacks(_Round, DrillProgram):
 
     def _draw_score(self, canvas: Canvas, rect: Rect) -> None:
         aim, marks = self.attempt.round.aim, self.attempt.marks
-        goals = aims.counted(marks)
-        tally = aims.plural(goals, "goal") if aim.stops else f"{goals} of {aim.goals}"
-        canvas.text(tally, rect.x + 4, rect.y + 20, 38, theme.GOLD, "BlackIt")
+        canvas.text(self._tally(), rect.x + 4, rect.y + 20, 38, theme.GOLD, "BlackIt")
         canvas.text(self._standing(), rect.right - 4, rect.y + 26, 16, theme.MUTED, align=1)
-        y = rect.y + 50 + art.score_card(canvas, rect._replace(y=rect.y + 46), aim, marks)
+        y = rect.y + 50 + art.score_card(canvas, rect._replace(y=rect.y + 46), aim, marks, self.attempt.over)
         canvas.paragraph(self._note(), Rect(rect.x + 4, y, rect.w - 8, rect.bottom - y), 15)
+
+    def _tally(self) -> str:
+        aim, goals = self.attempt.round.aim, aims.counted(self.attempt.marks)
+        return aims.plural(goals, "goal") if aim.stops else f"{goals} of {aim.goals}"
 
     def _standing(self) -> str:
         attacks, best = self.attempt.round.aim.attacks, self.attempt.best_before

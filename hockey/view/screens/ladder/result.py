@@ -31,8 +31,8 @@ class ResultScreen(ChoiceScreen):
     ) -> None:
         self.climb, self.number, self.attempt = climb, number, attempt
         self._again, self._onward = again, onward
-        tells = attempt.duel.tells(0) if isinstance(attempt, DuelAttempt) else None
-        self._briefing, self._age = Briefing(climb, number, tells), 0.0
+        duel = attempt.duel if isinstance(attempt, DuelAttempt) else None
+        self._briefing, self._age = Briefing(climb, number, duel), 0.0
         is_first_win = attempt.cleared and not (attempt.stars_before or attempt.round.endless)
         self._crowned = is_first_win and climb.finished and len(climb.rounds) > 1
 
@@ -74,8 +74,9 @@ class ResultScreen(ChoiceScreen):
 
     def draw(self, canvas: Canvas) -> None:
         attempt, round = self.attempt, self.attempt.round
+        aim = round.task[:1].lower() + round.task[1:]
         area = widgets.page(
-            canvas, self._title(), f"{round.name}, against the {round.opponent.name}. {round.task}."
+            canvas, self._title(), f"{round.name}, against the {round.opponent.name}. The aim: {aim}."
         )
         card = area._replace(w=330)
         inside = draw_card(canvas, card, "Result")
@@ -88,7 +89,9 @@ class ResultScreen(ChoiceScreen):
         canvas.text(attempt.outcome, middle, y + 150, 20, theme.TEXT, "Semibold", 0.5, inside.w)
         y += 170
         if isinstance(attempt, IceAttempt) and round.starts and not round.endless:
-            y += art.score_card(canvas, Rect(middle - 120, y, 240, 0), round.aim, attempt.marks) + 4
+            y += (
+                art.score_card(canvas, Rect(middle - 120, y, 240, 0), round.aim, attempt.marks, over=True) + 4
+            )
         entries = self.entries()
         buttons = Rect(inside.x, inside.bottom - 44 * len(entries) + 4, inside.w, 44 * len(entries))
         about = entries[self.chosen].about
@@ -120,7 +123,7 @@ class ResultScreen(ChoiceScreen):
             and len(attempt.marks) < (round.aim.attacks or 0)
         ):
             words.append("Too few attacks were left.")
-        if result.best is not None:
+        if result.best is not None and result.stars + result.best:
             words.append(
                 f"{'New best' if attempt.is_record else 'Your best'}: {round.describe_score(result.best)}."
             )

@@ -17,7 +17,6 @@ from hockey.view.screens.live import guide
 if TYPE_CHECKING:
     from hockey.view.screens.live import LiveScreen
 
-_CUE_OFF = 7.0  # feet from the puck
 _GUIDE = 200  # canvas units of height that a guide needs
 _WIPE = 0.3  # seconds in which a replay is uncovered
 
@@ -66,22 +65,19 @@ def _play(canvas: Canvas, live: "LiveScreen") -> None:
     moment, board, program, session = live.moment(), live.board, live.program, live.session
     frame, level = moment.frame, "" if live.blind else notes.label(session.difficulty)
     status = f"{program.status(moment)}   {level}".strip()
-    board.draw(canvas, moment, status=status, aim=program.aim(moment), notice=_notice(live, moment))
+    cue = program.cue(moment) if live.started else None
+    board.draw(canvas, moment, status=status, aim=program.aim(moment), notice=_notice(live, moment), cue=cue)
     lull = (
         live.paused or frame.call or (frame.state.puck.x < BLUE_LINE if frame.tally else not frame.state.tick)
     )
     if (error := session.error) and not live.blind:
         notes.draw_error(canvas, board.rink, error)
-    elif lull and session.rated and program.coached:
+    elif lull and session.rated and program.coached and not live.stage.is_saying:  # they share a place
         notes.draw_notes(canvas, board.labels, session.difficulty, live.lobby.sideline.tip)
     if _has_guide(live):
         program.guide(canvas, board.spare)
     elif not (program.watching or live.started):
         _keys(canvas, live)
-    if live.started and (cue := program.cue(moment)):
-        puck = board.camera.at(moment.picture.puck.x, moment.picture.puck.y)
-        colors = theme.fade(theme.NIGHT, 0.93), cue[1]
-        board.labels.pill(canvas, cue[0], puck, _CUE_OFF, colors, 15)
     y = canvas.height - widgets.HINTS - VERDICT / 2 + 2
     if live.previous and live.previous.verdict and program.waits_each_time and not frame.call:
         draw_verdict(canvas, live.previous, y, opacity=0.45 if live.started else 1.0)

@@ -8,7 +8,7 @@ from hockey.view.render import theme
 from hockey.view.render.board import period_name
 from hockey.view.render.ceremony import Result
 from hockey.view.render.moment import Moment
-from hockey.view.render.theme import Color
+from hockey.view.render.overlay import Cue
 from hockey.view.screen import Screen, Stage
 from hockey.view.screens.boxscore import BoxScoreScreen
 from hockey.view.screens.live import guide
@@ -80,7 +80,7 @@ class MatchProgram(Program):
 
     @property
     def defense(self) -> str:
-        return f"{self.match.board.names[self.fixture.team]}'s defense"
+        return f"{self.match.board.whose(self.fixture.team, opening=True)} defense"
 
     def statistics(self) -> Screen:
         return BoxScoreScreen(self.session, self.match, kits=self.fixture.kits)
@@ -108,7 +108,7 @@ class MatchProgram(Program):
         cap = self.controls.keys.shown
         return " or ".join(dict.fromkeys([cap("shoot"), cap("shoot2")])) if self.people[1] else cap("shoot")
 
-    def cue(self, moment: Moment) -> tuple[str, Color] | None:
+    def cue(self, moment: Moment) -> Cue | None:
         if self.watching or not moment.facing_off:
             return None
         centers = [moment.picture.teams[team][0] for team, hand in moment.people if hand.skater == 0]

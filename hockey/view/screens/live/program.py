@@ -16,7 +16,7 @@ from hockey.view.render.board import QUIET
 from hockey.view.render.ceremony import Result
 from hockey.view.render.kits import PLAIN, Kits
 from hockey.view.render.moment import Moment
-from hockey.view.render.theme import Color
+from hockey.view.render.overlay import Cue
 from hockey.view.screen import Screen, Stage
 
 
@@ -106,7 +106,7 @@ class Program:
         """The line under the rink."""
         raise NotImplementedError
 
-    def cue(self, moment: Moment) -> tuple[str, Color] | None:
+    def cue(self, moment: Moment) -> Cue | None:
         """A few words to show at the puck."""
         return None
 

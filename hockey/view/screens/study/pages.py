@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from hockey.study.proctor import Proctor
 from hockey.view.canvas import Canvas, Rect, wrap
-from hockey.view.render import theme, widgets
+from hockey.view.keys import Keys
+from hockey.view.render import theme
 from hockey.view.render.board import draw_card
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
@@ -36,11 +37,12 @@ def paragraphs(canvas: Canvas, text: str, room: Rect) -> None:
         y += canvas.paragraph(part, room._replace(y=y), size, theme.TEXT, 0.5) + _BREAK * size
 
 
-def button(canvas: Canvas, action: str, press: Step, ready: bool = True) -> None:
+def button(canvas: Canvas, keys: Keys, action: str, press: Step, ready: bool = True) -> None:
     """What Enter does."""
     rect = Rect(canvas.width / 2 - 130, canvas.height / 2 + 240, 260, 52)
     canvas.box(rect, theme.JERSEYS[0] if ready else theme.CARD, 10)
-    canvas.text(f"Enter: {action}", *rect.center, 21, theme.WHITE if ready else theme.FAINT, "Semibold", 0.5)
+    label = f"{'A' if keys.on_gamepad[0] else 'Enter'}: {action}"
+    canvas.text(label, *rect.center, 21, theme.WHITE if ready else theme.FAINT, "Semibold", 0.5)
     canvas.buttons.append((rect, press))
 
 
@@ -58,9 +60,9 @@ class NoticeScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         paragraphs(canvas, self.text, column(canvas, self.title))
-        button(canvas, self.action, self._go_on)
+        button(canvas, self.stage.keys, self.action, self._go_on)
         if self._leave:
-            widgets.hints(canvas, [Hint("Esc", "leave", self._leave)])
+            self.stage.hints(canvas, [Hint("Esc", "leave", self._leave)])
 
 
 class BriefingScreen(NoticeScreen):
@@ -81,6 +83,6 @@ class BriefingScreen(NoticeScreen):
         card = Rect(
             canvas.width / 2 - 190, canvas.height / 2 - 40, 380, (len(guide.IN_A_DRILL) + 1) * guide.ROW + 44
         )
-        guide.draw_keys(
-            canvas, draw_card(canvas, card, "Either set of keys"), self.stage.keys, guide.IN_A_DRILL
-        )
+        keys = self.stage.keys
+        title = "The gamepad" if keys.on_gamepad[0] else "Either set of keys"
+        guide.draw_keys(canvas, draw_card(canvas, card, title), keys, guide.IN_A_DRILL)

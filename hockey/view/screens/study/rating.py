@@ -4,7 +4,7 @@ from functools import partial
 
 from hockey.study.proctor import Proctor
 from hockey.view.canvas import Canvas, Rect
-from hockey.view.render import theme, widgets
+from hockey.view.render import theme
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
 from hockey.view.screens.study.pages import Step, button, column, paragraphs
@@ -62,8 +62,8 @@ class RatingScreen(Screen):
         for way, label in ((-1, question.low), (1, question.high)):
             below = Rect(canvas.width / 2 + way * reach - _LABEL / 2, y + _BOX + 14, _LABEL, 90)
             canvas.paragraph(label, below, 18, theme.MUTED, 0.5)
-        button(canvas, "answer", self._answer, ready=bool(self.chosen))
+        button(canvas, self.stage.keys, "answer", self._answer, ready=bool(self.chosen))
         hints = [Hint("Esc", "leave", self._leave), Hint(f"1–{points} ← →", "choose")]
-        widgets.hints(
+        self.stage.hints(
             canvas, hints + [Hint("Bksp", "the question before", self._take_back)] * bool(self._ratings)
         )

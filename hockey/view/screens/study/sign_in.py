@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hockey.errors import InputError
 from hockey.study.sitting import LAST_NUMBER
 from hockey.view.canvas import Canvas, Rect
-from hockey.view.render import theme, widgets
+from hockey.view.render import theme
 from hockey.view.render.widgets import Hint
 from hockey.view.screen import Screen
 from hockey.view.screens.study.pages import button, column, paragraphs
@@ -49,5 +49,5 @@ class SignInScreen(Screen):
         canvas.box(field, theme.GOLD, 12, 2)
         canvas.text(str(self.number or ""), *field.center, 64, theme.TEXT, "Semibold", 0.5)
         canvas.paragraph(self._message, room._replace(y=field.bottom + 30, h=140), 20, theme.GOLD, 0.5)
-        button(canvas, "go on", self._enter, ready=bool(self.number))
-        widgets.hints(canvas, [Hint("Esc", "quit", self.stage.close), Hint("Bksp", "correct")])
+        button(canvas, self.stage.keys, "go on", self._enter, ready=bool(self.number))
+        self.stage.hints(canvas, [Hint("Esc", "quit", self.stage.close), Hint("Bksp", "correct")])
