@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.adapt import Branch
 from hockey.defense import coverage, offsets, tactics
+from hockey.defense.answers import Answer, Threat
 from hockey.defense.inputs import INPUTS, PAPERS_MEASURES, Measure, measured
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.mind import Decision, Design, Knowledge, Mind
@@ -22,7 +23,6 @@ from hockey.sim.zones import scaled_distance, zone_at
 
 _MISJUDGMENT = 60  # ticks for which one error in position lasts
 LOOKS = (0.25, 0.6, 1.0)  # shares of the foresight at which the carrier's path is sampled
-_OFF_A_PASS = 150  # ticks within which a goal is put down to a pass
 _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too much to ask for in each
 
 
@@ -68,8 +68,11 @@ class Defense(Controller):
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
         self.holds_until = self._misjudged_until = 0
-        self._pass_came = -_OFF_A_PASS  # the tick of the last pass that was expected
         self.puck_taken = 0  # the tick at which the carrier got it
+        self._new_possession()
+
+    def _new_possession(self) -> None:
+        self._given: dict[Threat, Answer] = {}
 
     def observe(self, event: Event) -> None:
         if event.team != self.team and event.kind in ("shot", "pass"):
@@ -77,14 +80,14 @@ class Defense(Controller):
             action = "S" if event.kind == "shot" else "P"
             if self.play.expected and event.x > BLUE_LINE:
                 self.memory.judge(self.play.expected == action)
-                if self.play.expected == action == "P":
-                    self.memory.expected_pass_came()
-                    self._pass_came = event.tick
             self.learn(event, action)
         elif event.kind in ("received", "intercepted", "recovered"):
             self.puck_taken = event.tick
-        elif event.kind == "goal" and event.team != self.team and event.tick - self._pass_came < _OFF_A_PASS:
-            self.memory.scored_on_after_it()
+            if event.team == self.team and event.kind != "received":
+                self._new_possession()
+        elif event.kind == "goal" and event.team != self.team:
+            for threat, answer in self._given.items():
+                self.memory.answers.beaten(threat, answer)
 
     def learn(self, event: Event, action: str) -> None:
         zone = zone_at(event.x, event.y)
@@ -93,6 +96,17 @@ class Defense(Controller):
     def expect(self, view: View) -> str | None:
         """The carrier's next action, if there is a prediction to act on."""
         return self.memory.expected[self.play.zone]
+
+    def answer(self) -> Answer | None:
+        """What to do about the action that is expected."""
+        expected = self.play.expected
+        return self._answer_to("S" if expected == "S" else "P") if expected else None
+
+    def _answer_to(self, threat: Threat) -> Answer | None:
+        """None while a shot is on its way: an answer given then would be blamed for what it could not stop."""
+        if threat not in self._given and self.play.puck.flight != "shot":
+            self._given[threat] = self.memory.answers.give(threat)
+        return self._given.get(threat)
 
     def gap(self, offset: float) -> float:
         """Feet between the challenger and the carrier."""
@@ -124,8 +138,9 @@ class Defense(Controller):
         play.zone = zone = self._zone_to_go_by(play)
         play.heat = self.memory.zones[zone].heat
         play.distance = distance = scaled_distance(play.x, play.y)
-        play.trust, play.stung = self.memory.trust, self.memory.stung
+        play.trust = self.memory.trust
         play.expected = self.expect(view)
+        play.answer = self.answer()
         if self._measures:
             self._measured = measured(self._measures, self, view)
             play.offset = offset = self._offset(*self._measured)
@@ -198,4 +213,5 @@ class Defense(Controller):
             play.challenger,
             tuple(paths),
             measured=self._measured,
+            answer=play.answer,
         )

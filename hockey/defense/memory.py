@@ -2,16 +2,15 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct, field, to_builtins
 
 from hockey import predict
 from hockey.adapt.heat import HISTORY, Count, Heat, HotZones, Share, Tally
+from hockey.defense.answers import Answers
 from hockey.files import convert
 from hockey.sim.zones import ZONES
 
 _JUDGING = 0.15  # weight of the latest prediction in `trust`
-_STING = 0.25  # how much `stung` rises with a goal...
-_HEALING = 0.04  # ...and falls with an expected pass
 
 
 class Zone(Struct, forbid_unknown_fields=True):
@@ -36,7 +35,7 @@ class _Saved(Struct):
     zones: Annotated[list[Zone], Meta(min_length=len(ZONES), max_length=len(ZONES))]
     predictors: dict[str, dict[str, Any]]
     trust: Share = 1.0
-    stung: Share = 0.0
+    answers: Answers = field(default_factory=Answers)
 
 
 class ZoneMemory:
@@ -45,7 +44,7 @@ class ZoneMemory:
     def __init__(self, heat: Heat, predictor: str) -> None:
         self._zones = HotZones(ZONES, "SP", heat, predictor)
         self.trust = 1.0  # the recent share of predictions that were acted on and came true
-        self.stung = 0.0  # 0..1: how often a goal has lately followed an expected pass
+        self.answers = Answers()
         self._refresh()
 
     def configure(self, heat: Heat, predictor: str) -> None:
@@ -61,12 +60,6 @@ class ZoneMemory:
     def judge(self, came_true: bool) -> None:
         self.trust += _JUDGING * (came_true - self.trust)
 
-    def expected_pass_came(self) -> None:
-        self.stung *= 1 - _HEALING
-
-    def scored_on_after_it(self) -> None:
-        self.stung += _STING * (1 - self.stung)
-
     def _refresh(self) -> None:
         self.zones = [Zone(), *map(Zone.of, self._zones.tallies.values())]
         self.expected = [None, *self._zones.expected.values()]
@@ -79,12 +72,12 @@ class ZoneMemory:
         return self._zones.state() | {
             "zones": to_builtins(self.zones[1:]),
             "trust": self.trust,
-            "stung": self.stung,
+            "answers": to_builtins(self.answers),
         }
 
     def restore(self, state: object, source: str) -> None:
         saved = convert(state, _Saved, source)
         tallies = {str(n): to_builtins(zone.tally()) for n, zone in zip(ZONES, saved.zones, strict=True)}
         self._zones.restore({"zones": tallies, "predictors": saved.predictors}, source)
-        self.trust, self.stung = saved.trust, saved.stung
+        self.trust, self.answers = saved.trust, saved.answers
         self._refresh()

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from hockey import fuzzy, predict
 from hockey.defense import offsets
+from hockey.defense.answers import Answer
 from hockey.defense.memory import Zone
 from hockey.defense.settings import Settings
 from hockey.sim.rink import Point
@@ -30,6 +31,7 @@ class Decision(Record, frozen=True):
     paths: tuple[tuple[bool, ...], ...]  # each defender's answers, as in `Branch.outline`
     plan: tuple[Point, Point] | None = None  # the lane that `elite` expects the puck to take
     measured: tuple[float, ...] = ()  # the rules' inputs, unless they are just distance and heat
+    answer: Answer | None = None  # what it is doing about the expected action
 
     @property
     def inputs(self) -> tuple[float, ...]:

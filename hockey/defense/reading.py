@@ -2,6 +2,7 @@
 
 from math import hypot, inf
 
+from hockey.defense.answers import Answer
 from hockey.sim import Puck, Skater, View
 from hockey.sim.geometry import nearest, toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
@@ -37,7 +38,7 @@ class Reading:
         self.distance = self.heat = self.offset = self.gap = 0.0
         self.expected: str | None = None
         self.trust = 1.0  # 0..1: how often what was expected has lately come
-        self.stung = 0.0  # 0..1: how often jumping an expected pass has lately cost a goal
+        self.answer: Answer | None = None  # to what is expected
         self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
         self._stalled = 0  # ticks
         self._assigned_for = self._review = self._seen = -1

@@ -1,6 +1,6 @@
 """The paper's decision tree, with its questions and what each leaf does."""
 
-from math import copysign, hypot
+from math import copysign
 
 from hockey.adapt import Branch
 from hockey.defense.footwork import (
@@ -11,7 +11,9 @@ from hockey.defense.footwork import (
     watch_from,
 )
 from hockey.defense.reading import Reading
+from hockey.defense.stepping import can_step_up, step_up
 from hockey.sim import Intent, Skater, steering
+from hockey.sim.figures import SKATER_RADIUS
 from hockey.sim.geometry import between, in_lane_terms, toward
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 
@@ -24,7 +26,7 @@ SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
 JUMP_GAP = 1.2  # feet short of the receiver: first to the puck, and near enough to tie up their stick
 BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up...
 BRAKING = 36.0  # ...if they can, at this many ft/s²
-STUNG = 0.4  # two or three goals in a few attacks: going for the pass is what they score on, so it stops
+PASSER_GAPS = {"collapse": 27.0, "press": 6.0}  # feet, for the answers that do not go for the pass
 GOING_BY = 18.0  # ft/s from which a passer is marked like a receiver, since they will be one next
 SHADE = 3.0  # feet that the challenger gives up toward the passing lane...
 SHADE_SHARE = 0.4  # ...at this share of its length
@@ -34,7 +36,7 @@ SECOND_WALL = 8.0  # feet behind the challenger...
 FIRST_WALL = 6.0  # ...who is taken to be no farther off than this
 POINT_RANGE = 35.0  # feet from the net beyond which a carrier...
 POINT_SPEED = 15.0  # ...who comes on slower than this is shooting from the point
-KNEEL_RANGE = 14.0  # feet from such a shooter; any farther, and the shot may rise over a kneeling body
+POINT_GAP = 16.0  # feet from such a shooter; any nearer, one step to the side takes them past the block
 NO_ANGLE = 1.7  # feet out to the side for each foot from the goal line: from wider, only a rebound scores
 AROUND_THE_NET = 12.0  # feet to its side within which a carrier below the goal line may wrap it around
 FAR_POST = (GOAL_LINE - 1.5, 5.0)
@@ -77,7 +79,7 @@ def hold_blue_line(play: Reading, me: Skater) -> Intent:
     x, y = gap_spot(play, me) if mark is None else goal_side(play.forecast(man), SAG)
     # Stepping up at an oncoming rush would leave them flat-footed.
     x = max(x, BLUE_LINE + 5, me.x if man.vx >= 0 else 0.0)
-    if mark is None and (play.expected != "P" or play.stung > STUNG):
+    if mark is None and (play.expected != "P" or play.answer == "press"):
         return watch_from(play, me, x, y)
     return stay_with(play, me, man, x, y)
 
@@ -93,17 +95,23 @@ def block_goal(play: Reading, me: Skater) -> Intent:
 
 
 def block_shot(play: Reading, me: Skater) -> Intent:
-    """Close on the shooter along the line to the goal, and go down for a shot from afar."""
-    x, y = gap_spot(play, me)
-    if _at_the_point(play) and hypot(play.x - me.x, play.y - me.y) < KNEEL_RANGE:
-        return watch_from(play, me, x, y, block=in_shooting_lane(play, me))
-    return challenge(play, me, x, y)
+    """Close on the shooter along the line to the goal, or stand off and go down for a shot from afar."""
+    if play.answer == "step up" and can_step_up(play, me):
+        return step_up(play, me)
+    if _at_the_point(play) and play.pressure < 1:
+        winding_up = play.puck.windup > 0
+        x, y = goal_side(play.ahead, POINT_GAP)
+        return watch_from(play, me, x, y, block=winding_up and in_shooting_lane(play, me))
+    if play.answer == "collapse" and play.range > SLOT + 2 * SKATER_RADIUS:
+        soon = between((play.x, play.y), play.ahead, 0.5)  # a swerve would send a longer look the wrong way
+        return challenge(play, me, *toward((GOAL_LINE, 0.0), soon, SLOT))
+    return challenge(play, me, *gap_spot(play, me))
 
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
     """Leave the shot to the goalie, and lean into the passing lane."""
-    if play.stung > STUNG:
-        return block_goal(play, me)
+    if gap := PASSER_GAPS.get(play.answer or ""):
+        return challenge(play, me, *goal_side(play.ahead, gap))
     x, y = gap_spot(play, me)
     if play.marks:
         receiver = play.forecast(play.them[next(iter(play.marks.values()))])
@@ -124,7 +132,7 @@ def cover_pass(play: Reading, me: Skater) -> Intent:
 
 def jump_pass(play: Reading, me: Skater) -> Intent:
     """Stand where the pass will really go: just short of a moving receiver."""
-    if play.stung > STUNG:
+    if play.answer == "collapse":
         return cover_pass(play, me)
     receiver = play.them[play.marks[me.index]]
     return stay_with(play, me, receiver, *toward(takes_pass_at(play, receiver), play.ahead, JUMP_GAP))

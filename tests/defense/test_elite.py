@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from hockey import defense
-from hockey.defense.elite.answers import Answers
+from hockey.defense.answers import Answers
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill

@@ -1,7 +1,9 @@
 """The paper's system: its memory, its offsets, and the trade-offs that make its choices matter."""
 
 import tomllib
+from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import pytest
 import tomli_w
@@ -12,6 +14,7 @@ from msgspec.structs import replace
 from hockey import defense
 from hockey.adapt import Heat
 from hockey.defense import Defense, Settings, offsets, tactics
+from hockey.defense.answers import Answers
 from hockey.defense.memory import ZoneMemory
 from hockey.errors import InputError
 from hockey.game import players, scenarios
@@ -192,12 +195,42 @@ def test_wrong_predictions_cost_trust_which_is_stored():
     assert copy.memory.trust == drill.defense.memory.trust < tactics.TRUSTED
 
 
-@pytest.mark.parametrize(("goals", "is_stung"), [(1, False), (2, True)])
-def test_it_stops_going_for_a_pass_that_keeps_leading_to_goals(goals, is_stung):
+@pytest.mark.parametrize(("expected", "answers"), [("S", ["block", "step up"]), ("P", ["jump", "collapse"])])
+def test_it_changes_an_answer_that_is_scored_on_twice_and_remembers_that(expected, answers):
+    memory, given = None, []
+    for scores in (False, False, True, True, False):
+        mind = defense.load().build()
+        if memory:
+            mind.import_memory(memory)
+        Drill(mind).begin(scenarios.load("pass-and-shot")).step()
+        mind.play.expected = expected
+        given.append(mind.answer())
+        if scores:
+            mind.observe(Event(160, "goal", 0, 1, 89, 0))
+        memory = mind.export_memory()
+    assert given == [answers[0]] * 4 + [answers[1]]
+
+
+def test_a_goal_that_was_not_expected_is_held_against_no_answer():
     mind = defense.load().build()
-    for _ in range(goals):
-        Drill(mind).begin(scenarios.load("pass-and-shot"))
-        mind.play.expected = "P"
-        mind.observe(Event(100, "pass", 0, 0, 60, 10, (75, -10), 1))
-        mind.observe(Event(160, "goal", 0, 1, 89, 0))
-    assert (mind.memory.stung > tactics.STUNG) == is_stung
+    Drill(mind).begin(scenarios.load("pass-and-shot")).step()
+    mind.observe(Event(160, "goal", 0, 1, 89, 0))
+    assert mind.memory.answers.scores == {}
+
+
+def test_it_learns_to_stop_a_slap_shot_from_the_point():
+    def conceded(wipe):
+        person = players.load("skilled-slap")
+        return fmean(play(Job(defense.load(), person, seed, 15, wipe)).rate(3) for seed in range(1, 9))
+
+    assert conceded(wipe=False) < 0.75 * conceded(wipe=True)
+
+
+def test_a_give_and_go_that_beats_its_first_answer_is_stopped_by_another(monkeypatch):
+    def conceded():
+        exploit = players.load(Path(__file__).parent / "beats-the-jump.toml")
+        return fmean(play(Job(defense.load(), exploit, seed, 20)).rate(8) for seed in (1, 2))
+
+    with_others = conceded()
+    monkeypatch.setattr(Answers, "beaten", lambda *blame: None)
+    assert with_others < 0.25 and conceded() > 0.5

@@ -4,21 +4,21 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hockey import predict
 from hockey.defense.adaptive import Defense
+from hockey.defense.answers import Answer
 from hockey.defense.elite import tactics
-from hockey.defense.elite.answers import Answer, Answers, Threat, threat_of, usual_threat
 from hockey.defense.elite.buildups import Lane, Releases
 from hockey.defense.elite.corners import Corners
 from hockey.defense.elite.notes import BETWEEN_LOOKS, Look, Notes
-from hockey.defense.elite.stepping import can_step_up
 from hockey.defense.elite.tactics import LINGER, Foresight
+from hockey.defense.elite.threats import threat_of, usual_threat
 from hockey.defense.mind import Decision
 from hockey.defense.settings import Recall, Settings
 from hockey.defense.situation import shot_or_pass
+from hockey.defense.stepping import can_step_up
 from hockey.files import convert
 from hockey.sim import Event, Intent, Skill, View
 from hockey.sim.control import Memory
@@ -51,7 +51,6 @@ class Elite(Defense):
         self._sequences = [predict.create("mixture", "SP") for _ in range(_STAGES)]
         self._situational = shot_or_pass(trust=_TRUST)
         self._corners = Corners()
-        self._answers = Answers()
 
     def export_memory(self) -> Memory:
         return super().export_memory() | {
@@ -59,7 +58,6 @@ class Elite(Defense):
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
             "corners": self._corners.predictor.state(),
-            "answers": to_builtins(self._answers),
         }
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
@@ -75,22 +73,20 @@ class Elite(Defense):
                 predictor.restore(learned, f"{source}: sequences")
         if "corners" in saved:
             fresh._corners.predictor.restore(saved["corners"], f"{source}: corners")
-        self._answers = convert(saved.get("answers", {}), Answers, f"{source}: answers")
         self.memory, self._buildups, self._corners = fresh.memory, fresh._buildups, fresh._corners
         self._sequences, self._situational = fresh._sequences, fresh._situational
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self.play = Foresight()
-        self._new_possession()
 
     def _new_possession(self) -> None:
+        super()._new_possession()
         self._notes = Notes()
         self._looked = 0
         self._lean: Point | None = None
         self._whim = self.rng.uniform(-_WHIM, _WHIM)
         self._chance = 0.0  # of a shot
-        self._given: dict[Threat, Answer] = {}
         self._open_stage(0)
 
     def _open_stage(self, stage: int) -> None:
@@ -104,13 +100,7 @@ class Elite(Defense):
 
     def observe(self, event: Event) -> None:
         super().observe(event)
-        by_attackers = event.team != self.team
-        self._notes.observe(event, by_attackers)
-        if event.kind == "goal" and by_attackers:
-            for threat, answer in self._given.items():
-                self._answers.beaten(threat, answer)
-        elif event.kind in ("intercepted", "recovered") and not by_attackers:
-            self._new_possession()
+        self._notes.observe(event, event.team != self.team)
 
     def learn(self, event: Event, action: str) -> None:
         zone = zone_at(event.x, event.y)
@@ -131,13 +121,16 @@ class Elite(Defense):
             if self._recall.lean and play.puck.flight != "shot":
                 self._lean = self._corner_to_favor()
         # It goes by its answers: a guess from the situation alone is no reason to leave a receiver open.
-        play.trust, play.stung, play.stepper = 1.0 if self._answer else 0.0, 0.0, -1
+        play.trust, play.stepper = 1.0 if self._answer else 0.0, -1
         if not self._lanes:
             return self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
         if self._answer == "step up" and can_step_up(play, view.us[play.challenger]):
             play.stepper = play.challenger
         return self._guess
+
+    def answer(self) -> Answer | None:
+        return self._answer
 
     def gap(self, offset: float) -> float:
         return _GAPS.get(self._answer or "") or super().gap(offset)
@@ -206,12 +199,6 @@ class Elite(Defense):
             return self.play.time_to(first) < self._recall.lead and self.play.time_to(lane) > -LINGER
 
         return [lane for lane in wanted if is_due(lane)]
-
-    def _answer_to(self, threat: Threat) -> Answer | None:
-        """None while a shot is on its way: an answer given then would be blamed for what it could not stop."""
-        if threat not in self._given and self.play.puck.flight != "shot":
-            self._given[threat] = self._answers.give(threat)
-        return self._given.get(threat)
 
     def _lane(self) -> Lane | None:
         lane = self._lanes.get(self._guess or "")

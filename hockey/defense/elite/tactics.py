@@ -7,9 +7,9 @@ from math import dist, hypot
 from hockey.adapt import Branch
 from hockey.defense import tactics
 from hockey.defense.elite.buildups import Lane
-from hockey.defense.elite.stepping import step_up
 from hockey.defense.footwork import facing_if_slow, goal_side, head_for, stay_with, tackle
 from hockey.defense.reading import HORIZON, Reading
+from hockey.defense.stepping import step_up
 from hockey.sim import Intent, Skater
 from hockey.sim.figures import DT, PASS_SPEED, WRIST_SHOT
 from hockey.sim.geometry import between, in_lane, toward

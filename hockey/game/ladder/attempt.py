@@ -148,8 +148,9 @@ class IceAttempt(Attempt):
                 self.marks.append(aims.mark(self.round.aim, self.marks, kinds, gambit))
             if self.scout:
                 self.scout.profile.add(attack.events)
-                if gambit:
-                    self.progress.note(gambit)
+                if tried := gambit or moves.cut_short(attack, stretch.reads, self.progress.book):
+                    self.progress.note(tried)
+                self.scout.hear_from(self.session.defenders)
         self._save(self.session.outputs.errands, *([self.scout.save] if self.scout else []))
 
     @property

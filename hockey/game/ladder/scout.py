@@ -1,6 +1,7 @@
 """The scout in the stands, who learns from every round as `elite` would, whichever team is on the ice."""
 
 from hockey import defense as defenses
+from hockey.defense import Defense
 from hockey.game.defenders import Defenders, Idle
 from hockey.game.loop import Loop
 from hockey.game.match.squad import Squad
@@ -22,6 +23,13 @@ class Scout:
     def follow(self, played: Loop) -> None:
         """Think along with the tick that has just been played, in a copy of the game that is given the same inputs."""
         self._loop.step(played.inputs)
+
+    def hear_from(self, team: Defenders) -> None:
+        """Only those on the ice can tell which of their answers were beaten."""
+        if isinstance(theirs := team.defense, Defense) and isinstance(
+            ours := self._defenders.defense, Defense
+        ):
+            ours.memory.answers.adopt(theirs.memory.answers)
 
     def save(self) -> None:
         self.profile.save(self._defenders.export_memory(), self._defenders.recipe.settings)

@@ -33,6 +33,8 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         canvas.text(
             f"Expects a {WORDS.get(expected)}", x, y + 13, 24, theme.ACTIONS.get(expected, TEXT), "BlackIt"
         )
+        if decision and decision.answer:
+            canvas.text(decision.answer.capitalize(), rect.right, y + 16, 13, theme.GOLD, "Semibold", align=1)
     elif plan:
         canvas.text("Has seen this play", x, y + 13, 24, theme.GOLD, "BlackIt")
     else:

@@ -63,6 +63,14 @@ def test_what_the_scout_saw_against_static_is_known_to_the_teams_above(write, pl
     assert "on film" in elite.why and climb.attempt(1).report() == climb.report(1)
 
 
+def test_a_team_starts_from_the_answers_that_the_last_one_gave(climb, play):
+    lines = {"starts": "starts = [{ attackers = [[11, 14], [8, -16]] }]", "aim": LONG}
+    ladder = climb(opponent='opponent = { defense = "fuzzy" }', **lines)
+    first = play(ladder.attempt(0), "skilled-snipe", whistles=8).session.defenders.defense.memory.answers
+    second = ladder.attempt(0).session.defenders.defense.memory.answers
+    assert second.scores["S"] == first.scores["S"] and first.scores["S"]["block"].attacks > 1
+
+
 @pytest.mark.parametrize("number", [5, 6])
 def test_the_first_adaptive_teams_count_any_goal_and_take_a_move_away_by_learning(number):
     def goals(seed, forgetful):
