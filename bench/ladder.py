@@ -15,7 +15,7 @@ from time import process_time
 
 from hockey.game.ladder import Climb, aims, rounds
 from hockey.game.ladder.attempt import DuelAttempt
-from hockey.offense.people import PEOPLE
+from hockey.offense.people import LEVELS, PEOPLE, Baiter
 from hockey.offense.people.habits import WAYS
 from hockey.sim.figures import DT
 
@@ -75,7 +75,7 @@ def clear(climb, number, name, rng, most, person=None, memory=True):
         if round.lesson:
             player = PEOPLE[f"{level}-{round.lesson.demo}"](rng)
         elif round.aim.counts == aims.SWITCH and kind not in WAYS:
-            player = PEOPLE[f"{level}-baiter"](rng)
+            player = Baiter(LEVELS[level], rng, between=0)
         else:
             player = person or PEOPLE[name](rng)
         attempts.append(climb.attempt(number))

@@ -78,10 +78,24 @@ def test_level_and_seed_decide_a_person(kind):
 )
 def test_a_baiter_does_the_opposite_from_the_same_spot(monkeypatch, way, taught, bait):
     monkeypatch.setattr(baiting, "BAITS", (way,))
-    attacks = played("skilled-baiter", 1, 6, replace(DRILL, defenders=())).attacks
+    monkeypatch.setattr(baiting, "HOPELESS", 0.0)
+    attacks = played("skilled-baiter", 1, 9, replace(DRILL, defenders=())).attacks
+    del attacks[5:8]  # the varied ones
     firsts = [next(e for e in each.events if e.kind in ("shot", "pass") and e.x > 30) for each in attacks]
     assert [event.kind for event in firsts] == [taught] * 3 + [bait] * 2 + [taught]
     assert (firsts[3].x, firsts[3].y) == pytest.approx((firsts[2].x, firsts[2].y), abs=10)
+
+
+def test_a_baiter_keeps_the_puck_where_the_opposite_is_hopeless(monkeypatch):
+    monkeypatch.setattr(baiting, "BAITS", ("one-timer",))
+
+    def first_shot_from(hopeless):
+        monkeypatch.setattr(baiting, "HOPELESS", hopeless)
+        alone = replace(DRILL, defenders=())
+        surprise = played("skilled-baiter", 1, 4, alone).attacks[-1]
+        return next(event.x for event in surprise.events if event.kind == "shot")
+
+    assert first_shot_from(1.0) > first_shot_from(0.0) + 5
 
 
 def test_every_bait_is_a_way():

@@ -86,13 +86,15 @@ class TakingTurns(SimulatedPerson):
 
 
 class Baiter(TakingTurns):
-    """Teaches a habit, does the opposite from the same approach, and starts again with another."""
+    """Teaches a habit, does the opposite from the same approach, and varies for a while before the next bait."""
 
     LESSON = 3  # attacks: as many as heat a zone enough for a prediction
     SURPRISES = 2
 
-    def __init__(self, level: Level, rng: Random) -> None:
+    def __init__(self, level: Level, rng: Random, between: int = LESSON) -> None:
+        """`between` is the number of varied attacks, in which the defense forgets the last bait."""
         super().__init__(level, rng)
+        self._between = between
         self._planned: list[Attack] = []
 
     def take_turn(self) -> Attack:
@@ -100,6 +102,7 @@ class Baiter(TakingTurns):
             habit = Habit.draw(self.rng, self.rng.choice(baiting.BAITS))
             self._planned += [habit.play] * self.LESSON
             self._planned += [partial(baiting.opposite, habit)] * self.SURPRISES
+            self._planned += [Varied(self.level, self.rng).attack] * self._between
         return self._planned.pop(0)
 
 

@@ -2,19 +2,21 @@
 
 from hockey.offense.people.fingers import Fingers, Move
 from hockey.offense.people.habits import Habit
-from hockey.offense.people.reading import dodging, openings
+from hockey.offense.people.reading import dodging, keep_it, openings
 from hockey.sim.referees import ENTRY
 
 # Ways that end where both a shot and a pass make sense
 BAITS = ("snipe", "cut", "rebound", "one-timer", "saucer")
+HOPELESS = 0.1  # a surprise is worth a poorer chance than usual, but not one below this
 
 
 def opposite(habit: Habit, me: Fingers) -> Move:
-    """Pass where the habit shoots, and shoot where it passes."""
+    """Pass where the habit shoots, and shoot where it passes. If they have not bitten, keep the puck."""
     for keys in dodging(me, habit.play(me)):
         planned = {"shoot", "pass"} & set(keys)
         options = openings(me) if planned and me.view.puck.x > ENTRY else []
         if others := [(chance, move) for chance, button, move in options if button not in planned]:
-            yield from max(others, key=lambda option: option[0])[1]
+            chance, move = max(others, key=lambda option: option[0])
+            yield from move if chance > HOPELESS else keep_it(me)
             return
         yield keys

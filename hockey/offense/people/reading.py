@@ -44,7 +44,7 @@ def read(me: Fingers, habit: Habit) -> Move:
             chance, best, move = max(options, key=lambda option: option[0])
             plan = max((each for each, button, _ in options if button == planned), default=TEMPTING / CLEARLY)
             if planned and chance < WORTH_IT:
-                yield from _keep_it(me)
+                yield from keep_it(me)
                 return
             if best != planned and chance > CLEARLY * plan:
                 yield from move
@@ -75,7 +75,7 @@ def _way_around(me: Fingers) -> int:
     return 0
 
 
-def _keep_it(me: Fingers) -> Move:
+def keep_it(me: Fingers) -> Move:
     """Hold on to the puck, on the move or from stick to stick, until something opens."""
     while me.view.puck.x > ENTRY:
         if not me.has_puck:
