@@ -1,9 +1,11 @@
 """Name what a player did in one attack: the move that they went for and, if it scored, the kind of goal."""
 
 from collections.abc import Mapping, Sequence
+from math import dist
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hockey.game.drill import Attack
 from hockey.game.recording.releases import Release, releases
@@ -24,6 +26,7 @@ _SCRAMBLE = 2.5 * TICK_RATE  # ticks from one shot within which the next is off 
 _AROUND = round(1.5 * TICK_RATE)  # ticks from behind the net within which a shot is a wraparound...
 _WRAP_REACH = 25.0  # ...if it comes from within these feet of the goal line, and not off a long bounce
 _APPROACH = range(-90, 0, 15)  # ticks before the release at which the puck's way there is noted
+_SAME_WAY = 8.0  # feet from one of those spots
 
 _Feet = Annotated[float, Meta(ge=-1000, le=1000)]
 _Spot = tuple[_Feet, _Feet]
@@ -82,6 +85,18 @@ def gambit(
         next(iter(goal_kinds(attack, track)), None),
         any(event.tick <= read.event.tick <= attack.events[-1].tick for read in reads),
     )
+
+
+def cut_short(attack: Attack, reads: Sequence[Read], book: Sequence[Gambit]) -> Gambit | None:
+    """A read took the puck before it was let go: that counts against the latest move that came the same way."""
+    first, last = attack.events[0].tick, attack.events[-1].tick
+    stop = next((read.event for read in reads if first <= read.event.tick <= last), None)
+    if stop is None or attack.outcome == "goal":
+        return None
+    for move in reversed(book):
+        if any(dist(spot, (stop.x, stop.y)) < _SAME_WAY for spot in (*move.approach, move.release)):
+            return replace(move, expected=None, goal=None, read_paid=True)
+    return None
 
 
 def goal_kinds(attack: Attack, track: Sequence[Point]) -> list[GoalKind]:

@@ -102,6 +102,19 @@ def shot(goal=None, expected=None, read_paid=False):
     return Gambit("wrist shot", SLOT, (), (65.0, 0.0), (89.0, 2.0), expected, goal, read_paid)
 
 
+def test_a_strip_by_a_read_counts_against_the_latest_move_that_came_that_way():
+    favorite = Gambit(
+        "deke", SLOT, ((40.0, 15.0), (55.0, 9.0)), (70.0, 2.0), (89.0, 2.0), None, "deke", False
+    )
+    elsewhere = replace(favorite, approach=((40.0, -25.0),), release=(60.0, -20.0))
+    strip = did(150, "stripped", 1, x=52.0, y=11.0)
+    lost, read = attack(strip, outcome="stripped"), Read(strip, (0, 0), "", "")
+    counted = moves.cut_short(lost, [read], [favorite, elsewhere])
+    assert (counted.release, counted.goal, counted.denied) == (favorite.release, None, True)
+    assert moves.cut_short(lost, [read], [elsewhere]) is None
+    assert moves.cut_short(lost, [], [favorite]) is None
+
+
 def card(aim, *goals):
     marks = []
     for goal in goals:
