@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hockey import predict
 from hockey.adapt import Branch
 from hockey.defense import coverage, offsets, tactics
-from hockey.defense.answers import Answer, Threat
+from hockey.defense.answers import GAPS, Answer, Threat
 from hockey.defense.inputs import INPUTS, PAPERS_MEASURES, Measure, measured
 from hockey.defense.memory import ZoneMemory
 from hockey.defense.mind import Decision, Design, Knowledge, Mind
@@ -146,7 +146,7 @@ class Defense(Controller):
             play.offset = offset = self._offset(*self._measured)
         else:
             play.offset = offset = self._offset(distance, play.heat)
-        play.gap = self.gap(offset)
+        play.gap = GAPS.get(play.answer) or self.gap(offset)
         if view.tick >= self._misjudged_until:
             self._misjudged_until = view.tick + _MISJUDGMENT
             bound, uniform = self.settings.position_error * self.skill.error, self.rng.uniform

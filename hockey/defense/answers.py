@@ -19,6 +19,7 @@ ANSWERS: dict[Threat, tuple[Answer, ...]] = {
     "shot": ("step up", "press", "block"),
     "point shot": ("block", "press", "sag"),
 }
+GAPS: dict[Answer | None, float] = {"press": 6.0, "sag": 27.0, "collapse": 27.0}  # feet, whatever the offset
 ASSUMED = (0.04, 0.085, 0.095)  # the share of attacks that the first, second and third should concede...
 CONVICTION = 20.0  # ...as if from this many: one goal may be luck, but two in a few attacks are not
 FADING = 0.98  # weight left to a score by each attack, so that a beaten answer is tried again some day

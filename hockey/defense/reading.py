@@ -40,7 +40,7 @@ class Reading:
         self.trust = 1.0  # 0..1: how often what was expected has lately come
         self.answer: Answer | None = None  # to what is expected
         self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
-        self._stalled = 0  # ticks
+        self.stalled = 0  # ticks for which they have not been
         self._assigned_for = self._review = self._seen = -1
 
     def update(self, view: View) -> None:
@@ -61,8 +61,8 @@ class Reading:
         self.range = hypot(GOAL_LINE - self.x, self.y)
         coming = (GOAL_LINE - self.x) * carrier.vx - self.y * carrier.vy > _COMING * self.range
         kept = puck.carrier == self._assigned_for and view.tick - self._seen < _REVIEW
-        self._stalled = self._stalled + view.tick - self._seen if kept and not coming else 0
-        self.pressure = min((self._stalled - _PATIENCE) / _CLOSING, 1.0) if self._stalled > _PATIENCE else 0.0
+        self.stalled = self.stalled + view.tick - self._seen if kept and not coming else 0
+        self.pressure = min((self.stalled - _PATIENCE) / _CLOSING, 1.0) if self.stalled > _PATIENCE else 0.0
         self._seen = view.tick
         if carrier.index != self._assigned_for or view.tick >= self._review:
             self._review = view.tick + _REVIEW

@@ -14,7 +14,7 @@ from hockey.defense.reading import Reading
 from hockey.defense.stepping import can_step_up, step_up
 from hockey.sim import Intent, Skater, steering
 from hockey.sim.figures import SKATER_RADIUS
-from hockey.sim.geometry import between, in_lane_terms, toward
+from hockey.sim.geometry import between, in_lane_terms, nearest, toward
 from hockey.sim.rink import BLUE_LINE, CREASE_RADIUS, GOAL_LINE, Point
 
 # Covering a pass that is not expected
@@ -26,7 +26,6 @@ SLOT = 16.0  # feet in front of the net, for a defender with nobody to cover
 JUMP_GAP = 1.2  # feet short of the receiver: first to the puck, and near enough to tie up their stick
 BACK_DOOR = 79.0  # the x at which a receiver who is driving the net is expected to pull up...
 BRAKING = 36.0  # ...if they can, at this many ft/s²
-PASSER_GAPS = {"collapse": 27.0, "press": 6.0}  # feet, for the answers that do not go for the pass
 GOING_BY = 18.0  # ft/s from which a passer is marked like a receiver, since they will be one next
 SHADE = 3.0  # feet that the challenger gives up toward the passing lane...
 SHADE_SHARE = 0.4  # ...at this share of its length
@@ -37,8 +36,9 @@ FIRST_WALL = 6.0  # ...who is taken to be no farther off than this
 POINT_RANGE = 35.0  # feet from the net beyond which a carrier...
 POINT_SPEED = 15.0  # ...who comes on slower than this is shooting from the point
 POINT_GAP = 16.0  # feet from such a shooter; any nearer, one step to the side takes them past the block
+POINT_PATIENCE = 200  # ticks for which they are left to wind up, before the challenger closes in
 NO_ANGLE = 1.7  # feet out to the side for each foot from the goal line: from wider, only a rebound scores
-AROUND_THE_NET = 12.0  # feet to its side within which a carrier below the goal line may wrap it around
+AROUND_THE_NET = 22.0  # feet to its side within which a carrier below the goal line may wrap it around
 FAR_POST = (GOAL_LINE - 1.5, 5.0)
 
 
@@ -96,9 +96,11 @@ def block_goal(play: Reading, me: Skater) -> Intent:
 
 def block_shot(play: Reading, me: Skater) -> Intent:
     """Close on the shooter along the line to the goal, or stand off and go down for a shot from afar."""
+    if post := _post_to_guard(play, me):
+        return challenge(play, me, *post)
     if play.answer == "step up" and can_step_up(play, me):
         return step_up(play, me)
-    if _at_the_point(play) and play.pressure < 1:
+    if _at_the_point(play) and play.stalled < POINT_PATIENCE:
         winding_up = play.puck.windup > 0
         x, y = goal_side(play.ahead, POINT_GAP)
         return watch_from(play, me, x, y, block=winding_up and in_shooting_lane(play, me))
@@ -110,8 +112,8 @@ def block_shot(play: Reading, me: Skater) -> Intent:
 
 def shade_to_pass(play: Reading, me: Skater) -> Intent:
     """Leave the shot to the goalie, and lean into the passing lane."""
-    if gap := PASSER_GAPS.get(play.answer or ""):
-        return challenge(play, me, *goal_side(play.ahead, gap))
+    if play.answer in ("collapse", "press"):
+        return block_goal(play, me)
     x, y = gap_spot(play, me)
     if play.marks:
         receiver = play.forecast(play.them[next(iter(play.marks.values()))])
@@ -148,8 +150,8 @@ def takes_pass_at(play: Reading, receiver: Skater) -> Point:
 
 def help_on_shot(play: Reading, me: Skater) -> Intent:
     """Leave the receiver for a second wall behind the challenger, or the far post, unless the receiver is the danger."""
-    if play.x > GOAL_LINE - 1 and abs(play.y) < AROUND_THE_NET:
-        return challenge(play, me, FAR_POST[0], copysign(FAR_POST[1], play.carrier.vy))
+    if post := _post_to_guard(play, me):
+        return challenge(play, me, *post)
     if play.trust < TRUSTED and me.index in play.marks:
         return cover_pass(play, me)
     has_no_angle = abs(play.ahead[1]) > NO_ANGLE * (GOAL_LINE - play.ahead[0])
@@ -163,6 +165,14 @@ def guard_slot(play: Reading, me: Skater) -> Intent:
     side = -1.0 if play.y > 0 else 1.0
     x = max(GOAL_LINE - SLOT - 5 * (me.index // 2), min(play.ahead[0], GOAL_LINE - CREASE_RADIUS - 2))
     return watch_from(play, me, x, play.y / 4 + side * (5 + 3 * (me.index // 2)))
+
+
+def _post_to_guard(play: Reading, me: Skater) -> Point | None:
+    """The one that a carrier who is going around the net will come out at, if I am the nearest to it."""
+    if play.x < GOAL_LINE - 1 or abs(play.y) > AROUND_THE_NET:
+        return None
+    post = FAR_POST[0], copysign(FAR_POST[1], play.carrier.vy)
+    return post if nearest(play.us, *post).index == me.index else None
 
 
 def _at_the_point(play: Reading) -> bool:

@@ -58,7 +58,8 @@ class Witness(Relay):
         play, made = self.defense.play, self.defense.decision()
         measured = dict(zip(self.blueprint.measures, made.inputs, strict=False))
         given = play.x, play.y, play.carrier.vx, play.carrier.vy, *map(measured.get, self.blueprint.given)
-        result = made.zone, made.heat, made.offset, made.gap, EXPECTED[made.expected]
+        gap = self.defense.gap(made.offset)  # an answer may set another, but that is the action's doing
+        result = made.zone, made.heat, made.offset, gap, EXPECTED[made.expected]
         self.vectors.append(Vector("decide", given, result))
         if made.expected not in self._walked:
             self._walked.add(made.expected)

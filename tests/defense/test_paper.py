@@ -74,6 +74,9 @@ class Told(Defense):
         self.play.trust = 1.0  # or the misled one would soon stop acting on it
         return "P" if (self.passes_left > 0) == self.truthful else "S"
 
+    def answer(self):
+        return None  # the first, always: the misled one would hedge here too
+
 
 def test_knowing_the_next_action_saves_a_quarter_of_the_goals_or_more():
     goals = {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hockey import predict
 from hockey.defense.adaptive import Defense
-from hockey.defense.answers import Answer
+from hockey.defense.answers import GAPS, Answer
 from hockey.defense.elite import tactics
 from hockey.defense.elite.buildups import Lane, Releases
 from hockey.defense.elite.corners import Corners
@@ -31,7 +31,6 @@ _TRUST = 0.5  # how quickly the situational predictor leaves its prior for this 
 _SHOT_LIKELY = 0.6  # with no lane to go by, the challenger goes down above this chance of a shot
 _WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there is no set point to bait
 _FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
-_GAPS = {"press": 8.0, "sag": 27.0}  # feet, for the answers that leave the lanes alone
 _STAY_UP = 0.0, 1.0
 _DOING = {"step up": "steps up", "block": "takes the lane", "press": "presses", "sag": "sags"}
 _WORDS = {"S": "shot", "P": "pass"}
@@ -132,9 +131,6 @@ class Elite(Defense):
     def answer(self) -> Answer | None:
         return self._answer
 
-    def gap(self, offset: float) -> float:
-        return _GAPS.get(self._answer or "") or super().gap(offset)
-
     def _corner_to_favor(self) -> Point | None:
         if (previous := self._notes.previous) and previous.kind == "shot":
             return _STAY_UP  # a second try goes to either side, over pads that are down
@@ -167,7 +163,7 @@ class Elite(Defense):
         self._chance = odds.get("S", 0.0) / sum(odds.values())
         self._guess = "S" if self._chance >= 0.5 else "P"
         self._answer = self._answer_to(threat_of(lanes[self._guess]))
-        if self._answer in _GAPS:
+        if self._answer in GAPS:  # those leave the lanes alone
             play.jobs = {}
         else:
             play.assign(view.us, self._lanes_to_take())
