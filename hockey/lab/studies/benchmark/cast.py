@@ -10,7 +10,7 @@ from hockey.lab.runs import seed_for
 from hockey.offense.people.fingers import LEVELS
 from hockey.offense.people.habits import WAYS
 
-VERSION = 1  # raise it with any change to the seeds, players, baselines or measures
+VERSION = 2  # raise it with any change to the seeds, players, baselines or measures
 BASELINE = "static"
 SCENARIO = "3v3"
 RIVAL = "skilled-varied"  # the person with whom a user's attacker is compared
