@@ -141,14 +141,13 @@ def to_the_top(name, seeds):
             rows[round.name].append((attempts, seconds / 60, climb.result(number).stars))
             total += seconds / 60
         totals.append(total if climb.finished else float("inf"))
-    print(f"  {'Round':16} {'tries':>6} {'most':>5} {'minutes':>8} {'stars':>6} {'scores on':>10}")
+    print(f"  {'Round':16} {'tries':>6} {'most':>5} {'minutes':>8} {'scores on':>10}  1, 2 and 3 stars")
     for title, row in rows.items():
         attempts, minutes, stars = zip(*row, strict=True)
         tries, goals = [len(each) for each in attempts], [goal for each in attempts for goal in _goals(each)]
         share = f"{mean(goals):.0%}" if goals else ""
-        print(
-            f"  {title:16} {mean(tries):6.1f} {max(tries):5} {mean(minutes):8.1f} {mean(stars):6.1f} {share:>10}"
-        )
+        earned = ", ".join(str(stars.count(number)) for number in (1, 2, 3))
+        print(f"  {title:16} {mean(tries):6.1f} {max(tries):5} {mean(minutes):8.1f} {share:>10}  {earned}")
     within = sum(25 <= each <= 50 for each in totals)
     print(
         f"  minutes: median {median(totals):.0f}, {min(totals):.0f} to {max(totals):.0f}; 25 to 50: {within}"
