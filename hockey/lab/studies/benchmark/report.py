@@ -22,8 +22,8 @@ from hockey.offense.people.habits import WAYS
 NOTES = {
     "drills": "All the attackers are simulated. Each run of a way to score is another person's habit, and the three "
     "levels of skill take turns. An opportunist keeps what scores, a varied person reads the defense, and a baiter "
-    "teaches a habit, does the opposite, and varies in between. A ratio has Fieller's interval, and is left out (–) where what it "
-    "is divided by may be zero.",
+    "teaches a habit, does the opposite, and varies in between. A ratio has Fieller's interval, and is left "
+    "out (–) where what it is divided by may be zero.",
     "memory": "Wiped means after every attack. A difference above zero says that memory makes the defense worse. "
     "Among so many, about one in twenty is bold by chance.",
     "early": "The fourth attack is averaged with the third and the fifth. The share of the gain is left out (–) for a "
