@@ -102,6 +102,18 @@ def test_the_read_says_when_a_shot_came_from_just_across_a_line(player):
     assert "Center point" in me.reads() and "missed the step into the slot" in me.reads()
 
 
+def test_a_hot_zone_that_they_look_ahead_to_is_not_called_a_late_look(player):
+    me = player("drill")
+    for _ in range(4):
+        me.session.defenders.defense.memory.learn(5, "S", None)
+    me.stage.press("D")
+    while me.top.moment().state.puck.x < 40:
+        me.wait(DT)
+    me.tap("SPACE")
+    me.wait(0.35)
+    assert "Expects a shot" in me.reads() and "Block" in me.reads() and "a moment late" not in me.reads()
+
+
 def test_keys_switch_defense_and_play(player):
     me = player("drill")
     me.tap("TAB", "N")

@@ -53,7 +53,7 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         why = "They have seen this play before, and head for where the puck went then."
     elif settings.recall:
         why = "This defense remembers how each attack went, and gets in the way of the next one like it."
-    elif decision and missed_step:
+    elif decision and missed_step and zone.heat <= threshold:  # a hot one may have been looked ahead to
         why = f"They see the play a moment late, and missed the step into the {zones.NAMES[missed_step]}."
     elif not number:
         why = (

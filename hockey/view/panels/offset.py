@@ -7,7 +7,6 @@ import numpy as np
 
 from hockey import fuzzy
 from hockey.defense import offsets
-from hockey.defense.answers import GAPS
 from hockey.fuzzy.engine import InputState, OutputState
 from hockey.fuzzy.rules import Clause, parts
 from hockey.sim.figures import TICK_RATE
@@ -78,9 +77,8 @@ def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
             f"{name} {values[index]:.2f}" if values else name, x + 16, rect.y + 8, 12, color, "Semibold"
         )
         x += 80
-    if decision := moment.decision:
-        set_by = decision.answer if decision.answer in GAPS else "gap"
-        canvas.text(f"{set_by} {decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
+    if moment.decision:
+        canvas.text(f"gap {moment.decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
 
 
 def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Engine, tuple[float, ...]] | None:
