@@ -1,6 +1,8 @@
 """A round as a scenario file, and a folder of them. docs/ladder.md gives the format."""
 
+import json
 import re
+from hashlib import sha256
 from math import dist
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 
 from hockey import defense as defenses
 from hockey import files
+from hockey.defense import offsets
 from hockey.errors import InputError, listing, one_of, placed
 from hockey.game import duel_rules, scenarios
 from hockey.game.boards import YOU
@@ -167,7 +170,22 @@ def load(scenario: files.PathLike = "ladder") -> dict[str, Round]:
     if _is_built_in(scenario):
         # Without the number, so that a round keeps its stars when another is put in before it.
         return {path.stem.partition("-")[2]: read(path) for path in _listed(BUILT_IN)}
-    return {Path(path).resolve().as_uri(): read(Path(path)) for path in sources(scenario)}
+    found: dict[str, Round] = {}
+    for path in map(Path, sources(scenario)):
+        data = files.read_toml(path)
+        round = parse(data, path)
+        key = _fingerprint(round, files.plain_keys(data, path))
+        while key in found:  # the same round again, further up
+            key += "+"
+        found[key] = round
+    return found
+
+
+def _fingerprint(round: Round, data: dict[str, Any]) -> str:
+    """Of all that the user's files say of a round, and of nothing that a move or a new release would change."""
+    read_from = map(Path, defenses.load(round.opponent.defense).sources)
+    settings = [files.read_text(path).splitlines() for path in read_from if path.parent != offsets.DATA]
+    return sha256(json.dumps([round.name, data, settings], sort_keys=True).encode()).hexdigest()
 
 
 def sources(scenario: files.PathLike) -> list[str]:

@@ -1,7 +1,9 @@
 """Round files: what they may say, and how a fault is told."""
 
+import json
 import re
 import tomllib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -94,3 +96,29 @@ def test_any_edit_gives_a_clear_error_or_a_round_that_can_be_lined_up(mutate, pa
     else:
         assert found.task and (found.duel or (found.matchup() if found.match else found.play(7)))
         assert found.starts == () or not aims.is_over(found.aim, [])
+
+
+def test_a_round_keeps_its_key_wherever_it_lies_and_shares_it_with_no_other(tmp_path):
+    def keys(folder, file="a", goals=1, gain=0.3, comment=""):
+        (folder := tmp_path / folder).mkdir(exist_ok=True)
+        (folder / "own.toml").write_text(f"[heat]\ngain = {gain}")
+        lines = [comment, 'name = "Mine"', "starts = [{ attackers = [[20, 20]] }]"]
+        lines += [f"aim = {{ goals = {goals}, attacks = 5 }}", 'opponent = { defense = "own.toml" }']
+        (folder / f"{file}.toml").write_text("\n".join(lines))
+        return list(rounds.load(folder))
+
+    first = keys("here")
+    assert keys("moved", file="renamed", comment="# A note") == first
+    assert list(rounds.load(tmp_path / "here" / "a.toml")) == first
+    assert first != keys("harder", goals=2) and first != keys("other defense", gain=0.4)
+    assert len(keys("here", file="copy")) == 2
+
+
+def test_a_rounds_key_does_not_hang_on_the_built_in_defenses_files(write):
+    said = {
+        "aim": {"attacks": 12, "goals": 1},
+        "opponent": {"defense": "elite"},
+        "starts": [{"attackers": [[20, 20], [18, -14]], "defenders": []}],
+    }
+    (key,) = rounds.load(write(opponent='opponent = { defense = "elite" }'))
+    assert key == sha256(json.dumps(["round", said, []]).encode()).hexdigest()
