@@ -63,9 +63,13 @@ class Drill:
     def attack(self, play: Play, offense: Controller | None = None) -> Attack:
         return self.finish(self.begin(play, offense))
 
+    def clear_board(self) -> None:
+        """For a new game. The `attacks` and `goals` of the whole run stay."""
+        self.board = Tally()
+
     @property
     def goals(self) -> int:
-        return self.board.goals
+        return sum(attack.outcome == "goal" for attack in self.attacks)
 
     def summary(self) -> dict[str, object]:
         fields = ("play", "outcome", "ticks", "shots", "passes")

@@ -11,6 +11,7 @@ from hockey import defense
 from hockey.adapt import Branch
 from hockey.defense import offsets, tactics
 from hockey.game import replay, scenarios
+from hockey.game.boards import Tally
 from hockey.game.drill import Drill
 from hockey.game.duel import Duel
 from hockey.game.duel_rules import GAMES
@@ -307,3 +308,20 @@ def test_no_run_of_keys_breaks_a_screen(player, entry, keys):
     me.tap_and_draw(keys)
     me.stage.close()
     assert replay.verify(me.session.recording()) is None
+
+
+@pytest.mark.parametrize("through_the_menu", [True, False])
+def test_another_game_or_play_has_its_own_tally_and_the_run_keeps_its_goals(player, through_the_menu):
+    Path("empty.toml").write_text(
+        'goalie = false\ndefenders = []\n[[attackers]]\nname = "a"\nstart = [70, 0]\npuck = true\n'
+        'steps = [{ shoot = "center" }]'
+    )
+    me = player("empty.toml")
+    me.finish()
+    assert me.top.moment().frame.tally == Tally(attacks=1, goals=1)
+    if through_the_menu:
+        me.tap("ESCAPE")
+        me.choose("Watch")
+    else:
+        me.tap("N")
+    assert me.top.moment().frame.tally == Tally() and me.session.drill.goals == 1

@@ -221,6 +221,7 @@ class MenuScreen(ChoiceScreen):
         self.stage.say(f"{name} is forgotten")
 
     def play(self, fixture: Fixture) -> None:
+        self.session.drill.clear_board()
         self.stage.push(LiveScreen(self.lobby, fixture, self.stage.keys, self.board))
 
     def _drill(self, players: int = 1) -> None:

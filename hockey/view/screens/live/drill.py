@@ -47,6 +47,7 @@ class DrillProgram(Program):
 
     def next_scenario(self) -> bool:
         self.play = self._plays[(self._plays.index(self.play) + 1) % len(self._plays)]
+        self.session.drill.clear_board()
         return True
 
     def linger(self, call: str) -> float:
