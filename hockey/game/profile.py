@@ -183,10 +183,8 @@ class Profile:
             saved = self._read()
             self._shared |= saved.saves != self._saved.saves
             if (self._shared or self.borrowed) and saved.memory and not self._wiped:
-                # A part that this copy's defense only carried along is the very object that was read at the start.
-                ours = {
-                    key: part for key, part in (memory or {}).items() if part is not self._opened.get(key)
-                }
+                # A part that is as it was read at the start has only been carried along, and may be out of date.
+                ours = {key: part for key, part in (memory or {}).items() if part != self._opened.get(key)}
                 memory = {**saved.memory, **ours, **self._taught(saved.memory, settings)}
             for events in self._unsaved:
                 _count(saved, events)
@@ -195,14 +193,15 @@ class Profile:
         self._saved, self._unsaved, self._wiped = saved, [], False
 
     def _taught(self, theirs: dict[str, Any], settings: Settings | None) -> dict[str, Any]:
-        """The zone memory that another copy saved, having learned this copy's new actions too."""
+        """The zones and their predictors as the file has them, having learned this copy's new actions too."""
         settings = settings if settings and not self.borrowed else Settings()
         zones = ZoneMemory(settings.heat, settings.predictor)
         zones.restore(theirs, f"{self.path}: memory")
         for event in filter(_is_action, (event for events in self._unsaved for event in events)):
             zone = zone_at(event.x, event.y)
             zones.learn(zone, _symbol(event), zones.expected[zone])
-        return zones.state()
+        state = zones.state()
+        return {"zones": state["zones"], "predictors": state["predictors"]}
 
     def summary(self) -> Summary:
         """As of the last save."""

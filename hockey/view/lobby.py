@@ -49,14 +49,15 @@ class Lobby:
 
     def pick(self, name: str) -> None:
         """They are the player at the next start too. One whose file is damaged is still picked, to be forgotten."""
-        self.player = name
+        if name != self.player:  # the coach goes by one player's attacks
+            self.player, self.sideline = name, Sideline()
         progress.Progress(name).save()
 
     def forget_player(self) -> None:
         if self.session.profile and self.session.profile.name == self.player:
             self.session.remember(None)  # or the next whistle would store its memory again
         progress.forget(self.player)
-        self.player = progress.latest_player()
+        self.player, self.sideline = progress.latest_player(), Sideline()
 
     def climb(self, rounds: dict[str, Round]) -> Climb:
         return Climb(rounds, self.player, self.session.drill.seed, self.session.outputs)

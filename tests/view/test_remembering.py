@@ -5,9 +5,11 @@ from functools import cache
 import pytest
 
 from hockey.game import profile, scenarios
+from hockey.game.coach.sideline import PATIENCE
 from hockey.game.ladder.progress import Progress
 from hockey.game.profile import Profile
 from hockey.game.session import Session
+from hockey.sim.figures import DT
 
 
 @cache
@@ -124,3 +126,39 @@ def test_a_damaged_profile_is_told_of_and_left_alone(player, ana):
     shoot_from_the_zone(me)
     me.stage.close()
     assert ana.path.read_text() == "{"
+
+
+def test_a_drill_from_the_menu_keeps_which_answers_were_beaten(player, ana):
+    me = player()
+    me.choose("Drill")
+    learned = me.session.defenders.defense.memory
+    learned.answers.beaten("P", "jump")
+    learned.judge(False)
+    me.tap("ENTER")
+    me.wait(0.2)
+    me.tap("ESCAPE")
+    saved = Profile("ana").memory
+    assert saved["answers"]["scores"]["P"]["jump"]["goals"] == 1 and saved["trust"] == learned.trust
+
+
+def test_the_coach_starts_afresh_with_another_player(player, ana):
+    me = player()
+    lobby = me.top.lobby
+    me.session.attack(scenarios.load("long-shot"))
+    assert me.session.drill.goals == 0
+    for _ in range(PATIENCE):
+        lobby.sideline.watch(me.session.live.stretch)
+    lobby.pick("ana")
+    assert lobby.sideline.tip
+    lobby.pick("bo")
+    assert lobby.sideline.tip is None
+
+
+def test_a_whistle_is_saved_though_another_screen_covers_the_game_at_once(player, ana):
+    me = player()
+    me.choose("Drill")
+    me.stage.press("D")
+    while not me.top.aftermath:
+        me.wait(DT)
+    me.tap("F1")
+    assert Profile("ana").summary().attacks == 1

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from hockey.cli.sessions import keeping
 from hockey.errors import InputError
 from hockey.game import profile as profiles
 from hockey.game import replay
@@ -170,3 +171,15 @@ def test_forgetting_a_player_leaves_nothing_of_them_and_all_of_the_others(climb,
     assert (progress.players(), progress.latest_player()) == (["ana", "ana.b"], "ana")
     progress.forget("Ana")
     assert {path.name.partition(".ladder")[0] for path in profiles.folder().iterdir()} == {"ana.b"}
+
+
+def test_a_crash_just_after_a_whistle_still_saves_the_try_and_the_scouts_notes(write):
+    session = Session()
+    attempt = Climb(rounds.load(write()), "ana", outputs=session.outputs).attempt(0)
+    attempt.begin(PEOPLE["skilled-one-timer"](Random(1)))
+    with pytest.raises(RuntimeError), keeping(session), session.outputs.errands.put_off():
+        while attempt.session.running:
+            attempt.session.step()
+        assert not Progress("ana").result(attempt.key).tries
+        raise RuntimeError
+    assert Progress("ana").result(attempt.key).tries == Profile("ana").summary().attacks == 1

@@ -300,6 +300,7 @@ class LiveScreen(Screen):
         self.controls.tilt(pad, stick)
 
     def suspend(self) -> None:
+        self.session.outputs.errands.finish()  # a screen that is covered gets no time for them
         self.controls.clear()
         for people in filter(None, self.program.people):
             people.human.let_go()
