@@ -9,7 +9,6 @@ Threat = Literal["S", "P", "pass", "rush", "shot", "point shot"]
 Answer = Literal["step up", "block", "press", "sag", "jump", "collapse"]
 Amount = Annotated[float, Meta(ge=0, le=1e6)]
 
-PAPERS: tuple[Threat, Threat] = "S", "P"
 # In the order in which they are tried
 ANSWERS: dict[Threat, tuple[Answer, ...]] = {
     "S": ("block", "step up", "collapse"),
@@ -49,10 +48,6 @@ class Answers(Struct, forbid_unknown_fields=True):
 
     def beaten(self, threat: Threat, answer: Answer) -> None:
         self._score(threat, answer).goals += 1
-
-    def adopt(self, other: "Answers") -> None:
-        """Take over what another defense has found out about the paper's two threats."""
-        self.scores |= {threat: other.scores[threat] for threat in PAPERS if threat in other.scores}
 
     def _score(self, threat: Threat, answer: Answer) -> Score:
         return self.scores.setdefault(threat, {}).setdefault(answer, Score())

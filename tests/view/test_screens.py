@@ -108,7 +108,7 @@ def test_a_hot_zone_that_they_look_ahead_to_is_not_called_a_late_look(player):
     for _ in range(4):
         me.session.defenders.defense.memory.learn(5, "S", None)
     me.stage.press("D")
-    while me.top.moment().state.puck.x < 40:
+    while me.session.live.loop.state.puck.x < 40:
         me.wait(DT)
     me.tap("SPACE")
     me.wait(0.35)

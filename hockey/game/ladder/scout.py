@@ -1,5 +1,7 @@
 """The scout in the stands, who learns from every round as `elite` would, whichever team is on the ice."""
 
+from copy import deepcopy
+
 from hockey import defense as defenses
 from hockey.defense import Defense
 from hockey.game.defenders import Defenders, Idle
@@ -29,7 +31,7 @@ class Scout:
         if isinstance(theirs := team.defense, Defense) and isinstance(
             ours := self._defenders.defense, Defense
         ):
-            ours.memory.answers.adopt(theirs.memory.answers)
+            ours.memory.answers = deepcopy(theirs.memory.answers)
 
     def save(self) -> None:
         self.profile.save(self._defenders.export_memory(), self._defenders.recipe.settings)

@@ -61,6 +61,7 @@ def test_what_the_scout_saw_against_static_is_known_to_the_teams_above(write, pl
     play(climb.attempt(0), "skilled-snipe", whistles=8)
     static, elite, fuzzy = (climb.report(number)[0] for number in range(3))
     assert (static.status, fuzzy.status, elite.status) == ("open", "expected", "expected")
+    assert Profile("ana").memory["answers"] == {"scores": {}}  # static gave none that could be beaten
     assert "on film" in elite.why and climb.attempt(1).report() == climb.report(1)
 
 
