@@ -103,7 +103,7 @@ def variety(lab):
     names, attacks = ("static", "fuzzy", "elite"), 3 if lab.quick else 30
     rows = []
     for attacker in ("skilled-varied", "skilled-baiter"):
-        entrant, seeds = players.load(attacker), lab.seeds(40, "variety")
+        entrant, seeds = players.load(attacker), lab.seeds(100, "variety")
         played = lab.play(
             {
                 name: [partial(runs.play, Job(defense.load(name), entrant, seed, attacks)) for seed in seeds]

@@ -100,7 +100,7 @@ class Baiter(TakingTurns):
     def take_turn(self) -> Attack:
         if not self._planned:
             habit = Habit.draw(self.rng, self.rng.choice(baiting.BAITS))
-            self._planned += [habit.play] * self.LESSON
+            self._planned += [partial(baiting.lesson, habit)] * self.LESSON
             self._planned += [partial(baiting.opposite, habit)] * self.SURPRISES
             self._planned += [Varied(self.level, self.rng).attack] * self._between
         return self._planned.pop(0)
