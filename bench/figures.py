@@ -98,6 +98,24 @@ def exploits(lab):
     return tables
 
 
+def searches(lab):
+    """The search in drills, from more seeds: what it finds varies more than any one find's interval says."""
+    effort = exploit.Effort.of(1)._replace(attacks=3, winner_runs=2) if lab.quick else exploit.Effort()
+    names, rows = ("static", "fuzzy", "elite"), []
+    with workers.workers(lab.workers):
+        for number, seed in enumerate(lab.seeds(2, "searches"), 2):
+            found = (
+                exploit.search(name, effort._replace(match_rounds=0), seed, progress)[1] for name in names
+            )
+            winners = [each.drills.winner for each in found]
+            rows.append([str(number), *(f"{each.goals.percent()}, {each.kind}" for each in winners)])
+    return [
+        ResultTable(
+            "The winner, measured again: goals per attack over attacks 11-30", ["Search", *names], rows
+        )
+    ]
+
+
 def variety(lab):
     """People who vary or bait, on more runs than the benchmark has time for."""
     names, attacks = ("static", "fuzzy", "elite"), 3 if lab.quick else 30
@@ -232,7 +250,8 @@ def people(lab):
         {
             "idle": [partial(hands_off, matchup, seed) for seed in lab.seeds(20, "hands off")],
             "varied": [
-                partial(games.play, defense.load(), varied, matchup, seed) for seed in lab.seeds(50, "varied")
+                partial(games.play, defense.load(), varied, matchup, seed)
+                for seed in lab.seeds(120, "varied")
             ],
         }
     )
@@ -284,8 +303,9 @@ def hands_off(matchup, seed):
 # With the minutes that each should take on two cores
 PARTS = {
     benchmark: 4.3,
-    exploits: 6.2,
-    variety: 1.2,
+    exploits: 5.7,
+    searches: 6.5,
+    variety: 2.3,
     ways: 0.4,
     gaps: 0.7,
     shots: 0.4,

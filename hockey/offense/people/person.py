@@ -10,13 +10,14 @@ from hockey.offense.people.fingers import LAG, TAP, Fingers, Level, Move, side
 from hockey.offense.people.reading import is_pressed, outlet
 from hockey.sim import Event, Intent, Skill, View, geometry
 from hockey.sim.control import Relay
-from hockey.sim.figures import DROP_HEIGHT, DT, GRAVITY, POKE_REACH
+from hockey.sim.figures import BLOCK_RADIUS, DROP_HEIGHT, DT, GRAVITY, POKE_REACH
 from hockey.sim.referees import is_offside
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH
 
 Attack = Callable[[Fingers], Move]  # what they do once they have the puck near the blue line
 _SETS_UP = 0.0  # the x from which an attack begins
 _SLOW_ENOUGH = 4.0  # ft/s at which a carrier goes by: any faster, and a poke would only miss
+_KNEELS_WITHIN = 22.0  # feet from someone who is winding up
 _PRESSED = 8.0  # feet from an opponent at which a carrier in their own half looks for a pass
 _HEAD_MAN_UNTIL = -20.0  # the x up to which they pass, even unpressed, to a teammate...
 _AHEAD = 15.0  # ...this many feet ahead
@@ -143,14 +144,17 @@ def _scramble(me: Fingers) -> Move:
 
 
 def _defend(me: Fingers) -> Move:
-    """Let the game keep them in position; from close by, go for the puck with the stick or the body."""
+    """Let the game keep them in position; kneel for a slap shot, and from close by use the stick or the body."""
     me.misjudge()
     puck, here = me.view.puck, me.me
     if puck.carrier is None:
         return
     x, y, vx, vy = me.them[puck.carrier]
     away = hypot(x - here.x, y - here.y)
-    if away < POKE_REACH and hypot(vx - here.vx, vy - here.vy) < _SLOW_ENOUGH:
+    in_the_lane = geometry.in_lane(here.x, here.y, (x, y), (-GOAL_LINE, 0.0), BLOCK_RADIUS + 0.5)
+    if puck.windup and in_the_lane and away < _KNEELS_WITHIN:
+        yield from me.hold(0.4, "pass")
+    elif away < POKE_REACH and hypot(vx - here.vx, vy - here.vy) < _SLOW_ENOUGH:
         check = away < 4 and me.rng.random() < 0.3
         yield from me.hold(TAP, *(("deke", *me.way_to(x + vx * 0.2, y + vy * 0.2)) if check else ("shoot",)))
         yield from me.hold(0.5)
