@@ -14,7 +14,8 @@ from hockey.sim.handling import lead
 from hockey.sim.referees import ENTRY
 from hockey.sim.rink import GOAL_LINE, Point, clearance, in_net
 
-TEMPTING = 0.4  # a chance worth leaving the plan for
+TEMPTING = 0.4  # a chance worth leaving the plan for...
+TEMPTING_IN_TRAFFIC = 0.28  # ...and the same against a whole team, which gives up fewer
 CLEARLY = 1.8  # times the chance of the planned shot or pass that the other must have, to be taken instead
 _HANDS_UP = 0.45  # of a goalie who is waiting for a high shot
 WORTH_IT = 0.24  # with no better chance than this, they keep the puck...
@@ -24,7 +25,7 @@ _CLOSES = 2.0  # feet that a marker gains while a pass is on its way
 _GLANCE = 6  # ticks
 _SOON = 0.3  # seconds
 _STRIDE = 9.0  # feet
-_CROWDED = 6.0  # feet from an opponent
+_CROWDED = 4.5  # feet from an opponent
 _RUSHING = 12.0  # ft/s
 _MEETING = 9.0  # ft/s at which they close on a defender who is not giving ground...
 _IN_THE_WAY = 4.0  # ...this near their line...
@@ -37,17 +38,22 @@ _SLOT = (60.0, 0.0)
 
 
 def read(me: Fingers, habit: Habit) -> Move:
+    in_traffic = len(me.view.them) > 2
+    tempting = TEMPTING_IN_TRAFFIC if in_traffic else TEMPTING
     for tick, keys in enumerate(dodging(me, habit.play(me))):
         planned = "shoot" if "shoot" in keys else "pass" if "pass" in keys else None
         if me.has_puck and me.view.puck.x > ENTRY and (planned or not tick % _GLANCE):
             options = openings(me)
             chance, best, move = max(options, key=lambda option: option[0])
-            plan = max((each for each, button, _ in options if button == planned), default=TEMPTING / CLEARLY)
+            plan = max((each for each, button, _ in options if button == planned), default=tempting / CLEARLY)
             if planned and chance < WORTH_IT:
                 yield from keep_it(me)
                 return
             if best != planned and chance > CLEARLY * plan:
                 yield from move
+                return
+            if in_traffic and not planned and is_pressed(me, _CROWDED):  # no plan gets through all of them
+                yield from keep_it(me)
                 return
         yield keys
 
