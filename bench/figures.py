@@ -304,13 +304,13 @@ def hands_off(matchup, seed):
 PARTS = {
     benchmark: 4.3,
     exploits: 5.7,
-    searches: 6.5,
+    searches: 7.5,
     variety: 2.3,
     ways: 0.4,
     gaps: 0.7,
     shots: 0.4,
     matches: 1.4,
-    people: 1.0,
+    people: 2.0,
 }
 NAMED = {part.__name__: part for part in PARTS}
 HELP = "\n\n".join(
