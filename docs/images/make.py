@@ -79,7 +79,7 @@ def screenshot(path: Path) -> None:
 def match(path: Path) -> None:
     """Five on five, half a second before the first goal."""
     session = Session()
-    game = session.open_match(scenarios.load_match("5v5").lasting(3))
+    game = session.open_match(scenarios.load_match("5v5"))
     while not game.over:
         session.attack()
     recording = session.recording()
