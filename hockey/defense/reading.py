@@ -40,7 +40,7 @@ class Reading:
         self.trust = 1.0  # 0..1: how often what was expected has lately come
         self.answer: Answer | None = None  # to what is expected
         self.pressure = 0.0  # 0..1: the share of the gap that is closed on a carrier who is not coming on
-        self.stalled = 0  # ticks for which they have not been
+        self.stalled = 0  # ticks for which the carrier has not come on
         self._assigned_for = self._review = self._seen = -1
 
     def update(self, view: View) -> None:
