@@ -126,7 +126,8 @@ def _key_move(played: Sequence[Release]) -> Release:
     shot = next((each for each in played if each.event.kind == "shot"), None)
     if shot is None:
         return played[-1]
-    return next((each for each in played if each.event is _set_up_by(shot)), shot)
+    feed = _set_up_by(shot)
+    return next((each for each in played if each.event is feed), shot)
 
 
 def _set_up_by(shot: Release) -> Event | None:

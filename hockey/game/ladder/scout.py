@@ -28,9 +28,8 @@ class Scout:
 
     def hear_from(self, team: Defenders) -> None:
         """Only those on the ice can tell which of their answers were beaten."""
-        if isinstance(theirs := team.defense, Defense) and isinstance(
-            ours := self._defenders.defense, Defense
-        ):
+        ours, theirs = self._defenders.defense, team.defense
+        if isinstance(ours, Defense) and isinstance(theirs, Defense):
             ours.memory.answers = deepcopy(theirs.memory.answers)
 
     def save(self) -> None:

@@ -38,9 +38,8 @@ class NameScreen(Screen):
 
     def write(self, text: str) -> None:
         """A sign that no name has is not typed."""
-        if profiles.is_a_name(
-            longer := self.typed + text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-        ):
+        longer = self.typed + text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+        if profiles.is_a_name(longer):
             self.typed = longer[:_LONGEST]
 
     def draw(self, canvas: Canvas) -> None:
