@@ -1,5 +1,6 @@
 """What lasts from one game in the window to the next: the session, the player, the coach, and the choice of opponents."""
 
+from copy import deepcopy
 from functools import cached_property
 
 from hockey import defense as defenses
@@ -17,9 +18,11 @@ class Lobby:
     def __init__(self, session: Session) -> None:
         self.session, self.sideline = session, Sideline()
         self._named = session.profile and session.profile.name  # by the command line
-        self._pretrained = not session.profile and bool(session.defenders.memory)
+        self._pretrained = None if session.profile else session.defenders.memory
         asked = session.difficulty
         self._difficulties = list(({name: Difficulty(name) for name in NAMES} | {asked.name: asked}).values())
+        self._unplayed = deepcopy(self._difficulties)  # for each new player
+        self._benched: dict[str, tuple[Sideline, list[Difficulty]]] = {}  # of those who played before
         built_in = [(name, None, None) for name in defenses.NAMES]
         self._defenses = built_in if session.wanted in built_in else [*built_in, session.wanted]
         self._index = self._defenses.index(session.wanted)  # type: ignore[arg-type]
@@ -49,15 +52,23 @@ class Lobby:
 
     def pick(self, name: str) -> None:
         """They are the player at the next start too. One whose file is damaged is still picked, to be forgotten."""
-        if name != self.player:  # the coach goes by one player's attacks
-            self.player, self.sideline = name, Sideline()
+        if name != self.player:
+            self._benched[self.player] = self.sideline, self._difficulties
+            self._change_to(name)
         progress.Progress(name).save()
 
+    def _change_to(self, name: str) -> None:
+        """The menu's choices stay. Whatever comes of play, such as the level of `auto`, is each player's own."""
+        chosen = self._difficulties.index(self.session.difficulty)
+        own = self._benched.pop(name, None) or (Sideline(), deepcopy(self._unplayed))
+        self.player, (self.sideline, self._difficulties) = name, own
+        self.session.difficulty = self._difficulties[chosen]
+        self.session.start_afresh(self._pretrained)
+
     def forget_player(self) -> None:
-        if self.session.profile and self.session.profile.name == self.player:
-            self.session.remember(None)  # or the next whistle would store its memory again
+        self.session.remember(None)  # first, since it may still save the profile
         progress.forget(self.player)
-        self.player, self.sideline = progress.latest_player(), Sideline()
+        self._change_to(progress.latest_player())
 
     def climb(self, rounds: dict[str, Round]) -> Climb:
         return Climb(rounds, self.player, self.session.drill.seed, self.session.outputs)

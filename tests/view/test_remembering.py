@@ -6,6 +6,7 @@ import pytest
 
 from hockey.game import profile, scenarios
 from hockey.game.coach.sideline import PATIENCE
+from hockey.game.difficulty import Difficulty
 from hockey.game.ladder.progress import Progress
 from hockey.game.profile import Profile
 from hockey.game.session import Session
@@ -152,6 +153,49 @@ def test_the_coach_starts_afresh_with_another_player(player, ana):
     assert lobby.sideline.tip
     lobby.pick("bo")
     assert lobby.sideline.tip is None
+
+
+def play_one_attack(me):
+    me.choose("Drill")
+    shoot_from_the_zone(me)
+    me.tap("ESCAPE")
+
+
+@pytest.mark.parametrize("method", ["auto", "random"])
+def test_each_player_has_a_level_of_their_own_until_forgotten(player, ana, method):
+    me = player(difficulty=Difficulty(method))
+    lobby = me.top.lobby
+    play_one_attack(me)
+    hers = me.session.difficulty.level
+    lobby.pick("bo")
+    his = me.session.difficulty
+    assert hers != 0 and (his.name, his.level, his.adjustments) == (method, 0, [])
+    lobby.pick("ana")
+    assert me.session.difficulty.level == hers
+    lobby.forget_player()
+    lobby.pick("ana")
+    assert me.session.difficulty.level == 0
+
+
+def test_a_level_that_is_not_chosen_just_now_is_not_handed_on_either(player, ana):
+    me = player(difficulty=Difficulty("auto"))
+    lobby = me.top.lobby
+    play_one_attack(me)
+    lobby.turn_difficulty(-1)
+    lobby.pick("bo")
+    assert me.session.difficulty.name == "hard"
+    lobby.turn_difficulty(1)
+    assert (me.session.difficulty.name, me.session.difficulty.level) == ("auto", 0)
+
+
+def test_the_next_player_gets_neither_the_last_attack_nor_what_a_pretrained_defense_learned(player, ana):
+    me = player(memory=ana.memory)
+    play_one_attack(me)
+    assert me.session.last and shots(me.session.defenders.memory) == shots(ana.memory) + 1
+    me.top.lobby.pick("bo")
+    me.choose("Drill")
+    me.tap("R")
+    assert "Nothing to replay" in me.reads() and me.session.defenders.memory == ana.memory
 
 
 def test_a_whistle_is_saved_though_another_screen_covers_the_game_at_once(player, ana):

@@ -258,6 +258,12 @@ class Session:
             self._strangers_memory = before
         self.profile, self._profile_error = profile, None
 
+    def start_afresh(self, memory: Memory | None) -> None:
+        """For another player: no profile, no `last` attack, and a defense that knows only `memory`."""
+        self.remember(None)
+        self.defenders.install(self.recipe, memory)
+        self._last = None
+
     def wipe(self) -> None:
         """Make the defense forget everything. A profile loses the defense's memory, and keeps its habits."""
         self._install(self.recipe, None)
