@@ -150,8 +150,8 @@ class IceAttempt(Attempt):
                 self.scout.profile.add(attack.events)
                 if tried := gambit or moves.cut_short(attack, stretch.reads, self.progress.book):
                     self.progress.note(tried)
-                self.scout.hear_from(self.session.defenders)
-        self._save(self.session.outputs.errands, *([self.scout.save] if self.scout else []))
+        notes = [partial(self.scout.save, self.session.defenders)] if self.scout else []
+        self._save(self.session.outputs.errands, *notes)
 
     @property
     def over(self) -> bool:

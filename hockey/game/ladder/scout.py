@@ -26,11 +26,9 @@ class Scout:
         """Think along with the tick that has just been played, in a copy of the game that is given the same inputs."""
         self._loop.step(played.inputs)
 
-    def hear_from(self, team: Defenders) -> None:
-        """Only those on the ice can tell which of their answers were beaten."""
+    def save(self, team: Defenders) -> None:
+        """With the answers of the `team` on the ice, since only they can tell which were beaten."""
         ours, theirs = self._defenders.defense, team.defense
         if isinstance(ours, Defense) and isinstance(theirs, Defense):
             ours.memory.answers = deepcopy(theirs.memory.answers)
-
-    def save(self) -> None:
         self.profile.save(self._defenders.export_memory(), self._defenders.recipe.settings)

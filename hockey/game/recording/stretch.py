@@ -1,7 +1,7 @@
 """What a recording keeps of one stretch of play. docs/recordings.md gives the format."""
 
 import zlib
-from collections.abc import Generator
+from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, msgpack
@@ -83,17 +83,15 @@ class Stretch(Struct, frozen=True):
 
 
 def deflate(value: object) -> bytes:
-    return zlib.compress(msgpack.encode(value), _EFFORT)
+    return b"".join(deflated_pieces(value))
 
 
-def deflate_in_steps(value: object) -> Generator[None, None, bytes]:
-    """As `deflate`, for `Errands`."""
-    data, stream, parts = msgpack.encode(value), zlib.compressobj(_EFFORT), []
+def deflated_pieces(value: object) -> Iterator[bytes]:
+    """Each is little enough work for a frame."""
+    data, stream = msgpack.encode(value), zlib.compressobj(_EFFORT)
     for start in range(0, len(data), _SLICE):
-        yield
-        parts.append(stream.compress(data[start : start + _SLICE]))
-    yield
-    return b"".join([*parts, stream.flush()])
+        yield stream.compress(data[start : start + _SLICE])
+    yield stream.flush()
 
 
 def inflate(data: bytes, kind: type[T], limit: int = CHUNK_LIMIT) -> T:
