@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from hockey.game.ladder import progress, rounds
 from hockey.game.ladder.moves import Gambit
 from hockey.game.ladder.progress import Progress
 from hockey.game.ladder.report import Favorite
+from hockey.game.profile import Profile
+from hockey.sim.figures import DT
 from hockey.view.render import widgets
 from hockey.view.screens.ladder.playing import SLOW_MOTION
 
@@ -105,7 +108,70 @@ def test_after_three_failed_tries_the_second_line_is_offered(player):
         me.tidy()
         assert "Not this time" in me.reads() and ("second line" in me.reads()) == (tries == 3)
     me.tap("DOWN", "ENTER")
-    assert me.top.attempt.eased and len(me.stage.screens) == 3
+    assert me.top.attempt.eased and len(me.stage.screens) == 3 and "against their second line" in me.reads()
+    for choice, eased in ((["ENTER"], True), (["DOWN", "ENTER"], False)):  # try again; face their first line
+        me.tap("ENTER")
+        wait_for(me, "ResultScreen")
+        me.tidy()
+        me.tap(*choice)
+        assert me.top.attempt.eased == eased
+
+
+def on_the_ice(player, terms, eased=False):
+    """Of a round of the test's own."""
+    Path("mine.toml").write_text(terms)
+    me = player()
+    me.top.open_ladder(me.top.lobby.climb(rounds.load("mine.toml")))
+    me.top.start(eased)
+    me.tap("ENTER")
+    return me
+
+
+def play_to_the_whistle(me):
+    while not me.top.aftermath:
+        me.wait(DT)
+
+
+def end_a_match_at(player, score, aim, eased=False):
+    me = on_the_ice(player, f"aim = {aim}\nmatch = {{ minutes = 0.05, overtime = false }}", eased)
+    match = me.top.session.match
+    match.board = replace(match.board, score=score)
+    play_to_the_whistle(me)
+    return me
+
+
+def test_a_win_over_the_second_line_points_to_the_first_for_more_stars(player):
+    me = end_a_match_at(player, (3, 0), "{ stars = [2, 3] }", eased=True)
+    wait_for(me, "ResultScreen")
+    me.tidy()
+    assert me.top.climb.stars == 1 and "beat their first" in me.reads() and "Next star" not in me.reads()
+    me.tap("ENTER")
+    assert not me.top.attempt.eased
+
+
+@pytest.mark.parametrize(
+    ("score", "title", "winner"),
+    [((2, 0), "YOU WIN", 0), ((1, 0), "NOT BY ENOUGH", None), ((1, 1), "A TIE", None), ((0, 1), "NOT THIS TIME", 1)],
+)  # fmt: skip
+def test_the_opponents_celebrate_a_match_only_if_they_won_it(player, score, title, winner):
+    me = end_a_match_at(player, score, "{ goals = 2 }")
+    assert (me.top.aftermath.result.title, me.top.aftermath.result.winner) == (title, winner)
+    wait_for(me, "ResultScreen")
+    assert ("It takes a win by 2" in me.reads()) == (winner is None)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [lambda me: me.stage.close(), lambda me: me.tap("ESCAPE", "ESCAPE"), lambda me: me.wait(0.5)],
+    ids=["closing", "leaving", "waiting"],
+)
+def test_a_whistle_is_saved_whatever_comes_in_the_next_frame(player, then):
+    me = on_the_ice(player, HOPELESS)
+    play_to_the_whistle(me)
+    then(me)
+    (key,) = rounds.load("mine.toml")
+    assert Progress(progress.FIRST_PLAYER).result(key).tries == 1
+    assert Profile(progress.FIRST_PLAYER).summary().attacks == 1
 
 
 @pytest.mark.parametrize(

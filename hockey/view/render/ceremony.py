@@ -19,6 +19,7 @@ from hockey.view.rink import MARGIN, Camera, draw_ice, draw_markings
 SECONDS = 4.5
 _ICE_SHOWN = 58.0  # feet, from the top of the window to its bottom
 _HUDDLE = 0.0, 10.0
+_IN_LINE = 6.0  # feet from one skater to the next: five fit between the banner and the keys
 _ARRIVAL = 1.3  # seconds
 _FADE = 0.35  # seconds
 _CONFETTI = 110
@@ -27,7 +28,7 @@ _CONFETTI = 110
 class Result(NamedTuple):
     """How it all ended."""
 
-    won: bool | None  # None for a tie
+    won: bool | None  # None if nobody celebrates, as in a tie
     title: str
     detail: str = ""
     team: int = 0  # whose win or loss it is
@@ -65,7 +66,7 @@ def draw(canvas: Canvas, sizes: Sequence[int], kits: Kits, result: Result, secon
 
 
 def _in_line(team: int, index: int, skaters: int) -> Point:
-    return (-31, 31)[team], _HUDDLE[1] + 7.0 * ((skaters - 1) / 2 - index)
+    return (-31, 31)[team], _HUDDLE[1] + _IN_LINE * ((skaters - 1) / 2 - index)
 
 
 def _winner(team: int, index: int, skaters: int, seconds: float) -> Skater:

@@ -67,9 +67,15 @@ class _Round(Program):
             return Result(attempt.is_record or attempt.cleared, title, attempt.outcome)
         if attempt.round.match and attempt.cleared:
             return Result(True, "YOU WIN", attempt.outcome)
+        if attempt.round.match and attempt.score >= 0:  # the opponents have nothing to celebrate either
+            return Result(None, "NOT BY ENOUGH" if attempt.score else "A TIE", attempt.outcome)
         return Result(
             attempt.cleared, "ROUND CLEARED" if attempt.cleared else "NOT THIS TIME", attempt.outcome
         )
+
+    def aim(self, moment: Moment) -> str:
+        task = self.attempt.round.task
+        return f"{task}, against their second line" if self.attempt.eased else task
 
     def ending(self, stage: Stage) -> Screen | None:
         return self._ending() if self.attempt.over else None
@@ -121,9 +127,6 @@ class _Attacks(_Round, DrillProgram):
         if moment.frame.call == "goal" and (kind := self.attempt.marks[-1].goal):
             return f"{kind.capitalize()}: {self._tally()}", theme.MINT
         return None
-
-    def aim(self, moment: Moment) -> str:
-        return self.attempt.round.task
 
     def advice(self, moment: Moment, started: bool) -> str:
         return self.attempt.round.description

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from hockey.game.difficulty.balancing import EASIEST
 from hockey.game.ladder import Climb
 from hockey.game.ladder.attempt import Attempt, DuelAttempt, IceAttempt
 from hockey.view.canvas import Canvas, Rect
@@ -37,18 +38,24 @@ class ResultScreen(ChoiceScreen):
         self._crowned = is_first_win and climb.finished and len(climb.rounds) > 1
 
     def entries(self) -> list[Entry]:
-        attempt, result = self.attempt, self.climb.result(self.number)
-        again = Entry("Play it again" if attempt.cleared else "Try again", "", partial(self._play, False))
-        ladder = Entry("The ladder", "", self.back)
+        attempt, ladder = self.attempt, Entry("The ladder", "", self.back)
+        label = "Play it again" if attempt.cleared else "Try again"
+        again = Entry(label, "", partial(self._play, attempt.eased))
+        label = f"Face their {'first' if attempt.eased else 'second'} line"
+        other_line = Entry(label, "", partial(self._play, not attempt.eased))
+        if self._offers_second_line:
+            return [again, other_line, ladder]
+        if attempt.eased:  # it has no more to give
+            again = other_line
         if attempt.cleared and not attempt.round.endless and self.number + 1 < len(self.climb.rounds):
             return [Entry(f"Next: {self.climb.rounds[self.number + 1].name}", "", self._go_on), again]
-        if result.stars or result.tries < EASE_AFTER or attempt.round.duel or attempt.round.endless:
-            return [again, ladder]
-        return [
-            again,
-            Entry("Face their second line", "Slower, and worth one star.", partial(self._play, True)),
-            ladder,
-        ]
+        return [again, ladder]
+
+    @property
+    def _offers_second_line(self) -> bool:
+        round, result = self.attempt.round, self.climb.result(self.number)
+        has_one = not (round.duel or round.endless) and round.opponent.level > EASIEST
+        return has_one and not result.stars and result.tries >= EASE_AFTER
 
     def _play(self, eased: bool) -> None:
         self.stage.pop()
@@ -75,9 +82,10 @@ class ResultScreen(ChoiceScreen):
     def draw(self, canvas: Canvas) -> None:
         attempt, round = self.attempt, self.attempt.round
         aim = round.task[:1].lower() + round.task[1:]
-        area = widgets.page(
-            canvas, self._title(), f"{round.name}, against the {round.opponent.name}. The aim: {aim}."
+        team = (
+            f"the second line of the {round.opponent.name}" if attempt.eased else f"the {round.opponent.name}"
         )
+        area = widgets.page(canvas, self._title(), f"{round.name}, against {team}. The aim: {aim}.")
         card = area._replace(w=330)
         inside = draw_card(canvas, card, "Result")
         middle, y = inside.center[0], inside.y + 52
@@ -94,8 +102,7 @@ class ResultScreen(ChoiceScreen):
             )
         entries = self.entries()
         buttons = Rect(inside.x, inside.bottom - 44 * len(entries) + 4, inside.w, 44 * len(entries))
-        about = entries[self.chosen].about
-        for row, line in enumerate([about] if about else self._standing()):
+        for row, line in enumerate(self._standing()):
             canvas.text(line, middle, y + 14 + row * 21, 15, theme.GOLD, align=0.5, room=inside.w)
         self.draw_entries(canvas, buttons)
         rest = Rect(card.right + 12, area.y, area.w - card.w - 12, area.h)
@@ -123,6 +130,12 @@ class ResultScreen(ChoiceScreen):
             and len(attempt.marks) < (round.aim.attacks or 0)
         ):
             words.append("Too few attacks were left.")
+        if attempt.round.match and not attempt.cleared and attempt.score >= 0:
+            words.append(f"It takes {round.describe_score(round.aim.goals)} or more.")
+        if self._offers_second_line:
+            return [*words, "Their second line is slower, for one star."]
+        if attempt.eased:
+            return [*words, "Their second line is worth one star.", "For more, beat their first."]
         if result.best is not None and result.stars + result.best:
             words.append(
                 f"{'New best' if attempt.is_record else 'Your best'}: {round.describe_score(result.best)}."

@@ -34,7 +34,9 @@ def draw_report(canvas: Canvas, rect: Rect, favorites: Sequence[Favorite], kit: 
     words = Rect(view.right + 16, rect.y, rect.right - view.right - 16, rect.h - 24)
     if not favorites:
         canvas.text("A blank page", words.x, words.y + 40, 26, theme.TEXT, "BlackIt")
-        text = "The scout has not seen you yet. From now on, each of your shots and passes is noted for the teams above."
+        text = (
+            "Nothing on you yet. Each shot and pass from inside the blue line is noted for the teams above."
+        )
         canvas.paragraph(text, Rect(words.x, words.y + 66, words.w - 20, 120), 17)
         return
     step = min(words.h / FAVORITES, 100)
@@ -49,7 +51,9 @@ def draw_report(canvas: Canvas, rect: Rect, favorites: Sequence[Favorite], kit: 
 def draw_summary(canvas: Canvas, rect: Rect, favorites: Sequence[Favorite]) -> None:
     """In words alone, for beside the rink."""
     if not favorites:
-        canvas.paragraph("Nothing yet. The scout notes each shot and pass.", rect.inset(4, 4), 15)
+        canvas.paragraph(
+            "Nothing yet. The scout notes each shot and pass from inside the blue line.", rect.inset(4, 4), 15
+        )
     for index, favorite in enumerate(favorites):
         y, color = rect.y + (index + 0.5) * SUMMARY_ROW, _OFF_ICE[favorite.status]
         used = widgets.pill(canvas, favorite.status.upper(), rect.right, y, color, size=11, align=1)
