@@ -1,6 +1,6 @@
 """Our own CPU time per frame, and the time to the first frame. Needs a display or `xvfb-run`.
 
-A frame is all of `Window.prepare`: the ticks that are due, drawing, and handing the marks to OpenGL. The
+A frame is its keys and all of `Window.prepare`: the ticks that are due, drawing, and handing marks to OpenGL. The
 rasterizer's work comes after it. Simulated key presses drive the play. Each case has a new process and a new player,
 who is saved at every whistle, and no frame is left out as warm-up.
 Frames during play, where a late one shows as a hitch, are reported apart from those in which play stops or has stopped:
@@ -77,9 +77,11 @@ def open_from_the_menu(name: str, defense: str, size: tuple[int, int], seed: int
     return window
 
 
-def timed_frame(window: Window, number: int) -> float:
-    """Milliseconds."""
+def timed_frame(window: Window, number: int, fingers: Random | None = None) -> float:
+    """Milliseconds. The keys count, since one can bring on a line-up or build a screen."""
     start = thread_time()
+    if fingers and number % 20 == 19:
+        press_keys(window, fingers)
     window.prepare(DT)
     spent = thread_time() - start
     window.stage.sounds.clear()
@@ -114,9 +116,7 @@ def measure(name: str, defense: str, size: tuple[int, int], panels: bool, frames
         if panels:
             window.stage.top.board.shown = set(PANELS)
         for number in range(frames):
-            if number % 20 == 19:
-                press_keys(window, rng)
-            before, spent = in_play(window), timed_frame(window, number)
+            before, spent = in_play(window), timed_frame(window, number, rng)
             part = "play" if before and in_play(window) else "stoppages"
             times[part if window.stage.top is shown else "new screen"].append(spent)
             shown = window.stage.top
