@@ -2,7 +2,6 @@
 
 from ctypes import byref
 
-from msgspec.structs import astuple
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
@@ -101,9 +100,11 @@ class Painter:
             self._glyphs = glyphs
             gl.glTexImage2D(plane, 0, gl.GL_R8, *glyphs.sheet.size, 0, *gray, None)
             self._program["pixels"], self._program["scale"] = canvas.pixels, canvas.scale
-        while glyphs.fresh:
-            _, _, w, h, u, v = astuple(glyphs.fresh.pop())
-            gl.glTexSubImage2D(plane, 0, u, v, w, h, *gray, glyphs.sheet.crop((u, v, u + w, v + h)).tobytes())
+        if glyphs.fresh:  # whole rows of the sheet, since one call for each letter takes longer
+            top, bottom = glyphs.fresh[0].v, max(each.v + each.height for each in glyphs.fresh)
+            rows = glyphs.sheet.crop((0, top, glyphs.sheet.width, bottom))
+            gl.glTexSubImage2D(plane, 0, 0, top, *rows.size, *gray, rows.tobytes())
+            glyphs.fresh.clear()
         gl.glViewport(0, 0, *canvas.pixels)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(marks), marks, gl.GL_STREAM_DRAW)
         self._count = len(marks) // MARK.size
