@@ -3,7 +3,8 @@
 import gc
 import sys
 
-_OVERDUE = 120.0  # seconds from one full collection to the next, on a screen that never cuts to a new scene
+_DUE = 4.0  # seconds from one full collection to the next: about one attack, as a backlog takes longer...
+_OVERDUE = 120.0  # ...and on a screen that has no lull
 
 
 class Collector:
@@ -17,10 +18,10 @@ class Collector:
         gc.freeze()
         self._modules = len(sys.modules)
 
-    def after_frame(self, seconds: float, cut: bool) -> None:
-        """The frame's own objects are few. All the others wait for a `cut`, where a late frame does not show."""
+    def after_frame(self, seconds: float, lull: bool) -> None:
+        """The frame's own objects are few. All the others wait for a `lull`, where a late frame does not show."""
         self._since_full += seconds
-        if not cut and self._since_full < _OVERDUE:
+        if self._since_full < (_DUE if lull else _OVERDUE):
             gc.collect(1)
             return
         gc.collect()

@@ -25,6 +25,11 @@ class Screen:
     reads_pads = False  # whether gamepad buttons come under their own names
     takes_text = False  # whether `write` has to be called
 
+    @property
+    def lull(self) -> bool:
+        """Whether so little moves that a late frame would not show."""
+        return True
+
     def pad_keys(self) -> dict[str, str]:
         """The key that each button of a gamepad stands for, unless it `reads_pads`."""
         return PAD_KEYS
@@ -65,7 +70,6 @@ class Stage:
         self.keys = keys or Keys()
         self.screens: list[Screen] = []
         self.sounds: list[str] = []  # for the window to play
-        self.cut = False  # this frame shows a new scene; the window sets it back
         self.frame_time = 0.0  # CPU seconds of our own in a recent frame
         self._pushed: dict[int, str] = {}  # the button that each gamepad's stick stands for now
         self._toast, self._toast_left, self._toast_color = "", 0.0, theme.TEXT
@@ -78,7 +82,7 @@ class Stage:
         if self.screens:
             self.top.suspend()
         self._toast_left = 0.0  # it spoke of the screen that is now covered
-        screen.stage, self.cut = self, True
+        screen.stage = self
         self.screens.append(screen)
 
     def pop(self) -> None:

@@ -122,8 +122,7 @@ class Window:
             self.canvas = Canvas(*size)
         self.stage.update(seconds)
         self.painter.upload(self.canvas, self.canvas.render(self.stage.draw))
-        self._collector.after_frame(seconds, self.stage.cut)
-        self.stage.cut = False
+        self._collector.after_frame(seconds, self.stage.top.lull)
         while self.canvas.glyphs.draw_one_ahead() and thread_time() - start < _SPARE_UNTIL:
             pass
         self.stage.frame_time += (thread_time() - start - self.stage.frame_time) / 20

@@ -3,8 +3,10 @@
 import gc
 import weakref
 
+from hockey.sim.figures import DT
 from hockey.view.canvas import Canvas
 from hockey.view.collector import Collector
+from hockey.view.render.board import PANELS
 
 
 class Knot:
@@ -12,20 +14,48 @@ class Knot:
         self.end = self
 
 
-def test_a_frames_garbage_goes_at_once_and_older_garbage_at_the_next_cut():
+def test_a_frames_garbage_goes_at_once_and_older_garbage_in_the_next_lull():
     collector = Collector()
     try:
         knot = Knot()
         young, old = weakref.ref(Knot()), weakref.ref(knot)
-        collector.after_frame(0.02, cut=False)
+        collector.after_frame(5, lull=False)
         del knot
-        collector.after_frame(0.02, cut=False)
+        collector.after_frame(5, lull=False)
         assert young() is None and old() is not None
-        collector.after_frame(0.02, cut=True)
+        collector.after_frame(5, lull=True)
         assert old() is None
     finally:
         collector.close()
     assert gc.isenabled()
+
+
+def test_the_lull_comes_once_a_whistle_is_saved_and_the_old_attack_is_freed_after_the_line_up(player):
+    someone = player("drill")
+    someone.tap("SPACE")
+    while someone.session.running:
+        assert not someone.top.lull
+        someone.stage.update(DT)
+    assert not someone.top.lull
+    someone.wait(0.6)
+    assert someone.top.lull
+    old = weakref.ref(someone.session.live)
+    someone.tap("SPACE", "RIGHT")
+    someone.wait(DT)
+    assert old() is not None and someone.session.frame().state.tick == 0
+    someone.wait(3 * DT)
+    assert old() is None and someone.session.frame().state.tick > 0
+
+
+def test_the_rink_keeps_its_size_when_a_defense_changes_trees_in_a_match(player):
+    someone, trees, rinks = player("5v5", players=0, defense="elite", seed=1), set(), set()
+    someone.top.board.shown = set(PANELS)
+    for _ in range(20):
+        someone.wait(0.25)
+        someone.look()
+        trees.add(someone.top.moment().mind.design.tree)
+        rinks.add(someone.top.board.rink)
+    assert len(trees) > 1 and len(rinks) == 1
 
 
 def test_expected_text_needs_no_new_letters_and_leaves_room_on_the_sheet():

@@ -40,6 +40,20 @@ class Errands:
         if not self._put_off:
             self.finish()
 
+    def free_later(self, *things: object) -> None:
+        """Each in a step of its own, which is always put off. Freeing a stretch of play takes milliseconds."""
+
+        def let_go(held: list[object]) -> Iterator[None]:
+            while held:
+                yield  # a key may have added this in the very frame that takes the first step
+                held.pop()
+
+        self._waiting.append(let_go(list(things)))
+
+    @property
+    def done(self) -> bool:
+        return not self._waiting
+
     def do_a_step(self) -> None:
         while self._waiting:
             for _ in self._waiting[0]:

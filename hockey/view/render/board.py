@@ -46,6 +46,7 @@ PANELS = {
 }
 QUIET = ("1", "2")
 FOR_A_MATCH = ("1", "2", "3", "4")  # as many as leave room for the whole rink
+_LEAST_ROWS = 7  # of the tree's panel
 _NARROW = 600  # canvas units of rink, below which a whole one would be too small to make out
 _GLIDE = 0.0, 0.15, 0.4, 0.8, 2.0  # seconds after a whistle; by the last, all is at rest
 _LONGEST_NAME = 130  # canvas units, on the scoreboard
@@ -133,7 +134,9 @@ class Board:
 
     def _columns(self, moment: Moment, room: float) -> list[list[tuple[str, float]]]:
         """Each panel with its height: in the order of their keys, unless tallest first saves a column."""
-        tree = max(len(moment.mind.design.tree) if moment.mind else 0, 7) * learning.TREE_ROW
+        rows = max(len(moment.mind.design.tree) if moment.mind else 0, _LEAST_ROWS)
+        # In a match a defense changes trees in play, and the rink must not jump each time.
+        tree = room if moment.frame.scoreboard else rows * learning.TREE_ROW
         panels = [
             (key, min((PANELS[key].height or tree) + _HEADING + 10, room)) for key in sorted(self.shown)
         ]

@@ -40,6 +40,10 @@ class ReplayScreen(Screen):
         self._track = Rect(0, 0, 1, 1)
 
     @property
+    def lull(self) -> bool:
+        return not self.playing
+
+    @property
     def _last(self) -> int:
         return self.recording.stretches[self.number].ticks
 

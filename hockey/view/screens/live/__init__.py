@@ -36,7 +36,7 @@ from hockey.view.screens.replay import ReplayScreen
 __all__ = ["DrillProgram", "Fixture", "LiveScreen", "MatchProgram", "Program", "Result"]
 
 _CHORES = 0.25  # seconds between looks at the settings files and the timings
-_KEPT = 10 * TICK_RATE  # frames, for the trails and the panels
+_KEPT = 5 * TICK_RATE  # frames; a panel looks four seconds back
 _GIVE_AWAYS = frozenset(ACTIONS) - {"pause", "mute"}  # so that any new action is locked
 _SKIPS = ("shoot", "pass", "deke", "switch")  # and not the skating keys, which are still busy after a goal
 
@@ -76,6 +76,7 @@ class LiveScreen(Screen):
         self._chores = 0.0
         self._alone: bool | None = None  # whether one person attacks, and the AI defends
         self._warning = ""  # to be said once the screen is up
+        self._frames: deque[Frame] = deque()
         self._line_up()
 
     def _line_up(self) -> None:
@@ -84,7 +85,9 @@ class LiveScreen(Screen):
         self.session.rated = not (program.watching or program.people[1] or self.blind)
         if program.fixture.from_menu:
             self._remember_player()
+        over = self._frames, self.session.live
         program.begin()
+        self.session.outputs.errands.free_later(*over)
         self._frames = deque([self._frame()], _KEPT)
         self.started = self.started and not program.waits_each_time
         self.aftermath: Aftermath | None = None
@@ -104,6 +107,11 @@ class LiveScreen(Screen):
         """A blind screen is never handed the defense's mind, so nothing that it draws can depend on it."""
         frame = self.session.frame()
         return replace(frame, minds=(None, None), verdict="", read=None) if self.blind else frame
+
+    @property
+    def lull(self) -> bool:
+        whistled = self.aftermath is not None and self.aftermath.part == "call"
+        return self.paused or (whistled and self.session.outputs.errands.done)
 
     def allows(self, action: str) -> bool:
         return action not in self.program.locked and not (self.blind and action in _GIVE_AWAYS)
@@ -151,7 +159,7 @@ class LiveScreen(Screen):
             self.stage.sound({True: "win", False: "lose", None: "whistle"}[after.result.won])
 
     def _may_play(self, seconds: float) -> bool:
-        program = self.program
+        program, just_built = self.program, not self._waited
         if self.started or program.waits_each_time or program.watching:
             self._waited += seconds
         lined_up = self._waited > program.line_up_time
@@ -162,14 +170,13 @@ class LiveScreen(Screen):
         if not (lined_up or program.waits_each_time):
             self._drop_presses()
             return False
-        return True
+        return not just_built  # a line-up is work enough for a frame
 
     def _go_on(self) -> None:
         self.aftermath = None
         self.session.outputs.errands.finish()
         if not (ending := self.program.ending(self.stage)):
             self._line_up()
-            self.stage.cut = True
         elif self.program.rematches:
             self._ended = True
             self.stage.push(ending)
