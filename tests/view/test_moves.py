@@ -101,6 +101,12 @@ def test_after_the_whistle_the_puck_falls_and_balance_comes_back():
     assert (later.puck.z, later.teams[0][0].recovery, later.teams[0][0].lunge) == (0, 0, 0)
 
 
+def test_after_the_whistle_nobody_slides_into_the_goalie():
+    goalie = replace(GOALIE, x=84.0, y=0.0)
+    later = motion.coasted(state(replace(ME, x=81.0, y=0.0, vx=15.0, vy=0.0), goalie), 1)
+    assert later.teams[0][0].x == pytest.approx(84 - figures.SKATER_RADIUS - figures.GOALIE_RADIUS)
+
+
 def test_each_move_has_a_sound_of_its_own():
     from hockey.view.sound import samples
 

@@ -58,16 +58,18 @@ def coasted(state: State, seconds: float) -> State:
         return replace(me, x=x, y=y, vx=me.vx * left, vy=me.vy * left, recovery=recovery, lunge=lunge)
 
     home, away = (tuple(map(slide, team)) for team in state.teams)
-    everyone = (*home, *away)
-    home, away = (tuple(_nudged(me, everyone) for me in team) for team in (home, away))
+    skaters, goalies = (*home, *away), [each for each in state.goalies if each]
+    home, away = (tuple(_nudged(me, skaters, goalies) for me in team) for team in (home, away))
     return replace(state, teams=(home, away), puck=puck)
 
 
-def _nudged(me: Skater, everyone: Sequence[Skater]) -> Skater:
-    """Out of the way of those that they have slid into, who give way as much."""
+def _nudged(me: Skater, skaters: Sequence[Skater], goalies: Sequence[Skater]) -> Skater:
+    """Out of the way of those that they have slid into. A skater gives way by half, and a goalie not at all."""
     x, y = me.x, me.y
-    for other in everyone:
-        if 0 < (gap := hypot(me.x - other.x, me.y - other.y)) < 2 * figures.SKATER_RADIUS:
-            push = figures.SKATER_RADIUS / gap - 0.5
-            x, y = x + (me.x - other.x) * push, y + (me.y - other.y) * push
+    for others, radius, share in ((skaters, figures.SKATER_RADIUS, 0.5), (goalies, figures.GOALIE_RADIUS, 1)):
+        reach = figures.SKATER_RADIUS + radius
+        for other in others:
+            if 0 < (gap := hypot(me.x - other.x, me.y - other.y)) < reach:
+                push = share * (reach / gap - 1)
+                x, y = x + (me.x - other.x) * push, y + (me.y - other.y) * push
     return replace(me, x=x, y=y)
