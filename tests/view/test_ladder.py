@@ -160,6 +160,13 @@ def test_the_opponents_celebrate_a_match_only_if_they_won_it(player, score, titl
     assert ("It takes a win by 2" in me.reads()) == (winner is None)
 
 
+def test_a_tie_ends_on_the_final_horn_and_asks_for_a_win(player):
+    me = end_a_match_at(player, (1, 1), "{ goals = 1 }")
+    assert "FINAL HORN" in me.reads()
+    wait_for(me, "ResultScreen")
+    assert "It takes a win." in me.reads()
+
+
 @pytest.mark.parametrize(
     "then",
     [lambda me: me.stage.close(), lambda me: me.tap("ESCAPE", "ESCAPE"), lambda me: me.wait(0.5)],

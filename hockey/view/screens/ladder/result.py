@@ -131,7 +131,8 @@ class ResultScreen(ChoiceScreen):
         ):
             words.append("Too few attacks were left.")
         if attempt.round.match and not attempt.cleared and attempt.score >= 0:
-            words.append(f"It takes {round.describe_score(round.aim.goals)} or more.")
+            needed = f"{round.describe_score(round.aim.goals)} or more" if round.aim.goals > 1 else "a win"
+            words.append(f"It takes {needed}.")
         if self._offers_second_line:
             return [*words, "Their second line is slower, for one star."]
         if attempt.eased:

@@ -34,9 +34,7 @@ def draw_report(canvas: Canvas, rect: Rect, favorites: Sequence[Favorite], kit: 
     words = Rect(view.right + 16, rect.y, rect.right - view.right - 16, rect.h - 24)
     if not favorites:
         canvas.text("A blank page", words.x, words.y + 40, 26, theme.TEXT, "BlackIt")
-        text = (
-            "Nothing on you yet. Each shot and pass from inside the blue line is noted for the teams above."
-        )
+        text = "Nothing on you yet. Each shot and pass from inside the blue line is noted for later teams."
         canvas.paragraph(text, Rect(words.x, words.y + 66, words.w - 20, 120), 17)
         return
     step = min(words.h / FAVORITES, 100)
