@@ -3,7 +3,7 @@
 import gc
 import sys
 
-_DUE = 4.0  # seconds from one full collection to the next: about one attack, as a backlog takes longer...
+_DUE = 15.0  # seconds from one full collection to the next; each takes 3-10 ms, and longer with a backlog...
 _OVERDUE = 120.0  # ...and on a screen that has no lull
 
 

@@ -19,11 +19,11 @@ def test_a_frames_garbage_goes_at_once_and_older_garbage_in_the_next_lull():
     try:
         knot = Knot()
         young, old = weakref.ref(Knot()), weakref.ref(knot)
-        collector.after_frame(5, lull=False)
+        collector.after_frame(10, lull=False)
         del knot
-        collector.after_frame(5, lull=False)
+        collector.after_frame(10, lull=False)
         assert young() is None and old() is not None
-        collector.after_frame(5, lull=True)
+        collector.after_frame(10, lull=True)
         assert old() is None
     finally:
         collector.close()
