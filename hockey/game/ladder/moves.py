@@ -16,9 +16,9 @@ from hockey.sim.rink import GOAL_LINE, Point
 
 _Alone = Literal["wrist shot", "slap shot", "deke", "wraparound"]
 Opening = Literal[_Alone, "pass", "saucer"]
-GoalKind = Literal[
-    "wrist shot", "slap shot", "deke", "wraparound", "one-timer", "saucer", "rebound", "tip", "bounce"
-]
+_GoalName = Literal[_Alone, "one-timer", "saucer", "rebound", "tip", "bounce"]
+GoalKind = Literal[_GoalName, "high shot"]  # a round may ask for that, but no goal goes by it
+GOAL_NAMES: tuple[GoalKind, ...] = get_args(_GoalName)
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
 
 _SET_UP = 1.0 * TICK_RATE  # ticks from taking a pass, or from a deke, within which it made the shot
@@ -114,7 +114,11 @@ def goal_kinds(attack: Attack, track: Sequence[Point]) -> list[GoalKind]:
         kinds.append("rebound")
     if (feed := _set_up_by(shot)) and feed.lifted:
         kinds.append("saucer")
-    return [*kinds, "one-timer"] if shot.one_timer else [*kinds, *_ways_alone(shot, attack, track)]
+    if shot.one_timer:
+        kinds.append("one-timer")
+    else:
+        kinds.extend(_ways_alone(shot, attack, track))
+    return [*kinds, "high shot"] if shot.event.lifted else kinds
 
 
 def _ours(attack: Attack) -> list[Release]:

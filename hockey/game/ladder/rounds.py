@@ -21,7 +21,7 @@ from hockey.game.difficulty.balancing import EASIEST, HARDEST
 from hockey.game.duel import MAX_TARGET
 from hockey.game.ladder import aims
 from hockey.game.ladder.aims import Aim
-from hockey.game.ladder.moves import GOAL_KINDS
+from hockey.game.ladder.moves import GOAL_NAMES
 from hockey.game.log import team_key
 from hockey.game.loop import Loop
 from hockey.game.match import matchup
@@ -257,8 +257,8 @@ def _aim(found: Round, place: str) -> Aim:
         return aim
     if (aim.attacks is None) == (aim.stops is None):
         raise InputError(f'{place}: needs exactly one of "attacks" or, for an endless run, "stops"')
-    if aim.counts == aims.DIFFERENT and aim.goals > len(GOAL_KINDS):
-        raise InputError(f"{place}.goals: there are only {len(GOAL_KINDS)} kinds of goal")
+    if aim.counts == aims.DIFFERENT and aim.goals > len(GOAL_NAMES):
+        raise InputError(f"{place}.goals: there are only {len(GOAL_NAMES)} kinds of goal")
     if aim.attacks and aim.goals > aim.attacks:
         raise InputError(
             f"{place}.goals: {aim.goals} cannot be scored in {aims.plural(aim.attacks, 'attack')}"

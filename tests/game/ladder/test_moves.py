@@ -41,6 +41,7 @@ SAVED = did(140, "shot"), did(160, "saved", 1), did(190, "recovered")
     ("events", "kinds"),
     [
         ([did(200, "shot")], "wrist shot"),
+        ([did(200, "shot", lifted=True)], "wrist shot, high shot"),
         ([did(200, "shot", detail="slap")], "slap shot"),
         ([did(180, "deke"), did(200, "shot")], "deke"),
         ([did(60, "deke"), did(200, "shot")], "wrist shot"),
