@@ -75,45 +75,28 @@ def benchmark(lab):
 
 
 def exploits(lab):
-    """`hockey exploit`, with the same effort against each defense."""
+    """`hockey exploit`, with the same effort against each defense.
+
+    Three times, since what it finds varies more than any one find's interval says.
+    """
     effort = exploit.Effort.of(1)._replace(attacks=3, winner_runs=2, minutes=0.2) if lab.quick else None
+    names, seeds = ("static", "fuzzy", "elite"), [lab.seed] + ([] if lab.quick else lab.seeds(2, "searches"))
     with workers.workers(lab.workers):
-        found = {
-            name: exploit.search(name, effort, lab.seed, progress)[1] for name in ("static", "fuzzy", "elite")
-        }
+        found = [[exploit.search(name, effort, seed, progress)[1] for name in names] for seed in seeds]
     tables = []
     for arena, title, show in (
         ("drills", "goals per attack over attacks 11-30", intervals.Estimate.percent),
         ("matches", "goals a game", intervals.Estimate.number),
     ):
-        results = [getattr(each, arena) for each in found.values()]
-        kinds = zip(*(each.kinds for each in results), strict=True)
-        rows = [[finds[0].kind, *(show(each.goals) for each in finds)] for finds in kinds]
-        winners = [each.winner for each in results]
-        rows.append(["The winner, measured again", *(f"{show(each.goals)}, {each.kind}" for each in winners)])
-        rows.append(
-            ["Its ratio to static's", *(ratio(intervals.ratio(w.runs, winners[0].runs)) for w in winners)]
-        )
-        tables.append(ResultTable(f"The best finds in {arena}: {title}", ["Search", *found], rows))
-    return tables
-
-
-def searches(lab):
-    """The search in drills, from more seeds: what it finds varies more than any one find's interval says."""
-    effort = exploit.Effort.of(1)._replace(attacks=3, winner_runs=2) if lab.quick else exploit.Effort()
-    names, rows = ("static", "fuzzy", "elite"), []
-    with workers.workers(lab.workers):
-        for number, seed in enumerate(lab.seeds(2, "searches"), 2):
-            found = (
-                exploit.search(name, effort._replace(match_rounds=0), seed, progress)[1] for name in names
+        rows = []
+        for number, results in enumerate(found, 1):
+            static, *_ = winners = [getattr(each, arena).winner for each in results]
+            rows.append([f"Search {number}", *(f"{show(each.goals)}, {each.kind}" for each in winners)])
+            rows.append(
+                ["Its ratio to static's", *(ratio(intervals.ratio(w.runs, static.runs)) for w in winners)]
             )
-            winners = [each.drills.winner for each in found]
-            rows.append([str(number), *(f"{each.goals.percent()}, {each.kind}" for each in winners)])
-    return [
-        ResultTable(
-            "The winner, measured again: goals per attack over attacks 11-30", ["Search", *names], rows
-        )
-    ]
+        tables.append(ResultTable(f"The best find in {arena}, measured again: {title}", ["", *names], rows))
+    return tables
 
 
 def variety(lab):
@@ -303,8 +286,7 @@ def hands_off(matchup, seed):
 # With the minutes that each should take on two cores
 PARTS = {
     benchmark: 4.3,
-    exploits: 5.7,
-    searches: 7.5,
+    exploits: 22.0,
     variety: 2.3,
     ways: 0.4,
     gaps: 0.7,
