@@ -29,6 +29,7 @@ _EVIDENCE_AGE = 12  # ticks; evidence can depend on the situation, and costs too
 class Defense(Controller):
     defends = shares_memory = True
     tree = tactics.TREE
+    _reading: type[Reading] = Reading  # what its tree is asked about
     inputs: Mapping[str, Measure] = INPUTS  # what its rules can ask about; a subclass's are added to these
 
     def __init__(self, settings: Settings | None = None) -> None:
@@ -63,7 +64,7 @@ class Defense(Controller):
 
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
-        self.play = Reading()
+        self.play = self._reading()
         self._in_match, self._us = False, []
         self._errors: list[Point] = []
         self._intents: list[Intent] = []

@@ -47,8 +47,6 @@ def has_own_job(play: Reading, me: Skater) -> bool:
 
     The most dangerous attacker is never left, so their marker helps only against a pass, and else the next does.
     """
-    if play.is_sent(me):
-        return True
     markers = list(play.marks)
     helpers = markers[:1] if play.expected == "P" else markers[1:2] or markers
     one_of_the_pair = me.index == play.challenger or me.index in helpers
@@ -164,9 +162,13 @@ UP_ICE = Branch(
 )
 
 
+def with_reflexes(tree: Branch) -> Branch:
+    return Branch(
+        pass_within_reach, yes=step_into_pass, no=Branch(slap_shot_coming, yes=lie_in_lane, no=tree)
+    )
+
+
 @lru_cache(maxsize=32)
 def for_team(tree: Branch) -> Branch:
-    """Two reflexes, then a defense's own tree for those who have a job in it, and coverage for the others."""
-    rest = Branch(has_own_job, yes=tree, no=Branch(tactics.puck_in_zone, yes=COVER, no=UP_ICE))
-    rest = Branch(slap_shot_coming, yes=lie_in_lane, no=rest)
-    return Branch(pass_within_reach, yes=step_into_pass, no=rest)
+    """A defense's own tree for those who have a job in it, and coverage for the others."""
+    return with_reflexes(Branch(has_own_job, yes=tree, no=Branch(tactics.puck_in_zone, yes=COVER, no=UP_ICE)))

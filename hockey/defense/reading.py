@@ -68,10 +68,6 @@ class Reading:
             self._review = view.tick + _REVIEW
             self._assign(view.us)
 
-    def is_sent(self, me: Skater) -> bool:
-        """Whether a defense has a job for this skater wherever the puck is, so that team coverage leaves them be."""
-        return False
-
     def forecast(self, skater: Skater) -> Point:
         # Behind the net, they could come out either way.
         time = self.delay + HORIZON if skater.x < GOAL_LINE else 0.0

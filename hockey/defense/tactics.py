@@ -96,7 +96,7 @@ def block_goal(play: Reading, me: Skater) -> Intent:
 
 def block_shot(play: Reading, me: Skater) -> Intent:
     """Close on the shooter along the line to the goal, or stand off and go down for a shot from afar."""
-    if post := _post_to_guard(play, me):
+    if post := post_to_guard(play, me):
         return challenge(play, me, *post)
     if play.answer == "step up" and can_step_up(play, me):
         return step_up(play, me)
@@ -150,7 +150,7 @@ def takes_pass_at(play: Reading, receiver: Skater) -> Point:
 
 def help_on_shot(play: Reading, me: Skater) -> Intent:
     """Leave the receiver for a second wall behind the challenger, or the far post, unless the receiver is the danger."""
-    if post := _post_to_guard(play, me):
+    if post := post_to_guard(play, me):
         return challenge(play, me, *post)
     if play.trust < TRUSTED and me.index in play.marks:
         return cover_pass(play, me)
@@ -167,7 +167,7 @@ def guard_slot(play: Reading, me: Skater) -> Intent:
     return watch_from(play, me, x, play.y / 4 + side * (5 + 3 * (me.index // 2)))
 
 
-def _post_to_guard(play: Reading, me: Skater) -> Point | None:
+def post_to_guard(play: Reading, me: Skater) -> Point | None:
     """The one that a carrier who is going around the net will come out at, if I am the nearest to it."""
     if play.x < GOAL_LINE - 1 or abs(play.y) > AROUND_THE_NET:
         return None

@@ -8,9 +8,13 @@ import pytest
 
 from hockey import defense
 from hockey.defense.answers import Answers
+from hockey.defense.elite import team
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
+from hockey.game.match import Match
+from hockey.game.match.squad import Squad
+from hockey.lab import games
 from hockey.lab.runs import Job, play
 from hockey.offense.human import Human, Pad
 from hockey.offense.people.person import Person
@@ -108,3 +112,23 @@ def test_a_goal_on_a_first_attack_is_held_against_no_answer():
 def test_its_goalie_leans_for_the_tip_of_a_point_shot():
     slap = players.load("skilled-slap")
     assert fmean(play(Job(defense.load("elite"), slap, seed, 16)).rate(3) for seed in range(30, 38)) < 0.07
+
+
+def test_in_a_match_it_concedes_far_less_to_a_set_play_at_the_net():
+    matchup, rush = scenarios.load_match("3v3").lasting(3), players.load("net-drive")
+    elite, static = (
+        sum(games.play(defense.load(name), rush, matchup, seed).away.goals for seed in range(3))
+        for name in ("elite", "static")
+    )
+    assert elite < 0.6 * static
+
+
+def test_in_a_match_only_one_of_five_sweeps():
+    matchup, elite = scenarios.load_match("5v5"), defense.load("elite").build()
+    labels, sweeping = dict(team.TREE.outline()), set()
+    loop = Match(matchup, (Squad(elite), Squad(defense.load().build())), seed=3).begin()
+    while loop.call is None:
+        loop.step()
+        if decision := elite.explain().decision:
+            sweeping.add(sum(labels[path].startswith("sweep") for path in decision.paths))
+    assert max(sweeping) == 1

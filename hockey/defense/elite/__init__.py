@@ -1,17 +1,18 @@
 """Our own defense. It learns where, when and toward what each shot and pass is released, and gets there first."""
 
+from collections.abc import Sequence
 from math import sqrt
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from hockey import predict
+from hockey.adapt import Branch
 from hockey.defense.adaptive import Defense
 from hockey.defense.answers import GAPS, Answer
-from hockey.defense.elite import tactics
+from hockey.defense.elite import tactics, team
 from hockey.defense.elite.buildups import Lane, Releases
-from hockey.defense.elite.corners import Corners
+from hockey.defense.elite.corners import Corners, tip_likely
 from hockey.defense.elite.notes import BETWEEN_LOOKS, Look, Notes
 from hockey.defense.elite.tactics import LINGER, Foresight
 from hockey.defense.elite.threats import threat_of, usual_threat
@@ -20,7 +21,7 @@ from hockey.defense.settings import Recall, Settings
 from hockey.defense.situation import shot_or_pass
 from hockey.defense.stepping import can_step_up
 from hockey.files import convert
-from hockey.sim import Event, Intent, Skill, View
+from hockey.sim import Event, Intent, Skater, View
 from hockey.sim.control import Memory
 from hockey.sim.figures import DT
 from hockey.sim.rink import BLUE_LINE, Point
@@ -38,6 +39,7 @@ _WORDS = {"S": "shot", "P": "pass"}
 
 class Elite(Defense):
     tree = tactics.TREE
+    _reading = Foresight
     play: Foresight
 
     def configure(self, settings: Settings) -> None:
@@ -56,7 +58,7 @@ class Elite(Defense):
             "buildups": self._buildups.state(),
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
-            "corners": self._corners.predictor.state(),
+            "aim": self._corners.state(),
         }
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
@@ -70,14 +72,10 @@ class Elite(Defense):
             sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
             for predictor, learned in zip(fresh._sequences, sequences, strict=True):
                 predictor.restore(learned, f"{source}: sequences")
-        if "corners" in saved:
-            fresh._corners.predictor.restore(saved["corners"], f"{source}: corners")
+        if "aim" in saved:
+            fresh._corners.restore(saved["aim"], f"{source}: aim")
         self.memory, self._buildups, self._corners = fresh.memory, fresh._buildups, fresh._corners
         self._sequences, self._situational = fresh._sequences, fresh._situational
-
-    def start(self, team: int, rng: Random, skill: Skill) -> None:
-        super().start(team, rng, skill)
-        self.play = Foresight()
 
     def _new_possession(self) -> None:
         super()._new_possession()
@@ -108,7 +106,7 @@ class Elite(Defense):
             self._situational.learn(action, self._notes.situation(event.x, event.y, event.tick))
             self._sequences[self._stage].learn(action)
         if action == "S" and event.to and event.to[0] > BLUE_LINE:
-            self._corners.learn(event)
+            self._corners.learn(event, self._notes.shot_kind(event.tick), self._lanes.get("S"))
         self._notes.released(event, self._buildups, self._recall.doubt)
         self._open_stage(self._stage + bool(zone))
 
@@ -116,9 +114,11 @@ class Elite(Defense):
         play = self.play
         play.age = view.tick - self._looked
         if play.age >= BETWEEN_LOOKS or not self._notes.looks:
-            self._look(view)
+            seen = view.tick - round(view.delay / DT)
+            play.age, self._looked = 0, view.tick
+            self._look(view.us, seen)
             if self._recall.lean and play.puck.flight != "shot":
-                self._lean = self._corner_to_favor()
+                self._lean = self._corner_to_favor(seen)
         # It goes by its answers: a guess from the situation alone is no reason to leave a receiver open.
         play.trust, play.stepper = 1.0 if self._answer else 0.0, -1
         if not self._lanes:
@@ -131,16 +131,17 @@ class Elite(Defense):
     def answer(self) -> Answer | None:
         return self._answer
 
-    def _corner_to_favor(self) -> Point | None:
-        if (previous := self._notes.previous) and previous.kind == "shot":
-            return _STAY_UP  # a second try goes to either side, over pads that are down
-        lean = self._corners.lean(self._lanes.get("S" if self._guess == "S" else "F"))
-        if lean and self._guess == "S" and self._given.get("point shot") == "block":
-            # From afar it is the tip that scores, and that goes to the opposite corner.
-            return -lean[0], -lean[1]
-        if lean and (self._guess == "P" or self._stage):  # once down, the goalie is late across with a pass
-            return lean[0], max(lean[1], 0.0)
-        return lean
+    def gap(self, offset: float) -> float:
+        return team.TIGHT_GAP if self._in_match and self.play.x > BLUE_LINE else super().gap(offset)
+
+    @property
+    def _tree_in_use(self) -> Branch:
+        return team.TREE if self._in_match else self.tree
+
+    def _corner_to_favor(self, tick: int) -> Point | None:
+        kind = self._notes.shot_kind(tick)
+        lean = self._corners.lean(kind, self._lanes.get("S"), tip_likely(self.play))
+        return lean or (_STAY_UP if kind == "second try" else None)  # most go over pads that are down
 
     def decide(self, view: View) -> list[Intent]:
         intents = super().decide(view)
@@ -148,10 +149,9 @@ class Elite(Defense):
             intents[0] = replace(intents[0], lean=self._lean)
         return intents
 
-    def _look(self, view: View) -> None:
+    def _look(self, us: Sequence[Skater], tick: int) -> None:
         """Note what is seen, and ask the memory what followed such a moment before."""
-        play, recall, tick = self.play, self._recall, view.tick - round(view.delay / DT)
-        play.age, self._looked = 0, view.tick
+        play, recall = self.play, self._recall
         glimpse = self._notes.glimpse(play, tick)
         self._lanes = lanes = self._buildups.lanes(glimpse, recall)
         self._notes.looks.append(Look(tick, glimpse, lanes))
@@ -162,11 +162,11 @@ class Elite(Defense):
         odds = {action: sqrt(weight) * self._habit[action] for action, weight in evidence.items()}
         self._chance = odds.get("S", 0.0) / sum(odds.values())
         self._guess = "S" if self._chance >= 0.5 else "P"
-        self._answer = self._answer_to(threat_of(lanes[self._guess]))
+        self._answer = "block" if self._in_match else self._answer_to(threat_of(lanes[self._guess]))
         if self._answer in GAPS:  # those leave the lanes alone
             play.jobs = {}
         else:
-            play.assign(view.us, self._lanes_to_take())
+            play.assign(us, self._lanes_to_take())
 
     def _go_by_the_situation(self, tick: int) -> None:
         """The path is new, but what it leads to may be this opponent's usual."""
@@ -175,7 +175,7 @@ class Elite(Defense):
         self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
         self._guess = "S" if self._chance > _SHOT_LIKELY else None
         self._lanes, self._answer, play.jobs = {}, None, {}
-        if self._usual and play.x > 0:
+        if self._usual and play.x > 0 and not self._in_match:
             self._answer = self._answer_to(self._usual)
             if self._usual == "pass" and not self._stage:
                 self._guess = "P"

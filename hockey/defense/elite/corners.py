@@ -1,43 +1,127 @@
 """Which corner of the net the next shot will go to, and so how the goalie should lean."""
 
-from hockey import predict
-from hockey.defense.elite.buildups import Lane
-from hockey.sim import Event
-from hockey.sim.figures import CORNER_AIM
+from math import hypot
+from typing import Any, Literal, get_args
 
-_LEANS = {"high left": (1, 1), "high right": (-1, 1), "low left": (1, -1), "low right": (-1, -1)}
-_WORTH_IT = 0.1  # a weaker expectation, on either axis, is not worth the price of the other side
-_BOLDNESS = 1.5  # a stronger one is acted on this much more than in proportion
+from msgspec import Struct, to_builtins
+
+from hockey import predict
+from hockey.defense.answers import Amount
+from hockey.defense.elite.buildups import Lane
+from hockey.defense.reading import Reading
+from hockey.files import convert
+from hockey.sim import Event
+from hockey.sim.rink import GOAL_LINE, Point
+
+# People aim each of these in a way of its own.
+ShotKind = Literal["carried", "off a pass", "second try"]
+
+# The share of right guesses that a lean needs. A wrong side costs more than a right one saves, and a shooter who
+# takes whichever is open makes every such lean wrong. Between the heights, either guess is better than none.
+_SURE_OF_SIDE, _SURE_OF_HEIGHT = 0.7, 0.2
+_FADING = 0.9  # weight left to a record by each guess
+_CAUGHT_OUT = 2.0  # guesses that a wrong one counts for, if the goalie leaned on it
+_MIDDLE = 0.6  # feet from the middle of the net within which a lane points to neither side
+_ENOUGH = 0.3  # evidence for a lane to have a say
+_CROUCH = 0.6  # of a full lean, for a low shot: down at 25 ft, since any sooner is late across with a pass
+_TIPPED_FROM = 30.0  # feet from the net beyond which it is the tip that scores...
+_TIPPER_WITHIN = 25.0  # ...if an attacker will be this near it
+_SIGNS = {"+": 1, "-": -1}
+
+
+class Record(Struct, forbid_unknown_fields=True):
+    right: Amount = 0.0
+    guesses: Amount = 0.0
+
+    @property
+    def share(self) -> float:
+        """Even odds, until there is more to go by."""
+        return (self.right + 1) / (self.guesses + 2)
+
+
+class _Saved(Struct, forbid_unknown_fields=True):
+    order: Any
+    next: Literal[-1, 0, 1]
+    records: tuple[Record, Record]
+
+
+class Axis:
+    """Left or right, or high or low, as 1 or -1; 0 is no guess.
+
+    Two things suggest which: the remembered lane, and the order of past shots, which catches a favorite or turns
+    taken. The one with the better record is believed.
+    """
+
+    def __init__(self, sure: float) -> None:
+        self._sure = sure
+        self._order = predict.create("combined", list(_SIGNS))
+        self._next = 0  # by that order
+        self._records = Record(), Record()
+
+    def guess(self, by_lane: int) -> int:
+        guess, best = 0, self._sure
+        for suggested, record in zip((by_lane, self._next), self._records, strict=True):
+            if suggested and record.share > best:
+                guess, best = suggested, record.share
+        return guess
+
+    def learn(self, went: int, by_lane: int) -> None:
+        leaned = self.guess(by_lane)
+        for suggested, record in zip((by_lane, self._next), self._records, strict=True):
+            if suggested:
+                record.right = record.right * _FADING + (suggested == went)
+                record.guesses = record.guesses * _FADING + (
+                    _CAUGHT_OUT if suggested == leaned != went else 1
+                )
+        self._order.learn("+" if went > 0 else "-")
+        self._next = _SIGNS.get(self._order.predict() or "", 0)
+
+    def state(self) -> dict[str, Any]:
+        return {"order": self._order.state(), "next": self._next, "records": to_builtins(list(self._records))}
+
+    def restore(self, state: object, source: str) -> None:
+        saved = convert(state, _Saved, source)
+        self._order.restore(saved.order, source)
+        self._next, self._records = saved.next, saved.records
 
 
 class Corners:
-    """A predictor of the order of corners catches what no build-up shows: a favorite, or turns taken."""
-
     def __init__(self) -> None:
-        self.predictor = predict.create("mixture", list(_LEANS))
-        self._expected: tuple[float, float] | None = None
+        self._axes = {kind: (Axis(_SURE_OF_SIDE), Axis(_SURE_OF_HEIGHT)) for kind in get_args(ShotKind)}
 
-    def learn(self, shot: Event) -> None:
+    def learn(self, shot: Event, kind: ShotKind, lane: Lane | None) -> None:
+        """`lane` is where this shot was expected to go."""
         assert shot.to
-        self.predictor.learn(f"{'high' if shot.lifted else 'low'} {'left' if shot.to[1] > 0 else 'right'}")
-        self._expected = None
+        went = 1 if shot.to[1] > 0 else -1, 1 if shot.lifted else -1
+        for axis, each, by_lane in zip(self._axes[kind], went, _corner_of(lane), strict=True):
+            axis.learn(each, by_lane)
 
-    def lean(self, lane: Lane | None) -> tuple[float, float] | None:
-        """For `Intent.lean`. The more build-ups speak for the `lane` of a shot, the more it counts."""
-        if self._expected is None:
-            chances = self.predictor.probabilities()
-            side, height = (
-                sum(chance * _LEANS[corner][n] for corner, chance in chances.items()) for n in (0, 1)
-            )
-            self._expected = side, height
-        side, height = self._expected
-        if lane:
-            trust = min(lane.evidence, 1.0)
-            side += trust * (lane.end[1] / CORNER_AIM - side)
-            height += trust * (2 * lane.lifted - 1 - height)
-        side, height = _acted_on(side), _acted_on(height)
-        return (side, height) if side or height else None
+    def lean(self, kind: ShotKind, lane: Lane | None, tipped: bool) -> Point | None:
+        """For `Intent.lean`. A shot that is `tipped` ends in the opposite corner."""
+        (sides, heights), by_lane = self._axes[kind], _corner_of(lane)
+        side, height = sides.guess(by_lane[0]), heights.guess(by_lane[1])
+        if tipped:
+            side, height = -side, -height
+        return (float(side), max(float(height), -_CROUCH)) if side or height else None
+
+    def state(self) -> dict[str, Any]:
+        return {kind: [axis.state() for axis in axes] for kind, axes in self._axes.items()}
+
+    def restore(self, state: object, source: str) -> None:
+        for kind, saved in convert(state, dict[ShotKind, tuple[Any, Any]], source).items():
+            for axis, each in zip(self._axes[kind], saved, strict=True):
+                axis.restore(each, f"{source}: {kind}")
 
 
-def _acted_on(expectation: float) -> float:
-    return min(max(expectation * _BOLDNESS, -1.0), 1.0) if abs(expectation) > _WORTH_IT else 0.0
+def tip_likely(play: Reading) -> bool:
+    if hypot(GOAL_LINE - play.ahead[0], play.ahead[1]) < _TIPPED_FROM:
+        return False
+    spots = (play.forecast(man) for man in play.them if man is not play.carrier)
+    return any(hypot(GOAL_LINE - x, y) < _TIPPER_WITHIN for x, y in spots)
+
+
+def _corner_of(lane: Lane | None) -> tuple[int, int]:
+    if lane is None or lane.evidence < _ENOUGH:
+        return 0, 0
+    side = lane.end[1]
+    return (side > _MIDDLE) - (side < -_MIDDLE), 1 if lane.lifted > 0.5 else -1

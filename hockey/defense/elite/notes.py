@@ -5,6 +5,7 @@ from math import dist, hypot
 from typing import NamedTuple
 
 from hockey.defense.elite.buildups import LENGTH, Finish, Glimpse, Lane, Release, Releases
+from hockey.defense.elite.corners import ShotKind
 from hockey.defense.reading import Reading
 from hockey.defense.situation import situation
 from hockey.sim import Event
@@ -16,6 +17,7 @@ _BUILD_UP = 216  # ticks before a release that are remembered with it
 _NOTICE = 1.0  # seconds before a release at which the memory is put to the test...
 _FORESEEN = 6.0  # ...and the feet within which it has to have placed it
 _AFTER_DEKE = 45  # ticks within which a shot comes off a deke
+_FOLLOWS_WITHIN = 1.0  # seconds after a pass or a shot within which a shot comes off it
 _LONGEST_WAIT = 8.0  # seconds with the puck, beyond which all are alike
 
 
@@ -60,6 +62,12 @@ class Notes:
         if last := self.previous:
             return situation(x, y, last.kind, (tick - last.tick) * DT, (last.x, last.y), self._received)
         return situation(x, y, "entry", (tick - self._entry[0]) * DT, self._entry[1])
+
+    def shot_kind(self, tick: int) -> ShotKind:
+        """Of one that is taken then."""
+        if not self.previous or (tick - self.previous.tick) * DT > _FOLLOWS_WITHIN:
+            return "carried"
+        return "off a pass" if self.previous.kind == "pass" else "second try"
 
     def released(self, event: Event, memory: Releases, doubt: float) -> None:
         """A shot or pass ends a build-up. Only one into the zone is remembered."""

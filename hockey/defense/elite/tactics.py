@@ -1,4 +1,4 @@
-"""The tree of `elite`: take away a remembered lane when one is due, and otherwise play the paper's way."""
+"""The tree of `elite` in a drill: take away a remembered lane when one is due, and otherwise play the paper's way."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -44,9 +44,6 @@ class Foresight(Reading):
         self.jobs: dict[int, tuple[Lane, bool]] = {}  # by defender: a lane, and whether as the second in it
         self.stepper = -1  # the defender who steps up, if any
         self.age = 0  # ticks since the glimpse that the lanes came from
-
-    def is_sent(self, me: Skater) -> bool:
-        return (me.index in self.jobs or me.index == self.stepper) and self.puck.flight != "loose"
 
     def time_to(self, lane: Lane) -> float:
         return lane.wait - self.delay - self.age * DT
@@ -109,7 +106,7 @@ def path_known(play: Foresight, me: Skater) -> bool:
 
 
 def lane_to_take(play: Foresight, me: Skater) -> bool:
-    return play.is_sent(me)
+    return me.index in play.jobs and play.puck.flight != "loose"
 
 
 def pass_lane(play: Foresight, me: Skater) -> bool:
@@ -129,7 +126,7 @@ def wait_for_finish(play: Foresight, me: Skater) -> Intent:
     """Ignore the pass, and be in the way of the shot that it led to before."""
     lane = play.jobs[me.index][0]
     if play.time_to(lane) < FINISH_DUE and (finisher := _nearest_mate(play, lane.start)):
-        return _tie_up(play, me, finisher)
+        return tie_up(play, me, finisher)
     return _take(play, me)
 
 
@@ -137,7 +134,7 @@ def meet_shot(play: Foresight, me: Skater) -> Intent:
     """Be down in the lane, close to the shooter, as the shot goes. A second defender prevents the second try."""
     net, is_second = (GOAL_LINE, 0.0), play.jobs[me.index][1]
     if is_second and (mate := _nearest_mate(play, net)) and dist(play.forecast(mate), net) < SECOND_TRY:
-        return _tie_up(play, me, mate)
+        return tie_up(play, me, mate)
     return _take(play, me)
 
 
@@ -147,7 +144,7 @@ def _nearest_mate(play: Foresight, spot: Point) -> Skater | None:
     return min(mates, key=lambda man: dist(play.forecast(man), spot), default=None)
 
 
-def _tie_up(play: Foresight, me: Skater, man: Skater) -> Intent:
+def tie_up(play: Reading, me: Skater, man: Skater) -> Intent:
     spot = goal_side(tactics.takes_pass_at(play, man), TIE_UP)
     return stay_with(play, me, man, *toward(spot, play.ahead, FRONT))
 
