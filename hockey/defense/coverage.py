@@ -73,7 +73,7 @@ def sure_of_pass(play: Reading, me: Skater) -> bool:
 
 
 def last_one_back(play: Reading, me: Skater) -> bool:
-    return me.index == next(iter(play.marks))
+    return me.index == next(iter(play.marks), None)
 
 
 def step_into_pass(play: Reading, me: Skater) -> Intent:

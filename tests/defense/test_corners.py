@@ -18,8 +18,8 @@ def shot(side, high):
     return Event(0, "shot", 0, 0, 65.0, 0.0, to=(89.0, 2.4 * side), lifted=high)
 
 
-def lean(corners, kind="carried", lane=None, tipped=False):
-    return corners.lean(kind, lane, tipped) or (0, 0)
+def lean(corners, kind="carried", lane=None, may_tip=False):
+    return corners.lean(kind, lane, may_tip) or (0, 0)
 
 
 def test_one_shot_teaches_the_height_and_three_the_side():
@@ -37,7 +37,7 @@ def test_each_kind_of_shot_has_its_own_corner_and_a_tip_the_opposite():
         corners.learn(shot(RIGHT, True), "off a pass", None)
     side, height = lean(corners)
     assert side == LEFT and height < 0
-    assert lean(corners, "off a pass") == lean(corners, tipped=True) == (RIGHT, 1)
+    assert lean(corners, "off a pass") == lean(corners, may_tip=True) == (RIGHT, 1)
     assert lean(corners, "second try") == (0, 0)
 
 
@@ -77,4 +77,4 @@ def test_it_is_restored_from_json_and_refuses_an_unknown_kind():
     restored.restore(json.loads(json.dumps(corners.state())), "memory")
     assert lean(restored, "second try") == (RIGHT, 1)
     with pytest.raises(InputError, match="backhand"):
-        restored.restore({"backhand": [{}, {}]}, "memory")
+        restored.restore({"axes": {"backhand": [{}, {}]}, "tips": {}}, "memory")

@@ -8,7 +8,7 @@ import pytest
 
 from hockey import defense
 from hockey.defense.answers import Answers
-from hockey.defense.elite import team
+from hockey.defense.elite import shape
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
@@ -125,10 +125,29 @@ def test_in_a_match_it_concedes_far_less_to_a_set_play_at_the_net():
 
 def test_in_a_match_only_one_of_five_sweeps():
     matchup, elite = scenarios.load_match("5v5"), defense.load("elite").build()
-    labels, sweeping = dict(team.TREE.outline()), set()
+    labels, sweeping = dict(shape.TREE.outline()), set()
     loop = Match(matchup, (Squad(elite), Squad(defense.load().build())), seed=3).begin()
     while loop.call is None:
         loop.step()
         if decision := elite.explain().decision:
             sweeping.add(sum(labels[path].startswith("sweep") for path in decision.paths))
     assert max(sweeping) == 1
+
+
+def test_its_goalie_stops_leaning_for_a_tip_that_never_comes():
+    decoy = scenarios.load(Path(__file__).parent / "idle-tipper.toml")
+    assert play(Job(defense.load("elite"), players.load(decoy), 1, 30)).rate(5) < 0.1
+
+
+def test_in_a_match_it_calls_nothing_that_it_does_not_act_on():
+    matchup, elite = scenarios.load_match("3v3").lasting(2), defense.load("elite").build()
+    repeater = players.load("net-drive").build(3).join(Squad(defense.load().build()))
+    game, calls = Match(matchup, (Squad(elite), repeater), seed=3), set()
+    while not game.over:
+        loop = game.begin()
+        while loop.call is None:
+            loop.step()
+            if loop.state.tick % 12 == 0 and (decision := elite.explain().decision):
+                calls.add((decision.expected is not None, decision.answer))
+        game.finish(loop)
+    assert calls == {(False, None), (True, "block")}

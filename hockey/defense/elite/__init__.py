@@ -10,7 +10,7 @@ from hockey import predict
 from hockey.adapt import Branch
 from hockey.defense.adaptive import Defense
 from hockey.defense.answers import GAPS, Answer
-from hockey.defense.elite import tactics, team
+from hockey.defense.elite import shape, tactics
 from hockey.defense.elite.buildups import Lane, Releases
 from hockey.defense.elite.corners import Corners, tip_likely
 from hockey.defense.elite.notes import BETWEEN_LOOKS, Look, Notes
@@ -29,7 +29,7 @@ from hockey.sim.zones import zone_at
 
 _STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
 _TRUST = 0.5  # how quickly the situational predictor leaves its prior for this opponent's habits
-_SHOT_LIKELY = 0.6  # with no lane to go by, the challenger goes down above this chance of a shot
+_SHOT_LIKELY = 0.6  # with no lane to go by, a shot is expected above this chance
 _WHIM = 0.1  # `sure` moves by up to this from attack to attack, so that there is no set point to bait
 _FINISH = 0.6  # of a pass's chance: how much its finish is worth covering
 _STAY_UP = 0.0, 1.0
@@ -58,7 +58,7 @@ class Elite(Defense):
             "buildups": self._buildups.state(),
             "sequences": [each.state() for each in self._sequences],
             "situational": self._situational.state(),
-            "aim": self._corners.state(),
+            "leans": self._corners.state(),
         }
 
     def import_memory(self, memory: Memory, source: str = "memory") -> None:
@@ -72,8 +72,8 @@ class Elite(Defense):
             sequences = convert(saved.get("sequences"), tuple[Any, Any, Any], f"{source}: sequences")
             for predictor, learned in zip(fresh._sequences, sequences, strict=True):
                 predictor.restore(learned, f"{source}: sequences")
-        if "aim" in saved:
-            fresh._corners.restore(saved["aim"], f"{source}: aim")
+        if "leans" in saved:
+            fresh._corners.restore(saved["leans"], f"{source}: leans")
         self.memory, self._buildups, self._corners = fresh.memory, fresh._buildups, fresh._corners
         self._sequences, self._situational = fresh._sequences, fresh._situational
 
@@ -82,6 +82,7 @@ class Elite(Defense):
         self._notes = Notes()
         self._looked = 0
         self._lean: Point | None = None
+        self._tip_due = False  # a shot is on its way that someone is placed to tip
         self._whim = self.rng.uniform(-_WHIM, _WHIM)
         self._chance = 0.0  # of a shot
         self._open_stage(0)
@@ -98,6 +99,9 @@ class Elite(Defense):
     def observe(self, event: Event) -> None:
         super().observe(event)
         self._notes.observe(event, event.team != self.team)
+        if self._tip_due and event.kind in ("tipped", "saved", "goal"):
+            self._corners.tips.add(event.kind == "tipped")
+            self._tip_due = False
 
     def learn(self, event: Event, action: str) -> None:
         zone = zone_at(event.x, event.y)
@@ -107,6 +111,7 @@ class Elite(Defense):
             self._sequences[self._stage].learn(action)
         if action == "S" and event.to and event.to[0] > BLUE_LINE:
             self._corners.learn(event, self._notes.shot_kind(event.tick), self._lanes.get("S"))
+        self._tip_due = action == "S" and bool(self._notes.looks) and tip_likely(self.play)
         self._notes.released(event, self._buildups, self._recall.doubt)
         self._open_stage(self._stage + bool(zone))
 
@@ -121,8 +126,8 @@ class Elite(Defense):
                 self._lean = self._corner_to_favor(seen)
         # It goes by its answers: a guess from the situation alone is no reason to leave a receiver open.
         play.trust, play.stepper = 1.0 if self._answer else 0.0, -1
-        if not self._lanes:
-            return self._guess or super().expect(view)
+        if not self._lanes:  # its shape in a match is the same whatever is expected
+            return None if self._in_match else self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
         if self._answer == "step up" and can_step_up(play, view.us[play.challenger]):
             play.stepper = play.challenger
@@ -132,11 +137,11 @@ class Elite(Defense):
         return self._answer
 
     def gap(self, offset: float) -> float:
-        return team.TIGHT_GAP if self._in_match and self.play.x > BLUE_LINE else super().gap(offset)
+        return shape.TIGHT_GAP if self._in_match and self.play.x > BLUE_LINE else super().gap(offset)
 
     @property
     def _tree_in_use(self) -> Branch:
-        return team.TREE if self._in_match else self.tree
+        return shape.TREE if self._in_match else self.tree
 
     def _corner_to_favor(self, tick: int) -> Point | None:
         kind = self._notes.shot_kind(tick)
@@ -173,7 +178,7 @@ class Elite(Defense):
         play = self.play
         context = self._notes.situation(play.x, play.y, tick)
         self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
-        self._guess = "S" if self._chance > _SHOT_LIKELY else None
+        self._guess = "S" if self._chance > _SHOT_LIKELY and not self._in_match else None
         self._lanes, self._answer, play.jobs = {}, None, {}
         if self._usual and play.x > 0 and not self._in_match:
             self._answer = self._answer_to(self._usual)

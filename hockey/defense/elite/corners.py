@@ -19,6 +19,7 @@ ShotKind = Literal["carried", "off a pass", "second try"]
 # The share of right guesses that a lean needs. A wrong side costs more than a right one saves, and a shooter who
 # takes whichever is open makes every such lean wrong. Between the heights, either guess is better than none.
 _SURE_OF_SIDE, _SURE_OF_HEIGHT = 0.7, 0.2
+_SURE_OF_TIP = 0.4  # it is believed at first, and no longer after one shot that is left alone
 _FADING = 0.9  # weight left to a record by each guess
 _CAUGHT_OUT = 2.0  # guesses that a wrong one counts for, if the goalie leaned on it
 _MIDDLE = 0.6  # feet from the middle of the net within which a lane points to neither side
@@ -29,9 +30,13 @@ _TIPPER_WITHIN = 25.0  # ...if an attacker will be this near it
 _SIGNS = {"+": 1, "-": -1}
 
 
-class Record(Struct, forbid_unknown_fields=True):
+class Hits(Struct, forbid_unknown_fields=True):
     right: Amount = 0.0
     guesses: Amount = 0.0
+
+    def add(self, right: bool, weight: float = 1.0) -> None:
+        self.right = self.right * _FADING + right
+        self.guesses = self.guesses * _FADING + weight
 
     @property
     def share(self) -> float:
@@ -39,10 +44,15 @@ class Record(Struct, forbid_unknown_fields=True):
         return (self.right + 1) / (self.guesses + 2)
 
 
-class _Saved(Struct, forbid_unknown_fields=True):
+class _SavedAxis(Struct, forbid_unknown_fields=True):
     order: Any
     next: Literal[-1, 0, 1]
-    records: tuple[Record, Record]
+    records: tuple[Hits, Hits]
+
+
+class _Saved(Struct, forbid_unknown_fields=True):
+    axes: dict[ShotKind, tuple[Any, Any]]
+    tips: Hits
 
 
 class Axis:
@@ -56,7 +66,7 @@ class Axis:
         self._sure = sure
         self._order = predict.create("combined", list(_SIGNS))
         self._next = 0  # by that order
-        self._records = Record(), Record()
+        self._records = Hits(), Hits()
 
     def guess(self, by_lane: int) -> int:
         guess, best = 0, self._sure
@@ -69,10 +79,7 @@ class Axis:
         leaned = self.guess(by_lane)
         for suggested, record in zip((by_lane, self._next), self._records, strict=True):
             if suggested:
-                record.right = record.right * _FADING + (suggested == went)
-                record.guesses = record.guesses * _FADING + (
-                    _CAUGHT_OUT if suggested == leaned != went else 1
-                )
+                record.add(suggested == went, _CAUGHT_OUT if suggested == leaned != went else 1.0)
         self._order.learn("+" if went > 0 else "-")
         self._next = _SIGNS.get(self._order.predict() or "", 0)
 
@@ -80,7 +87,7 @@ class Axis:
         return {"order": self._order.state(), "next": self._next, "records": to_builtins(list(self._records))}
 
     def restore(self, state: object, source: str) -> None:
-        saved = convert(state, _Saved, source)
+        saved = convert(state, _SavedAxis, source)
         self._order.restore(saved.order, source)
         self._next, self._records = saved.next, saved.records
 
@@ -88,6 +95,7 @@ class Axis:
 class Corners:
     def __init__(self) -> None:
         self._axes = {kind: (Axis(_SURE_OF_SIDE), Axis(_SURE_OF_HEIGHT)) for kind in get_args(ShotKind)}
+        self.tips = Hits()  # of the shots that got through while a tip looked likely
 
     def learn(self, shot: Event, kind: ShotKind, lane: Lane | None) -> None:
         """`lane` is where this shot was expected to go."""
@@ -96,21 +104,24 @@ class Corners:
         for axis, each, by_lane in zip(self._axes[kind], went, _corner_of(lane), strict=True):
             axis.learn(each, by_lane)
 
-    def lean(self, kind: ShotKind, lane: Lane | None, tipped: bool) -> Point | None:
-        """For `Intent.lean`. A shot that is `tipped` ends in the opposite corner."""
+    def lean(self, kind: ShotKind, lane: Lane | None, may_tip: bool) -> Point | None:
+        """For `Intent.lean`. A shot that is tipped ends in the opposite corner."""
         (sides, heights), by_lane = self._axes[kind], _corner_of(lane)
         side, height = sides.guess(by_lane[0]), heights.guess(by_lane[1])
-        if tipped:
+        if may_tip and self.tips.share > _SURE_OF_TIP:
             side, height = -side, -height
         return (float(side), max(float(height), -_CROUCH)) if side or height else None
 
     def state(self) -> dict[str, Any]:
-        return {kind: [axis.state() for axis in axes] for kind, axes in self._axes.items()}
+        axes = {kind: [axis.state() for axis in axes] for kind, axes in self._axes.items()}
+        return {"axes": axes, "tips": to_builtins(self.tips)}
 
     def restore(self, state: object, source: str) -> None:
-        for kind, saved in convert(state, dict[ShotKind, tuple[Any, Any]], source).items():
-            for axis, each in zip(self._axes[kind], saved, strict=True):
+        saved = convert(state, _Saved, source)
+        for kind, axes in saved.axes.items():
+            for axis, each in zip(self._axes[kind], axes, strict=True):
                 axis.restore(each, f"{source}: {kind}")
+        self.tips = saved.tips
 
 
 def tip_likely(play: Reading) -> bool:

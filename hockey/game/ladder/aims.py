@@ -45,6 +45,8 @@ def mark(aim: Aim, before: Sequence[Mark], kinds: Sequence[GoalKind], gambit: Ga
         why_not = f"You have a {goal} already"
     elif aim.counts == SWITCH and not (gambit and gambit.switched):
         why_not = "It was what they expected" if gambit and gambit.called else "They had not taken the bait"
+    elif aim.counts == "high shot" and goal not in (aim.counts, "bounce"):
+        why_not = "That shot was low"
     elif aim.counts in GOAL_KINDS and goal != aim.counts:
         why_not = (
             "It went in without a shot" if goal == "bounce" else f"That was a {goal}, not a {aim.counts}"

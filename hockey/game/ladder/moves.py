@@ -17,7 +17,7 @@ from hockey.sim.rink import GOAL_LINE, Point
 _Alone = Literal["wrist shot", "slap shot", "deke", "wraparound"]
 Opening = Literal[_Alone, "pass", "saucer"]
 _GoalName = Literal[_Alone, "one-timer", "saucer", "rebound", "tip", "bounce"]
-GoalKind = Literal[_GoalName, "high shot"]  # a round may ask for that, but no goal goes by it
+GoalKind = Literal[_GoalName, "high shot"]  # a goal goes by that only in a round that asks for it
 GOAL_NAMES: tuple[GoalKind, ...] = get_args(_GoalName)
 GOAL_KINDS: tuple[GoalKind, ...] = get_args(GoalKind)
 

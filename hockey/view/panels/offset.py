@@ -77,8 +77,10 @@ def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
             f"{name} {values[index]:.2f}" if values else name, x + 16, rect.y + 8, 12, color, "Semibold"
         )
         x += 80
-    if moment.decision:
-        canvas.text(f"gap {moment.decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
+    if (decision := moment.decision) and (settings := moment.mind.design.settings):
+        # An answer, or a team's shape, may set the gap whatever the offset.
+        held = "" if abs(decision.gap - settings.gap.feet(decision.offset)) < 0.5 else " held at"
+        canvas.text(f"gap{held} {decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
 
 
 def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Engine, tuple[float, ...]] | None:

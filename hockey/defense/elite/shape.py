@@ -7,10 +7,18 @@ from math import hypot
 
 from hockey.adapt import Branch
 from hockey.defense import coverage
+from hockey.defense.coverage import has_a_man, last_one_back
 from hockey.defense.elite.tactics import IN_A_LANE, lane_to_take, tie_up
 from hockey.defense.footwork import challenge, cushion, goal_side, tackle, watch_from
 from hockey.defense.reading import Reading
-from hockey.defense.tactics import chase_puck, nearest_to_puck, post_to_guard, puck_in_zone, puck_loose
+from hockey.defense.tactics import (
+    chase_puck,
+    guard_slot,
+    nearest_to_puck,
+    post_to_guard,
+    puck_in_zone,
+    puck_loose,
+)
 from hockey.sim import Intent, Skater
 from hockey.sim.geometry import between, toward
 from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
@@ -35,12 +43,8 @@ def attack_in_zone(play: Reading, me: Skater) -> bool:
     return play.x > BLUE_LINE or puck_in_zone(play, me)
 
 
-def most_dangerous_man(play: Reading, me: Skater) -> bool:
-    return me.index == next(iter(play.marks), None)
-
-
-def dangerous_man(play: Reading, me: Skater) -> bool:
-    return most_dangerous_man(play, me) or (me.index in play.marks and coverage.man_near_net(play, me))
+def man_is_dangerous(play: Reading, me: Skater) -> bool:
+    return has_a_man(play, me) and (last_one_back(play, me) or coverage.man_near_net(play, me))
 
 
 def sweeper(play: Reading, me: Skater) -> bool:
@@ -89,13 +93,17 @@ def _soon(play: Reading, share: float) -> Point:
     return between((play.x, play.y), play.ahead, share)
 
 
+COVER = Branch(has_a_man, yes=coverage.FAR_MAN, no=guard_slot)
 IN_ZONE = Branch(
     nearest_to_puck,
     yes=Branch(puck_loose, yes=chase_puck, no=take_carrier),
-    no=Branch(dangerous_man, yes=tie_up_man, no=Branch(sweeper, yes=sweep, no=coverage.COVER)),
+    no=Branch(man_is_dangerous, yes=tie_up_man, no=Branch(sweeper, yes=sweep, no=COVER)),
+)
+TRACK_BACK = Branch(
+    sweeper, yes=sweep_from_deep, no=Branch(has_a_man, yes=coverage.cover_lane, no=coverage.fall_back)
 )
 UP_ICE = Branch(
-    most_dangerous_man, yes=mark_from_deep, no=Branch(sweeper, yes=sweep_from_deep, no=coverage.UP_ICE)
+    nearest_to_puck, yes=coverage.forecheck, no=Branch(last_one_back, yes=mark_from_deep, no=TRACK_BACK)
 )
 TREE = coverage.with_reflexes(
     Branch(lane_to_take, yes=IN_A_LANE, no=Branch(attack_in_zone, yes=IN_ZONE, no=UP_ICE))
