@@ -140,8 +140,8 @@ def test_its_goalie_stops_leaning_for_a_tip_that_never_comes():
 
 
 def test_in_a_match_it_calls_nothing_that_it_does_not_act_on():
-    matchup, elite = scenarios.load_match("3v3").lasting(2), defense.load("elite").build()
-    repeater = players.load("net-drive").build(3).join(Squad(defense.load().build()))
+    matchup, elite = scenarios.load_match("3v3").lasting(3), defense.load("elite").build()
+    repeater = players.load("skilled-snipe").build(3).join(Squad(defense.load().build()))
     game, calls = Match(matchup, (Squad(elite), repeater), seed=3), set()
     while not game.over:
         loop = game.begin()
