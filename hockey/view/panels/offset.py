@@ -78,9 +78,9 @@ def gap(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         )
         x += 80
     if (decision := moment.decision) and (settings := moment.mind.design.settings):
-        # An answer, or a team's shape, may set the gap whatever the offset.
-        held = "" if abs(decision.gap - settings.gap.feet(decision.offset)) < 0.5 else " held at"
-        canvas.text(f"gap{held} {decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
+        canvas.text(f"gap {decision.gap:.0f} ft", rect.right, rect.y + 8, 12, TEXT, align=1)
+        if abs(decision.gap - settings.gap.feet(decision.offset)) > 0.5:  # by an answer, or a team's shape
+            canvas.text("gap set by tactics", plot.x, plot.bottom - 4, 11, TEXT)
 
 
 def _system(canvas: Canvas, rect: Rect, moment: Moment) -> tuple[fuzzy.Engine, tuple[float, ...]] | None:
