@@ -64,6 +64,7 @@ class Window:
         self.canvas = Canvas(*self.native.get_framebuffer_size())
         self._windowed = [WIDTH, HEIGHT]  # the size to come back to from full screen
         self._then = perf_counter()  # when the last frame began
+        self._had_focus = False
         self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
         self._collector = Collector()
@@ -152,6 +153,7 @@ class Window:
         self.painter.paint()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        self._had_focus = True
         name, key = self.keyboard.press(symbol, modifiers, self.stage.keys.bound.values()), pyglet.window.key
         if name == "Q" and modifiers & key.MOD_COMMAND:
             self.on_close()
@@ -180,7 +182,12 @@ class Window:
             self._windowed = [round(side / scale) for side in native.get_size()]
             native.set_fullscreen(True)
 
+    def on_activate(self) -> None:
+        self._had_focus = True
+
     def on_deactivate(self) -> bool:
+        if not self._had_focus:  # X tells a window that opens under the pointer so, which would pause it
+            return True
         self.keyboard.forget()
         return self._tell(lambda stage: stage.top.suspend())
 

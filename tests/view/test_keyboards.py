@@ -115,6 +115,7 @@ def as_on_a_mac(size, open=module._open):
     signal.signal(signal.SIGINT, lambda *_: print("terminated"))
     return open(size)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
 module._open = as_on_a_mac
 (stage := Stage()).push(KeysScreen())
 window = module.Window(stage, (640, 360))
@@ -153,8 +154,6 @@ print(pyglet.options.dpi_scaling, *window.native.set_fullscreen.call_args.kwargs
 )
 def test_ctrl_c_and_command_q_close_the_screens_on_a_mac(display, leave, ending):
     code = f"""
-import signal
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
 pyglet.clock.schedule_once(lambda _: {leave}, 0.05)
 try:
     window.run()

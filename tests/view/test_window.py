@@ -85,6 +85,11 @@ def test_losing_focus_pauses_and_releases_the_keys_and_the_window_resizes(launch
     game.until(lambda now: now.pixels == [900, 400])
 
 
+def test_a_watched_play_runs_in_a_window_that_opens_under_the_pointer(launch):
+    game = launch("play", "long-shot", "--size", "1280x720")
+    assert not game.until(lambda now: now.paused or now.tick > 10).paused
+
+
 def test_the_window_gives_the_headless_checksum_and_its_recording_can_be_scrubbed(launch, hockey):
     game = launch("play", "long-shot", "--seed", 7, "--size", "640x360", "--record", "seen.rec")
     game.until(lambda now: now.attacks == 1)
