@@ -111,6 +111,7 @@ class Elite(Defense):
             self._sequences[self._stage].learn(action)
         if action == "S" and event.to and event.to[0] > BLUE_LINE:
             self._corners.learn(event, self._notes.shot_kind(event.tick), self._lanes.get("S"))
+        # With no look taken, the play has not been read yet.
         self._tip_due = action == "S" and bool(self._notes.looks) and tip_likely(self.play)
         self._notes.released(event, self._buildups, self._recall.doubt)
         self._open_stage(self._stage + bool(zone))
