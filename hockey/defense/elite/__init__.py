@@ -127,7 +127,7 @@ class Elite(Defense):
                 self._lean = self._corner_to_favor(seen)
         # It goes by its answers: a guess from the situation alone is no reason to leave a receiver open.
         play.trust, play.stepper = 1.0 if self._answer else 0.0, -1
-        if not self._lanes:  # its shape in a match is the same whatever is expected
+        if not self._lanes:
             return None if self._in_match else self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
         if self._answer == "step up" and can_step_up(play, view.us[play.challenger]):
@@ -179,9 +179,12 @@ class Elite(Defense):
         play = self.play
         context = self._notes.situation(play.x, play.y, tick)
         self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
-        self._guess = "S" if self._chance > _SHOT_LIKELY and not self._in_match else None
-        self._lanes, self._answer, play.jobs = {}, None, {}
-        if self._usual and play.x > 0 and not self._in_match:
+        self._lanes, self._guess, self._answer, play.jobs = {}, None, None, {}
+        if self._in_match:  # the team's shape is the same whatever is expected
+            return
+        if self._chance > _SHOT_LIKELY:
+            self._guess = "S"
+        if self._usual and play.x > 0:
             self._answer = self._answer_to(self._usual)
             if self._usual == "pass" and not self._stage:
                 self._guess = "P"
