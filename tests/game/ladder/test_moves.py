@@ -168,3 +168,16 @@ def test_the_report_needs_both_the_memory_and_the_events(book, name, seen, statu
 def test_the_most_played_moves_come_first():
     book = [replace(DRY, zone=zone) for zone in (1, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5)]
     assert [each.tries[0].zone for each in report(book, team("static"))] == [5, 4, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "why_not"),
+    [
+        (["wrist shot", "high shot"], ""),
+        (["wrist shot"], "That shot was low"),
+        (["bounce"], "It went in without a shot"),
+    ],
+)
+def test_an_aim_of_high_shots_says_why_another_goal_does_not_count(kinds, why_not):
+    mark = aims.mark(Aim(counts="high shot"), [], kinds, None)
+    assert (mark.counted, mark.why_not) == (not why_not, why_not)
