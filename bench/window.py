@@ -1,10 +1,10 @@
 """Our own CPU time per frame, and the time to the first frame. Needs a display or `xvfb-run`.
 
 A frame is its keys and all of `Window.prepare`: the ticks that are due, drawing, and handing marks to OpenGL. The
-rasterizer's work comes after it. Simulated key presses drive the play. Each case has a new process and a new player,
-who is saved at every whistle, and no frame is left out as warm-up.
+rasterizer's work comes after it. Simulated key presses drive the play. Each case has a new process, and no frame is left
+out as warm-up. The player is new, or a veteran of whom the defense remembers all that it can, and who plays for longer.
 Frames during play, where a late one shows as a hitch, are reported apart from those in which play stops or has stopped:
-the whistle, what follows it, and the next line-up. So is the first frame of a new screen, which draws its scenery.
+the whistle, what follows it, and the next line-up. So is the first frame of a new screen, with the key that builds it.
 """
 
 import argparse
@@ -12,19 +12,24 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic, thread_time
+from typing import NamedTuple
 
 from hockey.game import scenarios
-from hockey.game.ladder import progress, rounds
+from hockey.game.ladder import Climb, progress, rounds
 from hockey.game.session import Session
+from hockey.offense.people import PEOPLE
 from hockey.sim.figures import DT
 from hockey.view import app
 from hockey.view.render.board import PANELS, Board
 from hockey.view.render.reel import Reel
+from hockey.view.screen import Stage
 from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import Window
@@ -32,12 +37,31 @@ from hockey.view.window import Window
 KEYS = "UP", "DOWN", "SPACE", "F", "LSHIFT", "E"
 BUDGET = 4.0  # ms of a frame's 16.7, which leaves the rest to the driver and to slower machines
 SMALL, LARGE = (1280, 720), (2560, 1440)
-CASES = (  # a round of the ladder or a scenario; the defense; the window; whether every panel is on
-    ("The film room", "elite", SMALL, False),
-    ("drill", "fuzzy", SMALL, False),
-    ("drill", "elite", SMALL, True),
-    ("5v5", "elite", LARGE, False),
-    ("5v5", "elite", SMALL, True),
+CAREER = 200  # a veteran's attacks so far; the memory is full after 50, and then grows by a few percent
+LONGER = 4  # times the frames for a veteran: enough to reach the page after a round, and to try again
+
+
+class Case(NamedTuple):
+    name: str  # a round of the ladder, or a scenario
+    defense: str
+    size: tuple[int, int] = SMALL
+    panels: bool = False  # whether every one is on
+    veteran: bool = False
+
+    def __str__(self) -> str:
+        width, height = self.size
+        return f"{self.name}, {self.defense}, {width}x{height}{', panels' * self.panels}{', veteran' * self.veteran}"
+
+
+CASES = (
+    Case("The film room", "elite"),
+    Case("drill", "fuzzy"),
+    Case("drill", "elite", panels=True),
+    Case("5v5", "elite", LARGE),
+    Case("5v5", "elite", panels=True),
+    Case("The film room", "elite", veteran=True),
+    Case("The final", "elite", veteran=True),
+    Case("drill", "elite", veteran=True),
 )
 FIRST_FRAME = """
 import os, time
@@ -57,31 +81,45 @@ def first_frame() -> float:
 def summary(label: str, times: list[float]) -> str:
     high = quantiles(times, n=100, method="inclusive")[98] if len(times) > 1 else times[0]
     late = sum(each > BUDGET for each in times)
-    return f"{label:48}{len(times):8}{median(times):8.2f}{high:8.2f}{max(times):8.1f}{late:10}"
+    return f"{label:56}{len(times):8}{median(times):8.2f}{high:8.2f}{max(times):8.1f}{late:10}"
 
 
-def open_from_the_menu(name: str, defense: str, size: tuple[int, int], seed: int) -> Window:
-    window, ladder = app.open_game(Session(defense, seed=seed), size=size), rounds.load()
-    window.prepare(DT)
-    menu, names = window.stage.top, [each.name for each in ladder.values()]
-    if name in names:
-        cleared = progress.Progress(progress.FIRST_PLAYER)
-        for key in list(ladder)[: names.index(name)]:
-            cleared.award(key, 1, 0)
-        cleared.save()
-        menu.open_ladder()
-        window.prepare(DT)
-        window.stage.press("ENTER")
-    else:
-        menu.play(Fixture(scenarios.load(name)))
-    return window
+def play_a_career(home: str, seed: int) -> None:
+    os.environ["HOCKEY_HOME"] = home
+    climb = Climb(rounds.load(), progress.FIRST_PLAYER, seed, watched=False)
+    person, attempt = PEOPLE["skilled-varied"](Random(seed)), None
+    for _ in range(CAREER):
+        if attempt is None or attempt.over:
+            attempt = climb.attempt(len(climb.rounds) - 1)
+        attempt.begin(person)
+        while attempt.session.running:
+            attempt.session.step()
 
 
-def timed_frame(window: Window, number: int, fingers: Random | None = None) -> float:
+def play_scenario(case: Case, stage: Stage) -> None:
+    stage.top.play(Fixture(scenarios.load(case.name), from_menu=case.veteran))  # which remembers the player
+    if case.panels:
+        stage.top.board.shown = set(PANELS)
+
+
+def way_in(case: Case, stage: Stage) -> list[Callable[[], object]]:
+    """From the menu: what opens each screen in turn."""
+    ladder = rounds.load()
+    names = [each.name for each in ladder.values()]
+    if case.name not in names:
+        return [partial(play_scenario, case, stage)]
+    cleared = progress.Progress(progress.FIRST_PLAYER)
+    for key in list(ladder)[: names.index(case.name)]:
+        cleared.award(key, 1, 0)
+    cleared.save()
+    return [stage.top.open_ladder, partial(stage.press, "ENTER")]
+
+
+def timed_frame(window: Window, number: int, keys: Callable[[], object] | None = None) -> float:
     """Milliseconds. The keys count, since one can bring on a line-up or build a screen."""
     start = thread_time()
-    if fingers and number % 20 == 19:
-        press_keys(window, fingers)
+    if keys:
+        keys()
     window.prepare(DT)
     spent = thread_time() - start
     window.stage.sounds.clear()
@@ -109,28 +147,28 @@ def in_play(window: Window) -> bool:
     return isinstance(top, LiveScreen) and top.session.running and top.session.live.loop.state.tick > 0
 
 
-def measure(name: str, defense: str, size: tuple[int, int], panels: bool, frames: int, seed: int) -> None:
-    with TemporaryDirectory() as os.environ["HOCKEY_HOME"]:
-        window, rng, times = open_from_the_menu(name, defense, size, seed), Random(seed), defaultdict(list)
-        session, shown = window.stage.top.session, None
-        if panels:
-            window.stage.top.board.shown = set(PANELS)
-        for number in range(frames):
-            before, spent = in_play(window), timed_frame(window, number, rng)
-            part = "play" if before and in_play(window) else "stoppages"
-            times[part if window.stage.top is shown else "new screen"].append(spent)
-            shown = window.stage.top
-        if panels:
-            session.abandon()
-            window.stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS)))
-            times["new screen"].append(timed_frame(window, 0))
-            times["replay"] = [timed_frame(window, number) for number in range(frames // 3)]
-        window.native.close()
-    for part in sorted(times):
-        print(
-            summary(f"{name}, {defense}, {size[0]}x{size[1]}{', panels' * panels}: {part}", times[part]),
-            flush=True,
+def measure(case: Case, home: str, frames: int, seed: int) -> None:
+    os.environ["HOCKEY_HOME"] = home
+    window, times = app.open_game(Session(case.defense, seed=seed), size=case.size), defaultdict(list)
+    stage, fingers = window.stage, partial(press_keys, window, Random(seed))
+    window.prepare(DT)
+    for number, opening in enumerate(way_in(case, stage)):
+        times["new screen"].append(timed_frame(window, number, opening))
+    session = stage.top.session
+    for number in range(1, frames * (LONGER if case.veteran else 1)):
+        shown, before = stage.top, in_play(window)
+        spent = timed_frame(window, number, fingers if number % 20 == 19 else None)
+        part = "play" if before and in_play(window) else "stoppages"
+        times[part if stage.top is shown else "new screen"].append(spent)
+    if case.panels:
+        session.abandon()
+        times["new screen"].append(
+            timed_frame(window, 0, lambda: stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS))))
         )
+        times["replay"] = [timed_frame(window, number) for number in range(frames // 3)]
+    window.native.close()
+    for part in sorted(times):
+        print(summary(f"{case}: {part}", times[part]), flush=True)
 
 
 if __name__ == "__main__":
@@ -142,8 +180,11 @@ if __name__ == "__main__":
     print(
         f"First frame, from starting Python: median {median(starts):.2f} s, slowest of five {max(starts):.2f} s"
     )
-    print(f"{'CPU ms per frame':48}{'frames':>8}{'median':>8}{'99th':>8}{'worst':>8}{f'over {BUDGET:g}':>10}")
+    print(f"{'CPU ms per frame':56}{'frames':>8}{'median':>8}{'99th':>8}{'worst':>8}{f'over {BUDGET:g}':>10}")
     sys.stdout.flush()
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
         for case in CASES:
-            fresh.submit(measure, *case, options.frames, options.seed).result()
+            with TemporaryDirectory() as home:
+                if case.veteran:
+                    fresh.submit(play_a_career, home, options.seed).result()
+                fresh.submit(measure, case, home, options.frames, options.seed).result()
