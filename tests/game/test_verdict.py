@@ -76,6 +76,24 @@ def test_places_in_a_match_are_as_the_scorer_sees_them():
     assert said == "Goal! Home's number 1 scores with a low shot from the left circle."
 
 
+@pytest.mark.parametrize(
+    ("score", "overtime", "endings"),
+    [
+        ((2, 1), True, ["Final horn. Blue 2, Orange 1."]),
+        ((0, 0), False, ["Final horn. Blue 0, Orange 0."]),
+        ((0, 0), True, ["End of regulation.", "End of overtime."]),
+    ],
+)
+def test_the_last_horn_promises_no_more_periods(score, overtime, endings):
+    session, said = Session(), []
+    match = session.open_match(replace(scenarios.load("3v3"), minutes=0.05, periods=2, overtime=overtime))
+    match.board = replace(match.board, score=score, names=("Blue", "Orange"))
+    while not match.over and match.board.stage != "shootout":
+        session.attack()
+        said.append(session.frame().verdict)
+    assert said == ["End of period 1.", *endings]
+
+
 @pytest.mark.parametrize(("team", "whose"), [(0, "Your"), (1, "Wolves'")])
 def test_a_team_is_spoken_of_in_good_english(team, whose):
     board = Scoreboard((0, 0), 1, 9.0, ("You", "Wolves"))

@@ -162,7 +162,7 @@ def test_the_opponents_celebrate_a_match_only_if_they_won_it(player, score, titl
 
 def test_a_tie_ends_on_the_final_horn_and_asks_for_a_win(player):
     me = end_a_match_at(player, (1, 1), "{ goals = 1 }")
-    assert "FINAL HORN" in me.reads()
+    assert "FINAL HORN" in me.reads() and "End of" not in me.reads()
     wait_for(me, "ResultScreen")
     assert "It takes a win." in me.reads()
 

@@ -15,8 +15,9 @@ from hockey.game.recording.reads import Reads, can_read
 from hockey.game.recording.recorder import Minds, Recorder
 from hockey.game.recording.setup import Change, Setup
 from hockey.game.recording.stretch import PHYSICS, Read, Stretch, deflate
-from hockey.game.recording.verdict import verdict
+from hockey.game.recording.verdict import at_the_horn, verdict
 from hockey.sim import Controller
+from hockey.sim.figures import TICK_RATE
 from hockey.sim.referees import ABANDONED
 
 Defenses = tuple[Defenders | None, Defenders | None]
@@ -48,6 +49,7 @@ class LiveStretch:
         self.recorder = Recorder(errands or Errands()) if watched else None
         self.stretch: Stretch | None = None  # once play has stopped; its chunks are whole after the `errands`
         self.inherits = False  # its record leaves out the memories, which follow from the stretch before
+        self.overtime = True  # whether a tie is played off, which a recording does not say
         self._reads: Reads | None = None
         self._paid: list[Read] = []
         self._minds: Minds = None, None
@@ -116,7 +118,7 @@ class LiveStretch:
         self.stretch = Stretch(
             loop.start.title,
             call,
-            verdict(call, loop.events, after, loop.start.flipped, self._paid) if recorder else "",
+            self._verdict(call, after) if recorder else "",
             loop.state.tick,
             loop.first_state,
             loop.events,
@@ -130,6 +132,13 @@ class LiveStretch:
             reads=self._paid,
             **boards,  # type: ignore[arg-type]
         )
+
+    def _verdict(self, call: str, board: Tally | Scoreboard) -> str:
+        start = self.loop.start
+        if call == "period" and isinstance(board, Scoreboard) and board.stage != "shootout":
+            is_last = round(start.standing.clock * TICK_RATE) <= start.ticks
+            return at_the_horn(board, is_last, self.overtime)
+        return verdict(call, self.loop.events, board, start.flipped, self._paid)
 
     def frame(self) -> Frame:
         loop, line = self.loop, self.stretch.verdict if self.stretch else ""

@@ -30,8 +30,6 @@ def verdict(
     read = reads[-1].line if reads and _explains(reads[-1], call, last) else ""
     headline = _headline(call, last)
     if isinstance(board, Scoreboard):
-        if call == "period" and board.stage != "shootout":
-            return "End of overtime." if board.stage == "overtime" else f"End of period {board.period}."
         cause = _in_a_match(call, events, last, board, flipped)
     elif call == "goal":
         how = _goal(events, last, flipped)
@@ -39,6 +37,18 @@ def verdict(
     else:
         cause = "" if read else _in_a_drill(call, events, last)
     return " ".join(filter(None, (headline, cause, read)))
+
+
+def at_the_horn(board: Scoreboard, is_last: bool, overtime: bool) -> str:
+    """The verdict when a period runs out. If it `is_last`, `overtime` is whether a tie is played off."""
+    (home, away), names = board.score, board.names
+    if board.stage == "overtime":
+        return "End of overtime."
+    if not is_last:
+        return f"End of period {board.period}."
+    if home == away and overtime:
+        return "End of regulation."
+    return f"Final horn. {names[0]} {home}, {names[1]} {away}."
 
 
 def _explains(read: Read, call: str, last: Release | None) -> bool:

@@ -174,6 +174,8 @@ class Session:
             raise InputError("there is nothing to begin: give a play, or open a match first")
         self.live = LiveStretch(setup, self._contest.board, teams, seated, self.watched, self.outputs.errands)
         self.live.inherits = self.outputs.can_work_out(setup.rosters)
+        if self.match and not play:
+            self.live.overtime = self.match.matchup.overtime
         self.live.credit_reads()
 
     def step(self) -> None:

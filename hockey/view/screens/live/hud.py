@@ -112,10 +112,7 @@ def _notice(live: "LiveScreen", moment: Moment) -> Notice | None:
         return Notice("READY", "Skate to start")
     if not moment.frame.state.tick and (banner := live.program.banner()):
         return Notice(banner)
-    notice, is_the_end = notices.of_call(moment), live.aftermath and live.aftermath.result
-    if notice and is_the_end and moment.frame.call == "period":  # "End of period 1" would promise a second
-        return notice._replace(title="FINAL HORN")
-    return notice
+    return notices.of_call(moment)
 
 
 def _paused(canvas: Canvas, live: "LiveScreen") -> None:
