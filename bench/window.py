@@ -3,6 +3,7 @@
 A frame is its keys and all of `Window.prepare`: the ticks that are due, drawing, and handing marks to OpenGL. The
 rasterizer's work comes after it. Simulated key presses drive the play. Each case has a new process, and no frame is left
 out as warm-up. The player is new, or a veteran of whom the defense remembers all that it can, and who plays for longer.
+A new player hurries through the menus, which leaves no time to draw letters ahead; a veteran reads each page.
 Frames during play, where a late one shows as a hitch, are reported apart from those in which play stops or has stopped:
 the whistle, what follows it, and the next line-up. So is the first frame of a new screen, with the key that builds it.
 """
@@ -39,6 +40,7 @@ BUDGET = 4.0  # ms of a frame's 16.7, which leaves the rest to the driver and to
 SMALL, LARGE = (1280, 720), (2560, 1440)
 CAREER = 200  # a veteran's attacks so far; the memory is full after 50, and then grows by a few percent
 LONGER = 4  # times the frames for a veteran: enough to reach the page after a round, and to try again
+READING = 120  # frames that a veteran spends on a page
 
 
 class Case(NamedTuple):
@@ -153,14 +155,16 @@ def measure(case: Case, home: str, frames: int, seed: int) -> None:
     stage, fingers = window.stage, partial(press_keys, window, Random(seed))
     window.prepare(DT)
     for number, opening in enumerate(way_in(case, stage)):
+        if case.veteran:
+            times["menus"] += [timed_frame(window, each) for each in range(READING)]
         times["new screen"].append(timed_frame(window, number, opening))
-    session = stage.top.session
     for number in range(1, frames * (LONGER if case.veteran else 1)):
         shown, before = stage.top, in_play(window)
         spent = timed_frame(window, number, fingers if number % 20 == 19 else None)
         part = "play" if before and in_play(window) else "stoppages"
         times[part if stage.top is shown else "new screen"].append(spent)
     if case.panels:
+        session = stage.top.session
         session.abandon()
         times["new screen"].append(
             timed_frame(window, 0, lambda: stage.push(ReplayScreen(Reel(session.recording()), Board(PANELS))))
