@@ -1,17 +1,24 @@
 """A team's defense as the game holds it: it can be swapped in play, and hands its memory on."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
 
-from hockey.defense import Recipe
+from hockey.defense import NAMES, Recipe, load
 from hockey.defense.mind import Design, Mind
 from hockey.sim import Controller, Intent, Skill, View
 from hockey.sim.control import TICKS_A_DECISION, Memory, Relay
 from hockey.sim.guard import guarded
 
 _LONGEST_REASON = 200  # letters
+_built_in = cache(load)
+
+
+def recipe_of(defense: str) -> Recipe:
+    """A built-in one is read only once, since that takes half of a frame's budget. A user's file is read anew."""
+    return _built_in(defense) if defense in NAMES else load(defense)
 
 
 class Idle(Controller):

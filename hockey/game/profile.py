@@ -4,12 +4,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from hockey import files, predict
 from hockey.adapt.heat import Count
@@ -147,6 +148,7 @@ class Profile:
 
     def __init__(self, name: str, borrowed: bool = False) -> None:
         self.name, self.path, self.borrowed = checked_name(name), path_of(name), borrowed
+        self._written = b""  # `_saved`, as this copy last wrote it
         self._saved = self._read()
         self._opened = self._saved.memory or {}
         self._unsaved: list[list[Event]] = []
@@ -159,6 +161,13 @@ class Profile:
 
     def _read(self) -> _Saved:
         return read_stored(self.path, _Saved, VERSION, "a profile", self._check) or _Saved(VERSION)
+
+    def _latest(self) -> _Saved:
+        """What the file holds by now. It is parsed only if it has changed, since a full memory takes a millisecond."""
+        with suppress(InputError):
+            if self._written and files.read_bytes(self.path, len(self._written)) == self._written:
+                return replace(self._saved, zones=[replace(habit) for habit in self._saved.zones])
+        return self._read()
 
     def _check(self, saved: _Saved) -> None:
         counts = [n for zone in saved.zones for n in (zone.shots, zone.passes, zone.goals)]
@@ -180,7 +189,7 @@ class Profile:
     def save(self, memory: dict[str, Any] | None, settings: Settings | None) -> None:
         """Add the new attacks to whatever the file holds by now. `memory` is that of a defense with `settings`."""
         with locked(self.path):
-            saved = self._read()
+            saved = self._latest()
             self._shared |= saved.saves != self._saved.saves
             if (self._shared or self.borrowed) and saved.memory and not self._wiped:
                 # A part that is as it was read at the start has only been carried along, and may be out of date.
@@ -189,8 +198,8 @@ class Profile:
             for events in self._unsaved:
                 _count(saved, events)
             saved.saves, saved.memory = saved.saves + 1, memory
-            files.write(self.path, msgspec.json.encode(saved))
-        self._saved, self._unsaved, self._wiped = saved, [], False
+            files.write(self.path, data := msgspec.json.encode(saved))
+        self._written, self._saved, self._unsaved, self._wiped = data, saved, [], False
 
     def _taught(self, theirs: dict[str, Any], settings: Settings | None) -> dict[str, Any]:
         """The zones and their predictors as the file has them, having learned this copy's new actions too."""

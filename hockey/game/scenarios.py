@@ -1,6 +1,7 @@
 """Find a scenario, a play or a match, by its built-in name or its path."""
 
 import re
+from functools import cache
 from importlib import resources
 from pathlib import Path
 
@@ -58,10 +59,19 @@ def load_match(scenario: files.PathLike) -> Matchup:
     return found
 
 
+@cache
+def _all_built_in() -> dict[str, Play | Matchup]:
+    return {name: load(name) for name in names()}
+
+
+def plays() -> dict[str, Play]:
+    return {name: each for name, each in _all_built_in().items() if isinstance(each, Play)}
+
+
 def scripted() -> dict[str, Play]:
     """The built-in plays that run by themselves."""
-    return {name: each for name in names() if isinstance(each := load(name), Play) and each.scripted}
+    return {name: each for name, each in plays().items() if each.scripted}
 
 
 def matches() -> dict[str, Matchup]:
-    return {name: each for name in names() if isinstance(each := load(name), Matchup)}
+    return {name: each for name, each in _all_built_in().items() if isinstance(each, Matchup)}

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from hockey import files
 from hockey.errors import InputError
 from hockey.game import profile, scenarios
 from hockey.game.profile import Profile
@@ -97,6 +98,23 @@ def test_a_save_that_fails_is_reported_and_made_up_for(monkeypatch):
     assert "locked" in session.error
     session.attack(SOLO)
     assert (session.error, Profile("ann").summary().attacks) == (None, 2)
+
+
+def test_a_file_is_not_parsed_again_and_a_write_that_fails_counts_nothing_twice(monkeypatch):
+    def refuse(*_):
+        raise InputError("no room")
+
+    session = Session(profile="ann")
+    session.attack(SOLO)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "read_json", None)
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr(files, "write", refuse)
+            session.attack(SOLO)
+        assert session.error == "no room"
+        session.attack(SOLO)
+    summary = Profile("ann").summary()
+    assert (summary.attacks, sum(zone.shots + zone.passes for zone in summary.zones)) == (3, counted(session))
 
 
 @pytest.mark.parametrize(

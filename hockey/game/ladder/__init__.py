@@ -1,7 +1,6 @@
 """The ladder: rounds to be cleared in turn, against teams that pass on what they learn of the player."""
 
-from hockey import defense as defenses
-from hockey.game.defenders import Defenders
+from hockey.game.defenders import Defenders, recipe_of
 from hockey.game.ladder import report
 from hockey.game.ladder.attempt import DuelAttempt, IceAttempt
 from hockey.game.ladder.progress import Progress, Result
@@ -66,5 +65,5 @@ class Climb:
         """What the opponent in that round would know if it began now. A lesson and a duel go without."""
         if self.rounds[number].lesson or self.rounds[number].duel:
             return []
-        profile, recipe = Profile(self.progress.name), defenses.load(self.rounds[number].opponent.defense)
+        profile, recipe = Profile(self.progress.name), recipe_of(self.rounds[number].opponent.defense)
         return report.report(self.progress.book, Defenders(recipe, profile.memory, f"{profile.path}: memory"))

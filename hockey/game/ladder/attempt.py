@@ -67,14 +67,13 @@ class Attempt:
     def _sets_a_score(self) -> bool:
         return (self.cleared or self.round.endless) and not self.eased
 
-    def _save(self, errands: Errands, *others: Callable[[], None]) -> None:
+    def _save(self, errands: Errands) -> None:
         if not self._counted:
             self.progress.count_try(self.key)
             self._counted = True
         self.progress.award(self.key, self.stars, self.score if self._sets_a_score else None)
         self.save_error = None
-        for save in (self.progress.save, *others):
-            errands.add(partial(self._try_to, save))
+        errands.add(partial(self._try_to, self.progress.save))
 
     def _try_to(self, save: Callable[[], None]) -> None:
         """A full disk is no reason to end the game."""
@@ -136,7 +135,9 @@ class IceAttempt(Attempt):
         self.session.begin()
 
     def report(self) -> list[Favorite]:
-        """What the team on the ice knows by now."""
+        """What the team on the ice knew at the latest whistle."""
+        if not self.session.watched:  # a watched one does so at each whistle
+            self.session.defenders.export_memory()
         return report(self.progress.book, self.session.defenders) if self.scout else []
 
     def count(self, stretch: Stretch, track: list[Point], expected: dict[int, str | None]) -> None:
@@ -150,8 +151,11 @@ class IceAttempt(Attempt):
                 self.scout.profile.add(attack.events)
                 if tried := gambit or moves.cut_short(attack, stretch.reads, self.progress.book):
                     self.progress.note(tried)
-        notes = [partial(self.scout.save, self.session.defenders)] if self.scout else []
-        self._save(self.session.outputs.errands, *notes)
+        errands = self.session.outputs.errands
+        self._save(errands)
+        if self.scout:
+            errands.add(partial(self.scout.write_up, self.session.defenders))
+            errands.add(partial(self._try_to, self.scout.save))
 
     @property
     def over(self) -> bool:

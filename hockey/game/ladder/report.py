@@ -41,10 +41,10 @@ class Favorite(NamedTuple):
 
 
 def report(book: Sequence[Gambit], team: Defenders) -> list[Favorite]:
-    """What that team knows, the most played move first."""
+    """What that team knew when its memory was last exported, the most played move first."""
     knowledge, settings = team.mind().knowledge, team.recipe.settings
     assert knowledge and settings  # a round cannot name a user's own class
-    film = (team.export_memory() or {})["buildups"]["kept"] if settings.recall else []
+    film = (team.memory or {}).get("buildups", {}).get("kept", []) if settings.recall else []
     learns = settings.predictor != "none" or settings.recall is not None
     by_move = defaultdict(list)
     for gambit in book:

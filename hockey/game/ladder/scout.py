@@ -2,9 +2,8 @@
 
 from copy import deepcopy
 
-from hockey import defense as defenses
 from hockey.defense import Defense
-from hockey.game.defenders import Defenders, Idle
+from hockey.game.defenders import Defenders, Idle, recipe_of
 from hockey.game.loop import Loop
 from hockey.game.match.squad import Squad
 from hockey.game.profile import Profile
@@ -16,7 +15,7 @@ class Scout:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._defenders = Defenders(defenses.load("elite"), profile.memory, f"{profile.path}: memory")
+        self._defenders = Defenders(recipe_of("elite"), profile.memory, f"{profile.path}: memory")
 
     def line_up(self, start: Start) -> None:
         in_a_drill = start.referee == "drill"
@@ -26,9 +25,13 @@ class Scout:
         """Think along with the tick that has just been played, in a copy of the game that is given the same inputs."""
         self._loop.step(played.inputs)
 
-    def save(self, team: Defenders) -> None:
+    def write_up(self, team: Defenders) -> None:
         """With the answers of the `team` on the ice, since only they can tell which were beaten."""
         ours, theirs = self._defenders.defense, team.defense
         if isinstance(ours, Defense) and isinstance(theirs, Defense):
             ours.memory.answers = deepcopy(theirs.memory.answers)
-        self.profile.save(self._defenders.export_memory(), self._defenders.recipe.settings)
+        self._defenders.export_memory()
+
+    def save(self) -> None:
+        """Store the latest `write_up`."""
+        self.profile.save(self._defenders.memory, self._defenders.recipe.settings)

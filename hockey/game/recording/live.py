@@ -1,5 +1,6 @@
 """A stretch as it is being played, of a drill or a match: its frames and, at the call, its verdict and record."""
 
+from collections.abc import Iterator
 from zlib import crc32
 
 from msgspec import msgpack
@@ -14,7 +15,7 @@ from hockey.game.recording.frame import Frame
 from hockey.game.recording.reads import Reads, can_read
 from hockey.game.recording.recorder import Minds, Recorder
 from hockey.game.recording.setup import Change, Setup
-from hockey.game.recording.stretch import PHYSICS, Read, Stretch, deflate
+from hockey.game.recording.stretch import PHYSICS, Read, Stretch, deflate_in_steps
 from hockey.game.recording.verdict import at_the_horn, verdict
 from hockey.sim import Controller
 from hockey.sim.figures import TICK_RATE
@@ -46,8 +47,9 @@ class LiveStretch:
         setup.rosters = rosters[0], rosters[1]
         self._keeps_inputs = [roster.keeps_inputs for roster in rosters]
         self.loop = Loop(setup.start, teams)
-        self.recorder = Recorder(errands or Errands()) if watched else None
-        self.stretch: Stretch | None = None  # once play has stopped; its chunks are whole after the `errands`
+        self._errands = errands or Errands()
+        self.recorder = Recorder(self._errands) if watched else None
+        self.stretch: Stretch | None = None  # once play has stopped; its record is whole after the `errands`
         self.inherits = False  # its record leaves out the memories, which follow from the stretch before
         self.overtime = True  # whether a tie is played off, which a recording does not say
         self._reads: Reads | None = None
@@ -124,7 +126,7 @@ class LiveStretch:
             loop.events,
             loop.referee.entries,
             recorder.finish() if recorder else [],
-            deflate(replace(setup, rosters=(home, away))) if recorder else b"",
+            b"",
             loop.start.flipped,
             physics=PHYSICS,
             setup_version=setups.VERSION,
@@ -132,6 +134,12 @@ class LiveStretch:
             reads=self._paid,
             **boards,  # type: ignore[arg-type]
         )
+        if recorder:
+            self._errands.add_steps(self._add_setup(self.stretch, replace(setup, rosters=(home, away))))
+
+    def _add_setup(self, stretch: Stretch, setup: Setup) -> Iterator[None]:
+        """With a full memory in it, it takes longer to deflate than a frame can spare."""
+        self.stretch = replace(stretch, setup=(yield from deflate_in_steps(setup)))
 
     def _verdict(self, call: str, board: Tally | Scoreboard) -> str:
         start = self.loop.start

@@ -9,7 +9,7 @@ from hockey.defense.mind import Mind
 from hockey.game.loop import Inputs
 from hockey.game.recording.columns import Packer
 from hockey.game.recording.errands import Errands
-from hockey.game.recording.stretch import CHUNK, Chunk, Pictures, Watched, deflated_pieces
+from hockey.game.recording.stretch import CHUNK, Chunk, Pictures, Watched, deflate_in_steps
 from hockey.sim import State
 
 STATE_STEPS = 100  # to a foot
@@ -69,14 +69,7 @@ class _Draft:
     def seal(self) -> Generator[None, None, Chunk]:
         home, away = self._watchers
         pictures = Pictures(self._states.packed(), (home.watched(), away.watched()))
-        parts = []
-        for value in (pictures, self.inputs):
-            pieces = []
-            for piece in deflated_pieces(value):
-                pieces.append(piece)
-                yield
-            parts.append(b"".join(pieces))
-        return Chunk(*parts)
+        return Chunk((yield from deflate_in_steps(pictures)), (yield from deflate_in_steps(self.inputs)))
 
 
 class _Watcher:

@@ -1,7 +1,7 @@
 """What a recording keeps of one stretch of play. docs/recordings.md gives the format."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, msgpack
@@ -83,10 +83,19 @@ class Stretch(Struct, frozen=True):
 
 
 def deflate(value: object) -> bytes:
-    return b"".join(deflated_pieces(value))
+    return b"".join(_deflated_pieces(value))
 
 
-def deflated_pieces(value: object) -> Iterator[bytes]:
+def deflate_in_steps(value: object) -> Generator[None, None, bytes]:
+    """For `Errands`."""
+    pieces = []
+    for piece in _deflated_pieces(value):
+        pieces.append(piece)
+        yield
+    return b"".join(pieces)
+
+
+def _deflated_pieces(value: object) -> Iterator[bytes]:
     """Each is little enough work for a frame."""
     data, stream = msgpack.encode(value), zlib.compressobj(_EFFORT)
     for start in range(0, len(data), _SLICE):

@@ -6,7 +6,7 @@ from hockey import tables
 from hockey.files import PathLike
 from hockey.game import log_csv
 from hockey.game.log.layouts import HEADER_2021
-from hockey.game.recording import Recording, Stretch, file
+from hockey.game.recording import Recording, file
 from hockey.game.recording.errands import Errands
 from hockey.game.recording.live import LiveStretch
 from hockey.game.recording.logbook import Logbook
@@ -45,17 +45,17 @@ class Outputs:
 
     def add(self, live: LiveStretch) -> None:
         """Call it once the defenses have exported their memories."""
-        stretch = live.stretch
-        assert stretch
-        self.errands.add(lambda: self._write(stretch))
-        self._owed = (self._owed if live.inherits else len(stretch.setup) // _MEMORY_BUDGET) - stretch.ticks
+        self.errands.add(lambda: self._write(live))
         self._left = [  # a rerun never runs a user's own class, which so learns nothing in it
             (each.recipe.stored(), each.memory if each.recipe.settings else roster.memory)
             for each, roster in zip(live.defenses, live.setup.rosters, strict=True)
             if each
         ]
 
-    def _write(self, stretch: Stretch) -> None:
+    def _write(self, live: LiveStretch) -> None:
+        stretch = live.stretch
+        assert stretch
+        self._owed = (self._owed if live.inherits else len(stretch.setup) // _MEMORY_BUDGET) - stretch.ticks
         if stretch.chunks:
             self._recording.add(file.record(stretch))
         if self._log:

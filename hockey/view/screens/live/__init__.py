@@ -200,7 +200,7 @@ class LiveScreen(Screen):
             self.aftermath = Aftermath(
                 frame, self._earlier, self.program.linger(frame.call), self.program.result()
             )
-            if session.rated and session.live and session.live.stretch:
+            if self.program.coached and session.rated and session.live and session.live.stretch:
                 self.lobby.sideline.watch(session.live.stretch)
             if frame.call != "goal":
                 self.stage.sound("whistle")

@@ -32,8 +32,7 @@ class DrillProgram(Program):
         super().__init__(session, fixture, controls)
         self.hints = {"play": "next play", "habits": "habits"}
         self.buttons = guide.IN_A_DRILL
-        built_in = [each for each in map(scenarios.load, scenarios.names()) if isinstance(each, Play)]
-        self._plays = sorted(built_in, key=lambda each: each.scripted)
+        self._plays = sorted(scenarios.plays().values(), key=lambda each: each.scripted)
         if play not in self._plays:
             self._plays.insert(0, play)
         self.play = play
