@@ -1,8 +1,7 @@
 """Ways into the window. Each raises `NoDisplay` if none can be opened."""
 
-from typing import TYPE_CHECKING
-
 from hockey.defense import Recipe
+from hockey.game.duel import Duel
 from hockey.game.ladder.rounds import Round
 from hockey.game.recording import Recording
 from hockey.game.session import Session
@@ -10,13 +9,11 @@ from hockey.view.keys import Keys
 from hockey.view.lobby import Lobby
 from hockey.view.render.reel import Reel
 from hockey.view.screen import Screen, Stage
+from hockey.view.screens.duel import DuelScreen
 from hockey.view.screens.live import Fixture
 from hockey.view.screens.menu import MenuScreen
 from hockey.view.screens.replay import ReplayScreen
 from hockey.view.window import NoDisplay, Window
-
-if TYPE_CHECKING:
-    from hockey.game.duel import Duel
 
 __all__ = ["NoDisplay", "duel", "open_game", "show", "watch"]
 
@@ -53,7 +50,5 @@ def watch(recording: Recording, against: Recipe | None = None) -> None:
     show(ReplayScreen(Reel(recording, against=against)))
 
 
-def duel(game: "Duel") -> None:
-    from hockey.view.screens.duel import DuelScreen
-
+def duel(game: Duel) -> None:
     show(DuelScreen(game))

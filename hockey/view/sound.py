@@ -1,4 +1,4 @@
-"""A few sounds, synthesized when first needed. With no audio device, pyglet plays them silently."""
+"""A few sounds, all synthesized. With no audio device, pyglet plays them silently."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -89,6 +89,13 @@ def _source(name: str) -> "pyglet.media.Source | None":
         writer.writeframes(data)
     file.seek(0)
     return pyglet.media.load("sound.wav", file, streaming=False)
+
+
+def prepare() -> None:
+    """Open the audio device and make every sound now, and not in play: the goal horn alone takes 10 ms."""
+    for name in _RECIPES:
+        _source(name)
+    play("silence")
 
 
 def play(name: str) -> None:

@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from time import perf_counter, thread_time
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from PIL import Image
 
 from hockey.errors import InputError
 from hockey.sim.figures import DT
+from hockey.view import sound
 from hockey.view.canvas import HEIGHT, WIDTH, Canvas
 from hockey.view.collector import Collector
 from hockey.view.gamepads import Gamepads
@@ -23,6 +25,14 @@ if TYPE_CHECKING:
 TITLE = "Adaptive Hockey"
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game does not race to catch up
 _SPARE_UNTIL = 0.002  # seconds; a frame that is done sooner prepares letters for later ones
+# Others import these when they first need them, which would stall that frame.
+_NEEDED_LATER = (
+    "filelock",
+    "numpy.ma",
+    "hockey.defense.elite",
+    "hockey.predict.mixture",
+    "hockey.fuzzy.outline",
+)
 
 
 class NoDisplay(InputError):
@@ -67,6 +77,8 @@ class Window:
         self._had_focus = False
         self.gamepads = Gamepads(self._tell)
         self.native.push_handlers(self)
+        for module in _NEEDED_LATER:
+            import_module(module)
         self._collector = Collector()
 
     def run(self) -> None:
@@ -83,7 +95,7 @@ class Window:
             self.frame()
             self.gamepads.find()
             if not self.stage.keys.muted:
-                self._play("silence")  # opens the audio device now, and not in the middle of the first pass
+                self._use_sound(sound.prepare)
             pyglet.clock.schedule_interval(self.frame, self._interval())
             if not signals:
                 pyglet.app.run(None)
@@ -113,7 +125,7 @@ class Window:
         self.painter.paint()
         self.native.flip()
         while self.stage.sounds:
-            self._play(self.stage.sounds.pop())
+            self._use_sound(partial(sound.play, self.stage.sounds.pop()))
 
     def prepare(self, seconds: float) -> None:
         """All of a frame that is ours: simulate, draw, and hand the marks over."""
@@ -135,9 +147,9 @@ class Window:
         data = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data().get_bytes("RGBA")
         return Image.frombytes("RGBA", self.canvas.pixels, bytes(data), "raw", "RGBA", 0, -1).convert("RGB")
 
-    def _play(self, name: str) -> None:
+    def _use_sound(self, action: Callable[[], None]) -> None:
         try:
-            import_module("hockey.view.sound").play(name)
+            action()
         except Exception as error:  # an audio device that is busy or unplugged must not end the game
             self.stage.keys.muted = True
             self.stage.say(f"Sound off: {error}")

@@ -1,6 +1,9 @@
-"""What keeps a frame short: garbage collection and letters are seen to at moments of our choosing."""
+"""What keeps a frame short: garbage collection, imports and letters are seen to at moments of our choosing."""
 
 import gc
+import os
+import subprocess
+import sys
 import weakref
 
 from hockey.sim.figures import DT
@@ -60,7 +63,7 @@ def test_the_rink_keeps_its_size_when_a_defense_changes_trees_in_a_match(player)
 
 def test_expected_text_needs_no_new_letters_and_leaves_room_on_the_sheet():
     canvas = Canvas()
-    for size in range(19, 200):
+    for size in range(200, 18, -1):
         canvas.expect(size, "Regular")
     while canvas.glyphs.draw_one_ahead():
         pass
@@ -70,3 +73,42 @@ def test_expected_text_needs_no_new_letters_and_leaves_room_on_the_sheet():
     assert not glyphs.fresh
     canvas.render(lambda _: canvas.text("GOAL", 10, 10, 90, weight="BlackIt"))
     assert canvas.glyphs is glyphs and len(glyphs.fresh) == 4
+
+
+def test_the_menu_gets_the_next_screens_small_print_ready(player):
+    someone, canvas = player(), Canvas()
+    canvas.render(someone.stage.draw)
+    canvas.expect(46, "BlackIt")
+    canvas.glyphs.fresh.clear()
+    canvas.glyphs.draw_one_ahead()
+    assert canvas.glyphs.fresh[0].height > 20  # what was asked for last does not wait behind it
+    while canvas.glyphs.draw_one_ahead():
+        pass
+    canvas.glyphs.fresh.clear()
+    canvas.render(lambda _: canvas.text("HOW TO PLAY", 10, 10, 11, weight="Semibold"))
+    assert not canvas.glyphs.fresh
+
+
+TOUR = """
+import sys
+from hockey.game.session import Session
+from hockey.view import app
+
+window = app.open_game(Session(), size=(640, 360))
+window.prepare(0.1)
+at_first = set(sys.modules)
+ladder = "ENTER DOWN DOWN ESCAPE"
+drill = "DOWN DOWN ENTER ENTER 6 7 SPACE SPACE"
+for key in f"{ladder} {drill}".split() + [""] * 80 + "TAB R ESCAPE O ESCAPE H ESCAPE".split():
+    if key:
+        window.stage.press(key)
+    window.prepare(0.25)
+assert window.stage.top.session.profile.summary().attacks
+print(*sorted(set(sys.modules) - at_first))
+"""
+
+
+def test_no_frame_waits_for_an_import(display):
+    env = os.environ | {"DISPLAY": display}
+    done = subprocess.run([sys.executable, "-c", TOUR], env=env, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout.split()) == (0, []), done.stderr

@@ -1,5 +1,8 @@
 """The ladder's screens with no window, and then in the real one with real keys."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -46,6 +49,16 @@ def test_play_opens_the_first_lesson_and_the_rest_is_locked(player):
     me.tap("ENTER", "UP", "ENTER")
     assert on(me) == "LadderScreen" and "Clear Top corner first" in me.reads()
     assert not Path("home").exists()
+
+
+def test_a_lessons_demo_stands_still_until_rehearsals_have_found_a_goal(player):
+    me = player()
+    me.tap("ENTER")
+    me.wait(3 * DT)
+    assert me.top._briefing._demo.session.frame().state.tick == 0
+    while (shown := me.top._briefing._demo.session).running:
+        me.wait(DT)
+    assert shown.frame().call == "goal"
 
 
 def test_a_lesson_prompts_with_the_players_own_keys_and_slows_down_for_the_move(player):
@@ -172,10 +185,42 @@ def test_a_tie_ends_on_the_final_horn_and_asks_for_a_win(player):
     [lambda me: me.stage.close(), lambda me: me.tap("ESCAPE", "ESCAPE"), lambda me: me.wait(0.5)],
     ids=["closing", "leaving", "waiting"],
 )
-def test_a_whistle_is_saved_whatever_comes_in_the_next_frame(player, then):
+@pytest.mark.parametrize("frames", range(14))
+def test_a_whistle_is_saved_whatever_comes_in_the_next_frames(player, then, frames):
     me = on_the_ice(player, HOPELESS)
     play_to_the_whistle(me)
+    me.wait(frames * DT)
     then(me)
+    (key,) = rounds.load("mine.toml")
+    assert Progress(progress.FIRST_PLAYER).result(key).tries == 1
+    assert Profile(progress.FIRST_PLAYER).summary().attacks == 1
+    assert "buildups" in Profile(progress.FIRST_PLAYER).memory
+
+
+SIGNAL_AT_THE_WHISTLE = """
+import signal, sys
+from hockey.cli import main
+from hockey.view.window import Window
+
+def frame(window, *args, frame=Window.frame):
+    frame(window, *args)
+    if not getattr(window.stage.top, "aftermath", None):
+        window.stage.press("ENTER")
+    elif not window.stage.top.session.outputs.errands.done:
+        signal.raise_signal(getattr(signal, sys.argv[1]))
+
+Window.frame = frame
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+main(["play", "mine.toml", "--size", "640x360"])
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_whistle_is_saved_when_a_signal_comes_before_its_errands(display, name):
+    Path("mine.toml").write_text(HOPELESS)
+    command, env = [sys.executable, "-c", SIGNAL_AT_THE_WHISTLE, name], os.environ | {"DISPLAY": display}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 130, done.stderr
     (key,) = rounds.load("mine.toml")
     assert Progress(progress.FIRST_PLAYER).result(key).tries == 1
     assert Profile(progress.FIRST_PLAYER).summary().attacks == 1

@@ -1,6 +1,6 @@
 """The people in the stands, whom only a camera that follows the play comes near enough to see."""
 
-from functools import cache, partial
+from functools import partial
 from math import copysign, hypot, sin, tau
 from random import Random
 from typing import NamedTuple
@@ -33,8 +33,7 @@ class _Fan(NamedTuple):
     dusk: float
 
 
-@cache
-def _fans() -> list[_Fan]:
+def _seat_fans() -> list[_Fan]:
     rng, fans = Random(0), []
     for row in range(-_ROWS, _ROWS + 1):
         for column in range(-_COLUMNS, _COLUMNS + 1):
@@ -49,6 +48,9 @@ def _fans() -> list[_Fan]:
     return fans
 
 
+_FANS = _seat_fans()
+
+
 def draw_crowd(canvas: Canvas, camera: Camera, kits: Kits, cheering: int | None, seconds: float) -> None:
     """The fans of a team that is `cheering` jump and take pictures."""
     for team in (0, 1):
@@ -58,14 +60,14 @@ def draw_crowd(canvas: Canvas, camera: Camera, kits: Kits, cheering: int | None,
     canvas.clip(camera.view)
     if cheering is not None:
         volley, age = divmod(seconds / _FLASH, 1)
-        for fan in Random(volley).sample(_fans(), _FLASHES):
+        for fan in Random(volley).sample(_FANS, _FLASHES):
             canvas.disc(
                 *camera.at(fan.x, fan.y), 0.8 * camera.zoom, fade(theme.WHITE, 1 - age), blur=camera.zoom / 2
             )
 
 
 def _draw_fans(canvas: Canvas, team: int, jersey: Color, camera: Camera) -> None:
-    for fan in _fans():
+    for fan in _FANS:
         if fan.team == team:
             dx, dy, dusk = 0.55 * fan.along[0], 0.55 * fan.along[1], min(round(fan.dusk, 1), 0.9)
             shoulders = camera.at(fan.x - dx, fan.y - dy), camera.at(fan.x + dx, fan.y + dy)

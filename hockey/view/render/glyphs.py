@@ -1,10 +1,9 @@
 """Letters and joined words, drawn once each at the screen's own resolution and kept on one sheet."""
 
-from collections import deque
 from functools import lru_cache
 
 from msgspec import Struct
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from hockey.view.render.typefaces import Weight, font_for
 
@@ -35,10 +34,10 @@ def advance(piece: str, weight: Weight) -> float:
 @lru_cache(maxsize=256)
 def _tile(piece: str, weight: Weight, pixels: float) -> tuple[int, int, Image.Image]:
     """Its place from the pen, and its picture, which its three shifts share."""
-    font = font_for(piece, weight, pixels)
-    left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
-    tile = Image.new("L", (min(right - left + 1, SHEET), max(bottom - top, 1)))
-    ImageDraw.Draw(tile).text((-left, -top), piece, 255, font, anchor="ls")
+    mask, (left, top) = font_for(piece, weight, pixels).getmask2(piece, "L", anchor="ls")
+    width, height = mask.size
+    tile = Image.new("L", (min(width + 1, SHEET), max(height, 1)))
+    tile.im.paste(mask, (0, 0, width, height))  # half the time of measuring it first, for `ImageDraw`
     return left, top, tile
 
 
@@ -49,21 +48,21 @@ class Glyphs:
         self._known: dict[tuple[str, Weight, float, int], Glyph] = {}
         self._x = self._y = self._bottom = 0
         self._expected: set[tuple[Weight, float]] = set()
-        self._ahead: deque[tuple[str, Weight, float, int]] = deque()
+        self._ahead: list[tuple[str, Weight, float, int]] = []  # the last is drawn first
 
     def expect(self, weight: Weight, pixels: float) -> None:
-        """Text of this kind is going to be needed, so `draw_one_ahead` can get its letters ready."""
+        """Text of this kind is going to be needed, so `draw_one_ahead` can get its letters ready, before older kinds."""
         if (weight, pixels) not in self._expected:
             self._expected.add((weight, pixels))
             thirds = range(3 if pixels < SHIFTED_BELOW else 1)
-            self._ahead += [(letter, weight, pixels, third) for letter in _COMMON for third in thirds]
+            self._ahead += [(letter, weight, pixels, third) for letter in _COMMON[::-1] for third in thirds]
 
     def draw_one_ahead(self) -> bool:
         """False once there is none left. Half of the sheet is kept for letters that are really used."""
         if self._bottom > self.sheet.height / 2:
             self._ahead.clear()
         if self._ahead:
-            self.get(*self._ahead.popleft())
+            self.get(*self._ahead.pop())
         return bool(self._ahead)
 
     def get(self, piece: str, weight: Weight, pixels: float, third: int) -> Glyph:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from hockey.errors import InputError
 from hockey.game import duel_rules, scenarios
+from hockey.game.duel import Duel
 from hockey.game.ladder import Climb, progress, rounds
 from hockey.game.session import Session
 from hockey.view.canvas import Canvas, Rect
@@ -18,6 +19,7 @@ from hockey.view.render.reel import Reel
 from hockey.view.render.widgets import Hint
 from hockey.view.screens.choices import ChoiceScreen, Entry
 from hockey.view.screens.demo import Demo
+from hockey.view.screens.duel import DuelScreen
 from hockey.view.screens.habits import HabitsScreen
 from hockey.view.screens.keymap import KeysScreen
 from hockey.view.screens.ladder import LadderScreen, art
@@ -26,6 +28,7 @@ from hockey.view.screens.live import Fixture, LiveScreen
 from hockey.view.screens.replay import ReplayScreen
 
 _SHOWPIECE = "give-and-go"  # the play that scores most, so the one on which the defenses differ most
+_USUAL_PRINT = range(10, 19)  # sizes of text on the other screens
 # The people on the home team and on the away team.
 SIDES = {"You against the AI": (1, 0), "Two together": (2, 0), "One against one": (1, 1), "Watch": (0, 0)}
 _DEFENSES = {
@@ -231,9 +234,6 @@ class MenuScreen(ChoiceScreen):
         self.play(Fixture(self._matches[0], SIDES[self._sides[0]], seed=randbits(31), from_menu=True))
 
     def _duel(self) -> None:
-        from hockey.game.duel import Duel
-        from hockey.view.screens.duel import DuelScreen
-
         self.stage.push(DuelScreen(Duel(self._games[0], seed=randbits(31))))
 
     def _replay(self) -> None:
@@ -256,6 +256,9 @@ class MenuScreen(ChoiceScreen):
         self._demo.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
+        for size in _USUAL_PRINT:  # so that the next screen's first frame has few letters to make
+            canvas.expect(size, "Regular")
+            canvas.expect(size, "Semibold")
         left, top = max((canvas.width - 1500) / 2, 0) + 56, (canvas.height - 720) / 2
         view = Rect(left + 470, top + 44, canvas.width - 2 * left - 438, 620)
         self._demo.draw(canvas, view, from_x=5.0)

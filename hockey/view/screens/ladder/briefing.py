@@ -1,11 +1,14 @@
 """The large card on a round: a lesson played by a simulated person, a duel's rules, or the scouting report."""
 
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from hockey.errors import InputError
 from hockey.game import duel_rules
+from hockey.game.defenders import recipe_of
 from hockey.game.duel import Duel
 from hockey.game.ladder import Climb
 from hockey.game.ladder.rounds import Round
@@ -20,7 +23,8 @@ from hockey.view.screens.demo import Demo
 from hockey.view.screens.ladder import art
 from hockey.view.screens.ladder.scouting import draw_report
 
-_REHEARSALS = 6  # attacks played unseen, to find one worth showing: each takes about 5 ms
+_REHEARSALS = 6  # attacks played unseen, to find one worth showing...
+_PACE = 30  # ...at this many ticks in a frame: about a millisecond
 
 
 class Briefing:
@@ -28,15 +32,32 @@ class Briefing:
         """After a `duel`, it tells what gave the player away."""
         self.round = round = climb.rounds[number]
         self._kits = art.kits(round.opponent)
-        self._demo = _demo(round) if round.lesson and round.lesson.demo else None
+        self._demo = self._demo_of(0) if round.lesson and round.lesson.demo else None
+        self._rehearsing = self._rehearse()
         self._duel, self._tells, self._error = duel, duel.tells(0) if duel else [], ""
         try:
             self._favorites = climb.report(number)
         except InputError as error:
             self._error = str(error)
 
+    def _demo_of(self, seed: int) -> Demo:
+        return Demo(partial(_line_up, self.round, seed), self._kits)
+
+    def _rehearse(self) -> Iterator[bool]:
+        """Look for an attack that scores, while the line-up is on show. Yields True after each frame's share."""
+        for seed in range(_REHEARSALS):
+            yield True
+            session = _line_up(self.round, seed, watched=False)
+            while session.running:
+                yield True
+                for _ in range(_PACE):
+                    session.step()
+            if session.drill.goals:
+                self._demo = self._demo_of(seed)
+                return
+
     def update(self, seconds: float) -> None:
-        if self._demo:
+        if self._demo and not next(self._rehearsing, False):
             self._demo.update(seconds)
 
     def draw(self, canvas: Canvas, card: Rect, keys: Keys) -> None:
@@ -89,26 +110,12 @@ class Briefing:
         )
 
 
-def _demo(round: Round) -> Demo:
-    """The same attack again and again: one that scores, if a few rehearsals find one."""
+def _line_up(round: Round, seed: int, watched: bool = True) -> Session:
+    """A lesson's attack, by a simulated person."""
     assert round.lesson
-    way, play = round.lesson.demo, round.play(0)
-    wing = 1 if play.attackers[play.carrier].start[1] >= 0 else -1
-
-    def line_up(seed: int, watched: bool = True) -> Session:
-        person = Repeater(LEVELS["skilled"], Random(seed), way)
-        person.habit = replace(person.habit, wing=wing)
-        session = Session(
-            round.opponent.defense, seed=seed, difficulty=round.opponent.bodies(), watched=watched
-        )
-        session.begin(play, person)
-        return session
-
-    def scores(seed: int) -> bool:
-        session = line_up(seed, watched=False)
-        while session.running:
-            session.step()
-        return session.drill.goals > 0
-
-    best = next(filter(scores, range(_REHEARSALS)), 0)
-    return Demo(lambda: line_up(best), art.kits(round.opponent))
+    play, person = round.play(0), Repeater(LEVELS["skilled"], Random(seed), round.lesson.demo)
+    person.habit = replace(person.habit, wing=1 if play.attackers[play.carrier].start[1] >= 0 else -1)
+    defense, bodies = recipe_of(round.opponent.defense), round.opponent.bodies()
+    session = Session(defense, seed=seed, difficulty=bodies, watched=watched)
+    session.begin(play, person)
+    return session
