@@ -166,6 +166,17 @@ def _post(case, part):
     return at_the_side if part == "post" else abs(case.state(posts[-1].tick).puck.z - NET_HEIGHT) < 0.6
 
 
+@says(r"End of regulation\.|Final horn\.")
+def _last_period(case):
+    return case.call == "period" and case.stretch.scoreboards[1].stage == "regulation"
+
+
+@says(r"(?P<score>\w+ \d+, \w+ \d+)\.")
+def _final_score(case, score):
+    home, away = case.stretch.scoreboards[1].score
+    return score == f"{case.names[0]} {home}, {case.names[1]} {away}"
+
+
 @says(r"End of (?:overtime|period (?P<number>\d))\.")
 def _period(case, number):
     board = case.stretch.scoreboards[1]
