@@ -1,7 +1,8 @@
 """Simulated people on the ladder: python bench/ladder.py [PEOPLE] [SEED] [PART ...]
 
 They play through the same `Climb` and attempts as the window, scout and saved files included. A part is lessons,
-one-move, or a simulated person's name, such as skilled-varied, who then climbs to the top.
+one-move, or a simulated person's name, such as skilled-varied, who then climbs to the top. With --second-line, they
+take a team's second line whenever it is offered.
 """
 
 import os
@@ -31,6 +32,7 @@ FIRST_ADAPTIVE = [number for number, each in enumerate(LADDER.values()) if each.
 UP_TO_THEM = [
     number for number, each in enumerate(LADDER.values()) if not each.lesson and number <= FIRST_ADAPTIVE[-1]
 ]
+SECOND_LINE = "--second-line" in sys.argv
 _names = count()
 
 
@@ -78,7 +80,8 @@ def clear(climb, number, name, rng, most, person=None, memory=True):
             player = Baiter(LEVELS[level], rng, between=0)
         else:
             player = person or PEOPLE[name](rng)
-        attempts.append(climb.attempt(number))
+        eased = SECOND_LINE and climb.second_line(number) == "offered"
+        attempts.append(climb.attempt(number, eased))
         seconds += play(attempts[-1], player, rng, memory)
     return attempts, seconds
 
@@ -156,10 +159,11 @@ def to_the_top(name, seeds):
 
 
 if __name__ == "__main__":
-    people, seed = (int(sys.argv[n]) if len(sys.argv) > n else default for n, default in ((1, 10), (2, 0)))
+    words = [each for each in sys.argv if each != "--second-line"]
+    people, seed = (int(words[n]) if len(words) > n else default for n, default in ((1, 10), (2, 0)))
     first = 1000 * (seed + 1)  # so that two seeds share no player
     with TemporaryDirectory() as os.environ["HOCKEY_HOME"]:
-        for part in sys.argv[3:] or ("lessons", "one-move", "skilled-varied"):
+        for part in words[3:] or ("lessons", "one-move", "skilled-varied"):
             if part == "lessons":
                 lessons(range(first, first + 2 * people))
             elif part == "one-move":

@@ -111,6 +111,29 @@ def test_a_move_is_announced_at_the_whistle_at_which_it_is_taken_away(player):
     assert "TAKEN AWAY" in me.reads()
 
 
+@pytest.mark.parametrize(
+    ("wings", "depths", "aim", "offered"),
+    [
+        ((9,), (60,), "", False),
+        ((9, -9), (60,), "", False),  # the other wing is no other move
+        ((9,), (45, 60, 75), "", True),
+        ((9,), (60,), ', counts = "deke"', True),  # the round asks for one move
+    ],
+)
+def test_the_second_line_is_withheld_from_a_player_with_one_move(player, wings, depths, aim, offered):
+    Path("mine.toml").write_text(HOPELESS.replace("attacks = 1", f"attacks = 1{aim}"))
+    me = player()
+    climb = me.top.lobby.climb(rounds.load("mine.toml"))
+    for x, y in [(x, y) for x in depths for y in wings] * 6:
+        climb.progress.note(Gambit("deke", 5, (), (x, y), (89, 0), None, None, False))
+    me.top.open_ladder(climb)
+    for _ in range(3):
+        me.tap("ENTER", "ENTER")
+        wait_for(me, "ResultScreen")
+        me.tidy()
+    assert ("Face their second line" in me.reads(), "the same move" in me.reads()) == (offered, not offered)
+
+
 def test_after_three_failed_tries_the_second_line_is_offered(player):
     Path("mine.toml").write_text(HOPELESS)
     me = player()

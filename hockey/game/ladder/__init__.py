@@ -1,13 +1,18 @@
 """The ladder: rounds to be cleared in turn, against teams that pass on what they learn of the player."""
 
+from typing import Literal
+
 from hockey.game.defenders import Defenders, recipe_of
-from hockey.game.ladder import report
+from hockey.game.difficulty.balancing import EASIEST
+from hockey.game.ladder import aims, report
 from hockey.game.ladder.attempt import DuelAttempt, IceAttempt
 from hockey.game.ladder.progress import Progress, Result
 from hockey.game.ladder.report import Favorite
 from hockey.game.ladder.rounds import Round
 from hockey.game.profile import Profile
 from hockey.game.session import Outputs
+
+EASE_AFTER = 3  # tries at a round that is not yet cleared, from which the second line is offered
 
 
 class Climb:
@@ -54,6 +59,15 @@ class Climb:
     @property
     def stars(self) -> int:
         return sum(self.result(number).stars for number in range(len(self.rounds)))
+
+    def second_line(self, number: int) -> Literal["offered", "withheld"] | None:
+        """It is withheld from a player with one move: slower legs cannot stop that, however well they know it."""
+        round, result = self.rounds[number], self.result(number)
+        has_one = not (round.duel or round.endless) and round.opponent.level > EASIEST
+        if not has_one or result.stars or result.tries < EASE_AFTER:
+            return None
+        is_free_to_vary = round.starts and not round.lesson and round.aim.counts == aims.ANY
+        return "withheld" if is_free_to_vary and report.has_one_move(self.progress.book) else "offered"
 
     def attempt(self, number: int, eased: bool = False) -> IceAttempt | DuelAttempt:
         key, round = self._keys[number], self.rounds[number]

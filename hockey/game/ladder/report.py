@@ -13,6 +13,8 @@ from hockey.sim import zones
 FAVORITES = 4
 DRY_TRIES = 2  # since a move last scored, before it can count as taken away
 ON_FILM = 2  # remembered build-ups that make a habit; one could be chance
+LATELY = 30  # attacks in which one move is looked for...
+TOO_FEW = 5  # ...unless there are no more than these
 _SAME_SPOT = 12.0  # feet between two releases of the same move: half a zone
 _WORDS = {"S": "shot", "P": "pass"}
 _PLURALS = {"S": "shots", "P": "passes"}
@@ -67,6 +69,16 @@ def report(book: Sequence[Gambit], team: Defenders) -> list[Favorite]:
         else:
             favorites.append(Favorite(tries, "open", "No read on it now" if learns else "They never learn"))
     return favorites
+
+
+def has_one_move(book: Sequence[Gambit]) -> bool:
+    """Whether most of the latest attacks were the same move, on either wing."""
+    latest = book[-LATELY:]
+    repeats = (
+        sum(each.opening == move.opening and _is_near(each.release, move.release) for each in latest)
+        for move in latest
+    )
+    return len(latest) > TOO_FEW and any(2 * count > len(latest) for count in repeats)
 
 
 def _fondness(tries: list[Gambit]) -> tuple[int, int]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from hockey.game.difficulty.balancing import EASIEST
 from hockey.game.ladder import Climb
 from hockey.game.ladder.attempt import Attempt, DuelAttempt, IceAttempt
 from hockey.view.canvas import Canvas, Rect
@@ -14,7 +13,6 @@ from hockey.view.screens.choices import ChoiceScreen, Entry
 from hockey.view.screens.ladder import art
 from hockey.view.screens.ladder.briefing import Briefing
 
-EASE_AFTER = 3  # tries at a round that is not yet cleared, from which the second line is offered
 _STAR_TIME = 0.35  # seconds from one star to the next
 _DEAF = 0.5  # seconds in which a key was still meant for the play
 
@@ -34,6 +32,7 @@ class ResultScreen(ChoiceScreen):
         self._again, self._onward = again, onward
         duel = attempt.duel if isinstance(attempt, DuelAttempt) else None
         self._briefing, self._age = Briefing(climb, number, duel), 0.0
+        self._second_line = climb.second_line(number)
         is_first_win = attempt.cleared and not (attempt.stars_before or attempt.round.endless)
         self._crowned = is_first_win and climb.finished and len(climb.rounds) > 1
 
@@ -43,19 +42,13 @@ class ResultScreen(ChoiceScreen):
         again = Entry(label, "", partial(self._play, attempt.eased))
         label = f"Face their {'first' if attempt.eased else 'second'} line"
         other_line = Entry(label, "", partial(self._play, not attempt.eased))
-        if self._offers_second_line:
+        if self._second_line == "offered":
             return [again, other_line, ladder]
-        if attempt.eased:  # it has no more to give
+        if attempt.eased:  # it has no more to give, or is withheld
             again = other_line
         if attempt.cleared and not attempt.round.endless and self.number + 1 < len(self.climb.rounds):
             return [Entry(f"Next: {self.climb.rounds[self.number + 1].name}", "", self._go_on), again]
         return [again, ladder]
-
-    @property
-    def _offers_second_line(self) -> bool:
-        round, result = self.attempt.round, self.climb.result(self.number)
-        has_one = not (round.duel or round.endless) and round.opponent.level > EASIEST
-        return has_one and not result.stars and result.tries >= EASE_AFTER
 
     def _play(self, eased: bool) -> None:
         self.stage.pop()
@@ -133,8 +126,10 @@ class ResultScreen(ChoiceScreen):
         if attempt.round.match and not attempt.cleared and attempt.score >= 0:
             needed = f"{round.describe_score(round.aim.goals)} or more" if round.aim.goals > 1 else "a win"
             words.append(f"It takes {needed}.")
-        if self._offers_second_line:
+        if self._second_line == "offered":
             return [*words, "Their second line is slower, for one star."]
+        if self._second_line == "withheld":
+            return [*words, "You keep making the same move.", "Vary it, and they offer a slower line."]
         if attempt.eased:
             return [*words, "Their second line is worth one star.", "For more, beat their first."]
         if result.best is not None and result.stars + result.best:
