@@ -36,7 +36,7 @@ class Defense(Controller):
         self.settings = settings or Settings()
         self.forget()
         self.configure(self.settings)
-        self._in_match = False
+        self.in_match = False
         self._us: list[Skater] = []
         self._mind: Mind | None = None  # the latest explanation, whose unchanged parts the next one shares
         self._explained: tuple[object, ...] = ()
@@ -65,7 +65,7 @@ class Defense(Controller):
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         super().start(team, rng, skill)
         self.play = self._reading()
-        self._in_match, self._us = False, []
+        self.in_match, self._us = False, []
         self._errors: list[Point] = []
         self._intents: list[Intent] = []
         self.holds_until = self._misjudged_until = 0
@@ -126,12 +126,12 @@ class Defense(Controller):
         return self._intents
 
     def act_in_match(self, view: View) -> Sequence[Intent]:
-        self._in_match = True
+        self.in_match = True
         return self.act(view)
 
     @property
     def _tree_in_use(self) -> Branch:
-        return coverage.for_team(self.tree) if self._in_match else self.tree
+        return coverage.for_team(self.tree) if self.in_match else self.tree
 
     def decide(self, view: View) -> list[Intent]:
         play = self.play

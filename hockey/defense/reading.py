@@ -1,5 +1,6 @@
 """The defense's reading of the play: who has the puck, where they are heading, and who takes whom."""
 
+from collections.abc import Sequence
 from math import hypot, inf
 
 from hockey.defense.answers import Answer
@@ -66,7 +67,7 @@ class Reading:
         self._seen = view.tick
         if carrier.index != self._assigned_for or view.tick >= self._review:
             self._review = view.tick + _REVIEW
-            self._assign(view.us)
+            self.share_out(view.us)
 
     def forecast(self, skater: Skater) -> Point:
         # Behind the net, they could come out either way.
@@ -75,7 +76,8 @@ class Reading:
         # Nobody is chased behind the net on a guess.
         return x if x < GOAL_LINE - 2 or skater.x > GOAL_LINE else GOAL_LINE - 2, skater.y + skater.vy * time
 
-    def _assign(self, us: tuple[Skater, ...]) -> None:
+    def share_out(self, us: Sequence[Skater]) -> None:
+        """Choose the challenger from these defenders, and give the rest their marks."""
         carrier, puck = self.carrier, self.puck
         loyalty = _LOYALTY if carrier.index == self._assigned_for else 0.0
         self._assigned_for = carrier.index

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from hockey.defense import NAMES, Recipe, load
+from hockey.defense import NAMES, Defense, Recipe, load
 from hockey.defense.mind import Design, Mind
 from hockey.sim import Controller, Intent, Skill, View
 from hockey.sim.control import TICKS_A_DECISION, Memory, Relay
@@ -36,7 +36,7 @@ class Defenders(Relay):
 
     def __init__(self, recipe: Recipe, memory: Memory | None = None, source: str = "memory") -> None:
         self._acted: int | None = None
-        self._on_ice = False
+        self._on_ice = self._in_match = False
         self._shares_team = False  # with a player, who then has the attack
         self.install(recipe, memory, source)
 
@@ -52,10 +52,10 @@ class Defenders(Relay):
         self._designs = Design(""), Design(recipe.name)  # as the defense gave it, and under the recipe's name
         self._settle_role()
 
-    def line_up(self, shares_team: bool) -> None:
+    def line_up(self, shares_team: bool, in_match: bool) -> None:
         """Before a stretch. It is not started in one where a player's own class plays the whole team."""
         self._acted, self._on_ice = None, False
-        self._shares_team = shares_team
+        self._shares_team, self._in_match = shares_team, in_match
         self._settle_role()
 
     def _settle_role(self) -> None:
@@ -64,6 +64,8 @@ class Defenders(Relay):
     def start(self, team: int, rng: Random, skill: Skill) -> None:
         self._acted, self._on_ice, self.holds_until = None, True, 0
         super().start(team, rng, skill)
+        if isinstance(self.defense, Defense):  # so that it shows the right tree before it first defends
+            self.defense.in_match = self._in_match
 
     def take_over(self, tick: int) -> None:
         """Start in the middle of play, with a stream of its own: how much of the last one was used is not known."""

@@ -1,19 +1,24 @@
 """`elite` gains by learning, and what it learns can be stored."""
 
 import json
+from math import dist
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 
 from hockey import defense
+from hockey.defense import coverage, tactics
 from hockey.defense.answers import Answers
-from hockey.defense.elite import shape
+from hockey.defense.elite import Elite, shape
+from hockey.defense.elite.buildups import Release
+from hockey.defense.elite.favorite import favorite_spot
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
 from hockey.game.match import Match
 from hockey.game.match.squad import Squad
+from hockey.game.session import Session
 from hockey.lab import games
 from hockey.lab.runs import Job, play
 from hockey.offense.human import Human, Pad
@@ -121,6 +126,64 @@ def test_in_a_match_it_concedes_far_less_to_a_set_play_at_the_net():
         for name in ("elite", "static")
     )
     assert elite < 0.6 * static
+
+
+def shot_from(x, y, second_try=False):
+    return Release(
+        action="S", start=(x, y), end=(89.0, 0.0), glimpses=[[0.0] * 9], waits=[0.0], second_try=second_try
+    )
+
+
+@pytest.mark.parametrize(
+    ("shots", "spot"),
+    [
+        ([], None),
+        ([shot_from(70, 4)], (70, 4)),
+        ([shot_from(70, 4), shot_from(72, -12)], None),
+        ([shot_from(70, 4), shot_from(72, -12), shot_from(72, 2), shot_from(74, 0)], (72, 2)),
+        ([shot_from(40, 4)] * 3, None),  # too far out
+        ([shot_from(84, -5, second_try=True), shot_from(70, 4)], (70, 4)),
+        ([shot_from(70, 4)] * 5 + [shot_from(72, -12)] * 20, (70, 4)),  # a changed habit
+    ],
+)
+def test_a_favorite_spot_is_where_most_of_the_latest_shots_came_from(shots, spot):
+    assert favorite_spot(shots) == spot
+
+
+@pytest.mark.parametrize(("play", "spot"), [("net-drive", (74, -4)), ("pass-and-shot", (78, -9))])
+def test_in_a_match_one_defender_guards_where_a_set_play_ends(play, spot):
+    matchup, elite = scenarios.load_match("3v3").lasting(3), defense.load("elite").build()
+    team = players.load(play).build(3).join(Squad(defense.load().build()))
+    game, labels = Match(matchup, (Squad(elite), team), seed=3), dict(shape.TREE.outline())
+    guards, shown = set(), []
+    while not game.over:
+        loop = game.begin()
+        while loop.call is None:
+            loop.step()
+            if loop.state.tick % 12 == 0 and (decision := elite.explain().decision):
+                guards.add(sum(labels[path] == "guard favorite" for path in decision.paths))
+                if decision.plan and decision.plan[1] == (89, 0):
+                    shown.append(dist(decision.plan[0], spot))
+        game.finish(loop)
+    assert guards == {0, 1}
+    assert median(shown) < 10
+
+
+def test_a_subclass_keeps_its_own_tree_in_a_match():
+    class Mine(Elite):
+        tree = tactics.TREE
+
+    mine = Mine(defense.load("elite").settings)
+    loop = Match(scenarios.load_match("3v3"), (Squad(mine), Squad(defense.load().build())), seed=3).begin()
+    loop.run()
+    assert mine.explain().design.tree == tuple(coverage.for_team(tactics.TREE).outline())
+
+
+def test_the_tree_of_a_match_shows_from_the_face_off():
+    session = Session("elite", seed=3)
+    session.open_match(scenarios.load_match("3v3"), (None, None), team=0)
+    session.begin()
+    assert session.defenders.mind().design.tree == tuple(shape.TREE.outline())
 
 
 def test_in_a_match_only_one_of_five_sweeps():

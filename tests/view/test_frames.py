@@ -50,10 +50,11 @@ def test_the_lull_comes_once_a_whistle_is_saved_and_the_old_attack_is_freed_afte
     assert old() is None and someone.session.frame().state.tick > 0
 
 
-def test_the_rink_keeps_its_size_when_a_defense_changes_trees_in_a_match(player):
+def test_the_rink_keeps_its_size_when_the_panel_changes_trees_in_a_match(player):
     someone, trees, rinks = player("5v5", players=0, defense="elite", seed=1), set(), set()
     someone.top.board.shown = set(PANELS)
-    for _ in range(20):
+    someone.top.session.switch("fuzzy")  # one team's, so that the panel goes from one tree to the other
+    for _ in range(40):
         someone.wait(0.25)
         someone.look()
         trees.add(someone.top.moment().mind.design.tree)

@@ -13,6 +13,7 @@ from hockey.defense.answers import GAPS, Answer
 from hockey.defense.elite import shape, tactics
 from hockey.defense.elite.buildups import Lane, Releases
 from hockey.defense.elite.corners import Corners, tip_likely
+from hockey.defense.elite.favorite import favorite_spot
 from hockey.defense.elite.notes import BETWEEN_LOOKS, Look, Notes
 from hockey.defense.elite.tactics import LINGER, Foresight
 from hockey.defense.elite.threats import threat_of, usual_threat
@@ -24,7 +25,7 @@ from hockey.files import convert
 from hockey.sim import Event, Intent, Skater, View
 from hockey.sim.control import Memory
 from hockey.sim.figures import DT
-from hockey.sim.rink import BLUE_LINE, Point
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 from hockey.sim.zones import zone_at
 
 _STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
@@ -91,6 +92,7 @@ class Elite(Defense):
         self._stage = min(stage, _STAGES - 1)
         self._habit = self._sequences[self._stage].probabilities()
         self._usual = usual_threat(self._buildups.kept)
+        self._favorite = favorite_spot(self._buildups.kept)
         self._lanes: dict[str, Lane] = {}
         self._guess: str | None = None
         self._answer: Answer | None = None
@@ -128,7 +130,7 @@ class Elite(Defense):
         # It goes by its answers: a guess from the situation alone is no reason to leave a receiver open.
         play.trust, play.stepper = 1.0 if self._answer else 0.0, -1
         if not self._lanes:
-            return None if self._in_match else self._guess or super().expect(view)
+            return None if self._keeps_shape else self._guess or super().expect(view)
         play.head_for_release(self._lanes[self._guess or "S"])
         if self._answer == "step up" and can_step_up(play, view.us[play.challenger]):
             play.stepper = play.challenger
@@ -138,11 +140,16 @@ class Elite(Defense):
         return self._answer
 
     def gap(self, offset: float) -> float:
-        return shape.TIGHT_GAP if self._in_match and self.play.x > BLUE_LINE else super().gap(offset)
+        return shape.TIGHT_GAP if self._keeps_shape and self.play.x > BLUE_LINE else super().gap(offset)
+
+    @property
+    def _keeps_shape(self) -> bool:
+        """In a match, unless a subclass has brought a tree of its own."""
+        return self.in_match and self.tree is tactics.TREE
 
     @property
     def _tree_in_use(self) -> Branch:
-        return shape.TREE if self._in_match else self.tree
+        return shape.TREE if self._keeps_shape else super()._tree_in_use
 
     def _corner_to_favor(self, tick: int) -> Point | None:
         kind = self._notes.shot_kind(tick)
@@ -150,6 +157,7 @@ class Elite(Defense):
         return lean or (_STAY_UP if kind == "second try" else None)  # most go over pads that are down
 
     def decide(self, view: View) -> list[Intent]:
+        self.play.favorite = self._favorite if self._keeps_shape else None
         intents = super().decide(view)
         if self._lean:
             intents[0] = replace(intents[0], lean=self._lean)
@@ -168,7 +176,7 @@ class Elite(Defense):
         odds = {action: sqrt(weight) * self._habit[action] for action, weight in evidence.items()}
         self._chance = odds.get("S", 0.0) / sum(odds.values())
         self._guess = "S" if self._chance >= 0.5 else "P"
-        self._answer = "block" if self._in_match else self._answer_to(threat_of(lanes[self._guess]))
+        self._answer = "block" if self._keeps_shape else self._answer_to(threat_of(lanes[self._guess]))
         if self._answer in GAPS:  # those leave the lanes alone
             play.jobs = {}
         else:
@@ -180,7 +188,7 @@ class Elite(Defense):
         context = self._notes.situation(play.x, play.y, tick)
         self._chance = self._situational.probabilities(context)["S"] if play.zone else 0.0
         self._lanes, self._guess, self._answer, play.jobs = {}, None, None, {}
-        if self._in_match:  # the team's shape is the same whatever is expected
+        if self._keeps_shape:  # the team's shape is the same whatever is expected
             return
         if self._chance > _SHOT_LIKELY:
             self._guess = "S"
@@ -216,11 +224,14 @@ class Elite(Defense):
         lane = self._lane()
         if lane is None:
             sentence = f"No remembered lane is due. From here, a shot is {self._chance:.0%} likely."
+            if self.play.guarded:
+                sentence = "No remembered lane is due. It guards the spot that most shots have come from."
             return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
         led = f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane"
         sentence = f"{led}, so it {_DOING[self._answer or 'block']}."
         return predict.Explanation(lane.action, "recall", (), chances, sentence)
 
     def decision(self) -> Decision:
-        lane = self._lane()
-        return replace(super().decision(), plan=lane and (lane.start, lane.end))
+        lane, spot = self._lane(), self.play.guarded
+        plan = (lane.start, lane.end) if lane else spot and (spot, (GOAL_LINE, 0.0))
+        return replace(super().decision(), plan=plan)

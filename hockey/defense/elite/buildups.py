@@ -56,6 +56,7 @@ class Release(adapt.BuildUp, kw_only=True):
     finish: Finish | None = None
     lifted: bool = False  # a high shot, or a saucer
     deked: bool = False  # just before it
+    second_try: bool = False  # just after another shot
 
 
 class Lane(Struct):

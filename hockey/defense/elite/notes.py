@@ -95,6 +95,7 @@ class Notes:
             waits=[(event.tick - each.tick) * DT for each in recent],
             lifted=event.lifted,
             deked=event.tick - self._deked < _AFTER_DEKE,
+            second_try=self.shot_kind(event.tick) == "second try",
         )
 
     def _link_finish(self, release: Release, tick: int, doubt: float) -> None:

@@ -1,4 +1,4 @@
-"""The tree of `elite` in a match: a remembered lane if one is due, and else a shape that keeps two behind the puck.
+"""The tree of `elite` in a match: a favorite spot, a remembered lane, and else a shape that keeps two behind the puck.
 
 There, attacks come from anywhere and at full speed, so that giving ground or stepping up costs more than it saves.
 """
@@ -8,6 +8,7 @@ from math import hypot
 from hockey.adapt import Branch
 from hockey.defense import coverage
 from hockey.defense.coverage import has_a_man, last_one_back
+from hockey.defense.elite.favorite import guard_favorite, spot_to_guard
 from hockey.defense.elite.tactics import IN_A_LANE, lane_to_take, tie_up
 from hockey.defense.footwork import challenge, cushion, goal_side, tackle, watch_from
 from hockey.defense.reading import Reading
@@ -105,6 +106,7 @@ TRACK_BACK = Branch(
 UP_ICE = Branch(
     nearest_to_puck, yes=coverage.forecheck, no=Branch(last_one_back, yes=mark_from_deep, no=TRACK_BACK)
 )
+SHAPE = Branch(attack_in_zone, yes=IN_ZONE, no=UP_ICE)
 TREE = coverage.with_reflexes(
-    Branch(lane_to_take, yes=IN_A_LANE, no=Branch(attack_in_zone, yes=IN_ZONE, no=UP_ICE))
+    Branch(spot_to_guard, yes=guard_favorite, no=Branch(lane_to_take, yes=IN_A_LANE, no=SHAPE))
 )

@@ -35,6 +35,8 @@ LOYALTY = 0.7  # a job already held seems this much easier; stops dithering
 COAST = 0.7  # share of the time for which a defender's present speed decides where in a lane to go
 TURNS_WITHIN = 1.2  # seconds before a release from which the carrier is expected to head for its spot...
 TURN_SHARE = 0.7  # ...this much, and to keep going for the rest
+GUARD_FROM = 3  # skaters; with fewer, none can be spared for a spot
+GUARD_LOYALTY = 8.0  # feet by which a teammate must be deeper to take it over
 HURRY = 1.3  # aim to be early, since skates answer late
 
 
@@ -44,6 +46,22 @@ class Foresight(Reading):
         self.jobs: dict[int, tuple[Lane, bool]] = {}  # by defender: a lane, and whether as the second in it
         self.stepper = -1  # the defender who steps up, if any
         self.age = 0  # ticks since the glimpse that the lanes came from
+        self.favorite: Point | None = None  # in a match, a spot to guard...
+        self.guard = -1  # ...and the defender who does
+
+    @property
+    def guarded(self) -> Point | None:
+        return self.favorite if self.guard >= 0 else None
+
+    def share_out(self, us: Sequence[Skater]) -> None:
+        """A favorite spot comes first, and goes to the deepest: whoever trails the play would never get there."""
+
+        def depth(me: Skater) -> float:
+            away = hypot(GOAL_LINE - me.x - me.vx * HORIZON, me.y)
+            return away - GUARD_LOYALTY if me.index == self.guard else away
+
+        self.guard = min(us, key=depth).index if self.favorite and len(us) >= GUARD_FROM else -1
+        super().share_out([me for me in us if me.index != self.guard])
 
     def time_to(self, lane: Lane) -> float:
         return lane.wait - self.delay - self.age * DT

@@ -40,7 +40,7 @@ class LiveStretch:
         rosters = list(setup.rosters)
         for team, defenders in enumerate(defenses):
             if defenders:
-                defenders.line_up(shares_team=rosters[team].steered)
+                defenders.line_up(shares_team=rosters[team].steered, in_match=setup.start.referee == "match")
                 rosters[team] = replace(
                     rosters[team], recipe=defenders.recipe.stored(), memory=defenders.memory
                 )

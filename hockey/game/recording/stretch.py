@@ -14,7 +14,7 @@ from hockey.sim.rink import Point
 T = TypeVar("T")
 
 # Goes up with every change of play, in the physics or in the built-in players. tests/test_pins.py sees to that.
-PHYSICS = 4
+PHYSICS = 5
 CHUNK = 600  # frames: a seek unpacks this many
 CHUNK_LIMIT = 2_000_000  # bytes, unpacked; ten seconds of five on five take a tenth of that
 _EFFORT = 4  # zlib's level: half the time of its default, for 4% more bytes

@@ -20,7 +20,7 @@ class Twin:
             memory = None if team == setup.chosen else roster.memory
             defenders = Defenders(roster.recipe, memory) if roster.recipe else None
             if defenders:
-                defenders.line_up(shares_team=roster.steered)
+                defenders.line_up(shares_team=roster.steered, in_match=setup.start.referee == "match")
             teams.append(setup.built_in(team, defenders))
         self.loop = Loop(setup.start, (teams[0], teams[1]))
 
