@@ -32,6 +32,7 @@ class Decision(Record, frozen=True):
     plan: tuple[Point, Point] | None = None  # the lane that `elite` expects the puck to take
     measured: tuple[float, ...] = ()  # the rules' inputs, unless they are just distance and heat
     answer: Answer | None = None  # what it is doing about the expected action
+    guarded: Point | None = None  # the opponent's favorite spot, while `elite` keeps a defender for it
 
     @property
     def inputs(self) -> tuple[float, ...]:

@@ -11,8 +11,9 @@ from hockey import defense
 from hockey.defense import coverage, tactics
 from hockey.defense.answers import Answers
 from hockey.defense.elite import Elite, shape
-from hockey.defense.elite.buildups import Release
+from hockey.defense.elite.buildups import Glimpse, Release, Releases
 from hockey.defense.elite.favorite import favorite_spot
+from hockey.defense.elite.notes import Look, Notes
 from hockey.errors import InputError
 from hockey.game import players, scenarios
 from hockey.game.drill import Drill
@@ -24,6 +25,7 @@ from hockey.lab.runs import Job, play
 from hockey.offense.human import Human, Pad
 from hockey.offense.people.person import Person
 from hockey.offense.people.reading import dodging
+from hockey.sim import Event
 
 PLAY = scenarios.load("give-and-go")
 RUSH = scenarios.load("drill")
@@ -128,9 +130,9 @@ def test_in_a_match_it_concedes_far_less_to_a_set_play_at_the_net():
     assert elite < 0.6 * static
 
 
-def shot_from(x, y, second_try=False):
+def shot_from(x, y, rebound=False):
     return Release(
-        action="S", start=(x, y), end=(89.0, 0.0), glimpses=[[0.0] * 9], waits=[0.0], second_try=second_try
+        action="S", start=(x, y), end=(89.0, 0.0), glimpses=[[0.0] * 9], waits=[0.0], rebound=rebound
     )
 
 
@@ -141,8 +143,9 @@ def shot_from(x, y, second_try=False):
         ([shot_from(70, 4)], (70, 4)),
         ([shot_from(70, 4), shot_from(72, -12)], None),
         ([shot_from(70, 4), shot_from(72, -12), shot_from(72, 2), shot_from(74, 0)], (72, 2)),
+        ([shot_from(-60, 0), shot_from(70, 4)], (70, 4)),  # a clear
         ([shot_from(40, 4)] * 3, None),  # too far out
-        ([shot_from(84, -5, second_try=True), shot_from(70, 4)], (70, 4)),
+        ([shot_from(84, -5, rebound=True), shot_from(70, 4)], (70, 4)),
         ([shot_from(70, 4)] * 5 + [shot_from(72, -12)] * 20, (70, 4)),  # a changed habit
     ],
 )
@@ -151,22 +154,33 @@ def test_a_favorite_spot_is_where_most_of_the_latest_shots_came_from(shots, spot
 
 
 @pytest.mark.parametrize(("play", "spot"), [("net-drive", (74, -4)), ("pass-and-shot", (78, -9))])
-def test_in_a_match_one_defender_guards_where_a_set_play_ends(play, spot):
+def test_in_a_match_one_defender_is_waiting_where_a_set_play_ends(play, spot):
     matchup, elite = scenarios.load_match("3v3").lasting(3), defense.load("elite").build()
     team = players.load(play).build(3).join(Squad(defense.load().build()))
     game, labels = Match(matchup, (Squad(elite), team), seed=3), dict(shape.TREE.outline())
-    guards, shown = set(), []
+    guarded, feet_away = [], []
     while not game.over:
         loop = game.begin()
         while loop.call is None:
             loop.step()
-            if loop.state.tick % 12 == 0 and (decision := elite.explain().decision):
-                guards.add(sum(labels[path] == "guard favorite" for path in decision.paths))
-                if decision.plan and decision.plan[1] == (89, 0):
-                    shown.append(dist(decision.plan[0], spot))
+            decision = elite.explain().decision if loop.state.tick % 12 == 0 else None
+            if decision and decision.guarded and 25 < elite.play.x < 60:  # as the rush comes in
+                (guard,) = (n for n, path in enumerate(decision.paths) if labels[path] == "guard favorite")
+                guarded.append(dist(decision.guarded, spot))
+                feet_away.append(dist((elite.play.us[guard].x, elite.play.us[guard].y), decision.guarded))
         game.finish(loop)
-    assert guards == {0, 1}
-    assert median(shown) < 10
+    assert median(guarded) < 10 and median(feet_away) < 16
+
+
+@pytest.mark.parametrize(
+    ("first", "seconds", "rebound"), [("shot", 2, True), ("shot", 3, False), ("pass", 1, False)]
+)
+def test_a_shot_soon_after_another_is_remembered_as_a_rebound(first, seconds, rebound):
+    notes, memory = Notes(), Releases()
+    for kind, tick in (first, 60), ("shot", 60 + 60 * seconds):
+        notes.looks.append(Look(tick, Glimpse(*[0.0] * 9), {}))
+        notes.released(Event(tick, kind, 0, 0, 70.0, 0.0, to=(89.0, 0.0)), memory, doubt=0.2)
+    assert [each.rebound for each in memory.kept] == [rebound, False]
 
 
 def test_a_subclass_keeps_its_own_tree_in_a_match():

@@ -117,6 +117,7 @@ def test_a_move_is_announced_at_the_whistle_at_which_it_is_taken_away(player):
         ((9,), (60,), "", False),
         ((9, -9), (60,), "", False),  # the other wing is no other move
         ((9,), (45, 60, 75), "", True),
+        ((9,), (60,) * 20 + (30, 45, 75, 88), "", True),  # it has been given up
         ((9,), (60,), ', counts = "deke"', True),  # the round asks for one move
     ],
 )

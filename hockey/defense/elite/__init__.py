@@ -25,7 +25,7 @@ from hockey.files import convert
 from hockey.sim import Event, Intent, Skater, View
 from hockey.sim.control import Memory
 from hockey.sim.figures import DT
-from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
+from hockey.sim.rink import BLUE_LINE, Point
 from hockey.sim.zones import zone_at
 
 _STAGES = 3  # an attack's first action, its second, and any later one each have their own sequence
@@ -224,14 +224,11 @@ class Elite(Defense):
         lane = self._lane()
         if lane is None:
             sentence = f"No remembered lane is due. From here, a shot is {self._chance:.0%} likely."
-            if self.play.guarded:
-                sentence = "No remembered lane is due. It guards the spot that most shots have come from."
             return predict.Explanation(self._guess, "situational", (), chances, sentence, fallback=True)
         led = f"Build-ups like this ({lane.count} remembered) led to a {_WORDS[lane.action]} along this lane"
         sentence = f"{led}, so it {_DOING[self._answer or 'block']}."
         return predict.Explanation(lane.action, "recall", (), chances, sentence)
 
     def decision(self) -> Decision:
-        lane, spot = self._lane(), self.play.guarded
-        plan = (lane.start, lane.end) if lane else spot and (spot, (GOAL_LINE, 0.0))
-        return replace(super().decision(), plan=plan)
+        lane = self._lane()
+        return replace(super().decision(), plan=lane and (lane.start, lane.end), guarded=self.play.guarded)

@@ -56,7 +56,7 @@ class Release(adapt.BuildUp, kw_only=True):
     finish: Finish | None = None
     lifted: bool = False  # a high shot, or a saucer
     deked: bool = False  # just before it
-    second_try: bool = False  # just after another shot
+    rebound: bool = False  # it came in the scramble after another shot
 
 
 class Lane(Struct):

@@ -14,7 +14,7 @@ from hockey.defense.footwork import challenge, goal_side, tackle, watch_from
 from hockey.defense.tactics import post_to_guard
 from hockey.sim import Intent, Skater
 from hockey.sim.geometry import between, in_lane_terms, toward
-from hockey.sim.rink import GOAL_LINE, Point
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, Point
 
 LATEST = 6  # shots that are looked at...
 USUAL = 0.7  # ...and the share of them that makes a spot a favorite
@@ -25,14 +25,16 @@ BEFORE_CARRIER, BEFORE_PASS = 14.0, 2.0
 ON_COURSE = 10.0  # feet by which a carrier's course may miss the spot...
 SPREAD = 0.1  # ...plus this for each foot still to go
 HOLD_GROUND = 2.0  # feet from the carrier at which the guard gives way
-FOLLOW = 70.0  # feet behind the puck at which the guard follows it up the ice, and the most from the spot
+BEHIND_PUCK = 70.0  # feet at which the guard follows the play up the ice...
+FARTHEST = 70.0  # ...until this far from the spot
 LOOKS = 0.5  # share of the usual look ahead
 _NET = GOAL_LINE, 0.0
 
 
 def favorite_spot(newest_first: Sequence[Release]) -> Point | None:
-    """Second tries do not count: they are taken from wherever the puck fell."""
-    shots = [each.start for each in newest_first if each.action == "S" and not each.second_try][:LATEST]
+    """A first shot is enough, since a match has few. Rebounds and clears are taken from wherever the puck fell."""
+    chosen = (each.start for each in newest_first if each.action == "S" and not each.rebound)
+    shots = [(x, y) for x, y in chosen if x > BLUE_LINE][:LATEST]
     close = [each for each in shots if dist(each, _NET) < DANGEROUS]
     groups = ([other for other in close if dist(each, other) < SAME_SPOT] for each in close)
     most = max(groups, key=len, default=[])
@@ -51,11 +53,13 @@ def guard_favorite(play: Foresight, me: Skater) -> Intent:
         return challenge(play, me, *post)
     spot, carrier = play.favorite, between((play.x, play.y), play.ahead, LOOKS)
     away, coming = dist(spot, carrier), _heads_for(play, spot)
-    if coming and dist(carrier, _NET) < dist(spot, _NET) + HOLD_GROUND:
+    has_got_there = coming and dist(carrier, _NET) < dist(spot, _NET) + HOLD_GROUND
+    if has_got_there:
         place = goal_side(carrier, HOLD_GROUND)
     else:
         before = min(BEFORE_CARRIER, away - HOLD_GROUND) if coming else BEFORE_PASS
-        place = toward(spot, carrier, max(before, min(away - FOLLOW, FOLLOW)))
+        up_the_ice = min(away - BEHIND_PUCK, FARTHEST)
+        place = toward(spot, carrier, max(before, up_the_ice))
     return tackle(play, me) or watch_from(play, me, *place, stay_square=False)
 
 

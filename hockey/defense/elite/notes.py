@@ -18,6 +18,7 @@ _NOTICE = 1.0  # seconds before a release at which the memory is put to the test
 _FORESEEN = 6.0  # ...and the feet within which it has to have placed it
 _AFTER_DEKE = 45  # ticks within which a shot comes off a deke
 _FOLLOWS_WITHIN = 1.0  # seconds after a pass or a shot within which a shot comes off it
+_SCRAMBLE = 2.5  # seconds after a shot within which the next is off its rebound
 _LONGEST_WAIT = 8.0  # seconds with the puck, beyond which all are alike
 
 
@@ -87,6 +88,7 @@ class Notes:
     def _release(self, event: Event, end: Point, recent: list[Look]) -> Release:
         if event.kind == "shot":  # one that went wide was meant for the near corner
             end = GOAL_LINE, min(max(end[1], -CORNER_AIM), CORNER_AIM)
+        last = self.previous
         return Release(
             action="S" if event.kind == "shot" else "P",
             start=(event.x + self._stick[0], event.y + self._stick[1]),
@@ -95,7 +97,7 @@ class Notes:
             waits=[(event.tick - each.tick) * DT for each in recent],
             lifted=event.lifted,
             deked=event.tick - self._deked < _AFTER_DEKE,
-            second_try=self.shot_kind(event.tick) == "second try",
+            rebound=last is not None and last.kind == "shot" and (event.tick - last.tick) * DT < _SCRAMBLE,
         )
 
     def _link_finish(self, release: Release, tick: int, doubt: float) -> None:

@@ -99,7 +99,10 @@ class Foresight(Reading):
         return effort * LOYALTY if held and (held[0].action == "P") == (lane.action == "P") else effort
 
     def assign(self, us: Sequence[Skater], lanes: list[Lane]) -> None:
-        """Give the first two lanes worth trying for to the defenders who can best get there."""
+        """Give the first two lanes worth trying for to the defenders who can best get there.
+
+        One that falls to the guard counts as covered: sending a second defender there conceded more.
+        """
         us = [me for me in us if me.index != self.stepper]
         chosen: list[tuple[Lane, list[float]]] = []
         for lane in lanes:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 from math import dist
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from hockey.game.defenders import Defenders
@@ -13,8 +14,8 @@ from hockey.sim import zones
 FAVORITES = 4
 DRY_TRIES = 2  # since a move last scored, before it can count as taken away
 ON_FILM = 2  # remembered build-ups that make a habit; one could be chance
-LATELY = 30  # attacks in which one move is looked for...
-TOO_FEW = 5  # ...unless there are no more than these
+LATELY = 30  # attacks, most of which make a move a player's only one...
+JUST_NOW = 6  # ...for as long as half of these are that move too
 _SAME_SPOT = 12.0  # feet between two releases of the same move: half a zone
 _WORDS = {"S": "shot", "P": "pass"}
 _PLURALS = {"S": "shots", "P": "passes"}
@@ -73,12 +74,14 @@ def report(book: Sequence[Gambit], team: Defenders) -> list[Favorite]:
 
 def has_one_move(book: Sequence[Gambit]) -> bool:
     """Whether most of the latest attacks were the same move, on either wing."""
-    latest = book[-LATELY:]
-    repeats = (
-        sum(each.opening == move.opening and _is_near(each.release, move.release) for each in latest)
-        for move in latest
+
+    def share(move: Gambit, latest: Sequence[Gambit]) -> float:
+        return fmean(each.opening == move.opening and _is_near(each.release, move.release) for each in latest)
+
+    lately, just_now = book[-LATELY:], book[-JUST_NOW:]
+    return len(book) >= JUST_NOW and any(
+        share(move, lately) > 0.5 and share(move, just_now) >= 0.5 for move in lately
     )
-    return len(latest) > TOO_FEW and any(2 * count > len(latest) for count in repeats)
 
 
 def _fondness(tries: list[Gambit]) -> tuple[int, int]:

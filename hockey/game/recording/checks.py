@@ -56,7 +56,7 @@ def check_state(state: State) -> None:
 
 def check_decision(decision: Decision, design: Design, skaters: int) -> None:
     numbers = decision.distance, decision.heat, decision.offset, decision.gap, *decision.measured
-    numbers += tuple(chain(*decision.plan or ()))
+    numbers += tuple(chain(*decision.plan or (), decision.guarded or ()))
     named = 0 <= decision.zone <= len(ZONES) and decision.expected in (None, "S", "P")
     challenger_plays, paths_fit = -1 <= decision.challenger < skaters, len(decision.paths) <= skaters
     require(

@@ -28,6 +28,7 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     number = decision.zone if decision else 0
     zone, evidence = knowledge.zones[number], knowledge.evidence if number else None
     expected, plan = (decision.expected, decision.plan) if decision else (None, None)
+    guards = bool(decision and decision.guarded)
     x, y, threshold = rect.x, rect.y, settings.heat.threshold
     if expected:
         canvas.text(
@@ -35,8 +36,8 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         )
         if decision and decision.answer:
             canvas.text(decision.answer.capitalize(), rect.right, y + 16, 13, theme.GOLD, "Semibold", align=1)
-    elif plan:
-        canvas.text("Has seen this play", x, y + 13, 24, theme.GOLD, "BlackIt")
+    elif plan or guards:
+        canvas.text("Has seen this play" if plan else "Guards a spot", x, y + 13, 24, theme.GOLD, "BlackIt")
     else:
         canvas.text("No read yet" if number else "Waiting", x, y + 13, 24, FAINT, "BlackIt")
     canvas.text(zones.NAMES.get(number, "outside the zone").capitalize(), x, y + 42, 13, TEXT, "Semibold")
@@ -51,6 +52,10 @@ def read(canvas: Canvas, rect: Rect, moment: Moment) -> None:
         why = "This defense does not predict."
     elif plan:
         why = "They have seen this play before, and head for where the puck went then."
+    elif guards:
+        why = (
+            "Most of the latest shots came from the ring. One defender waits there, and is missed elsewhere."
+        )
     elif settings.recall:
         why = "This defense remembers how each attack went, and gets in the way of the next one like it."
     elif decision and missed_step and zone.heat <= threshold:  # a hot one may have been looked ahead to

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from hockey.defense.mind import Knowledge, Mind
 from hockey.sim import zones
-from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH
+from hockey.sim.rink import BLUE_LINE, GOAL_LINE, HALF_LENGTH, HALF_WIDTH, Point
 from hockey.view import scene
 from hockey.view.canvas import Canvas, Rect, measure
 from hockey.view.render import effects, markers, theme
@@ -28,6 +28,7 @@ _LABELS = {
 }
 _GIVES_WAY = 2.5  # feet from a skater, within which a zone's label fades
 _CUE_OFF = 7.0  # feet from the puck
+_GUARDED = 4.0  # feet: the radius of a guarded spot's ring
 _BESIDE = 2.6  # feet from a defender to their thought
 _SHADES = 3  # of that fading; each one costs a film some time
 
@@ -56,6 +57,9 @@ def draw_rink(
             _heat(canvas, camera, mind.knowledge, end, annotated)
     draw_markings(canvas, camera)
     canvas.end_backdrop()
+    guarded = _guarded_spot(camera, moment)
+    if guarded:
+        canvas.disc(*guarded, _GUARDED * camera.zoom, fade(theme.INK, 0.55), 2)
     if not frame.call:
         _lanes(canvas, camera, moment, annotated)
         markers.draw_net_view(canvas, labels, moment)
@@ -83,8 +87,17 @@ def draw_rink(
         _thoughts(canvas, labels, moment, roles)
     for mind, end in minds:
         _zone_labels(canvas, labels, mind, end, annotated)
+    if guarded and camera.view.holds(*guarded):
+        labels.pill(canvas, "guarded", guarded, _GUARDED, (fade(theme.INK, 0.8), theme.GOLD))
     canvas.clip()
     return labels
+
+
+def _guarded_spot(camera: Camera, moment: Moment) -> Point | None:
+    if moment.frame.call or not moment.decision or not moment.decision.guarded:
+        return None
+    (x, y), end = moment.decision.guarded, -moment.end(moment.defenders)
+    return camera.at(end * x, end * y)
 
 
 def _heat(canvas: Canvas, camera: Camera, knowledge: Knowledge, end: int, ruled: bool) -> None:
