@@ -113,3 +113,16 @@ def test_no_frame_waits_for_an_import(display):
     env = os.environ | {"DISPLAY": display}
     done = subprocess.run([sys.executable, "-c", TOUR], env=env, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout.split()) == (0, []), done.stderr
+
+
+def test_a_guarded_spot_is_marked_on_the_ice_and_named_in_the_panel(player):
+    someone, seen = player("one-trick", players=0, defense="elite", seed=1), set()
+    someone.top.board.shown = set(PANELS)
+    for _ in range(240):
+        someone.wait(0.25)
+        decision = someone.top.moment().decision
+        if decision and decision.guarded and not decision.plan:
+            seen |= {words for words in ("guarded", "came from the ring") if words in someone.reads()}
+        if len(seen) == 2:
+            break
+    assert seen == {"guarded", "came from the ring"}
