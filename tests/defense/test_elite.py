@@ -150,7 +150,8 @@ def shot_from(x, y, rebound=False):
     ],
 )
 def test_a_favorite_spot_is_where_most_of_the_latest_shots_came_from(shots, spot):
-    assert favorite_spot(shots) == spot
+    assert favorite_spot(shots, doubt=0.2) == spot
+    assert favorite_spot(shots, doubt=10) is None
 
 
 @pytest.mark.parametrize(("play", "spot"), [("net-drive", (74, -4)), ("pass-and-shot", (78, -9))])

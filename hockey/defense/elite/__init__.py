@@ -92,7 +92,7 @@ class Elite(Defense):
         self._stage = min(stage, _STAGES - 1)
         self._habit = self._sequences[self._stage].probabilities()
         self._usual = usual_threat(self._buildups.kept)
-        self._favorite = favorite_spot(self._buildups.kept)
+        self._favorite = favorite_spot(self._buildups.kept, self._recall.doubt)
         self._lanes: dict[str, Lane] = {}
         self._guess: str | None = None
         self._answer: Answer | None = None

@@ -31,14 +31,17 @@ LOOKS = 0.5  # share of the usual look ahead
 _NET = GOAL_LINE, 0.0
 
 
-def favorite_spot(newest_first: Sequence[Release]) -> Point | None:
-    """A first shot is enough, since a match has few. Rebounds and clears are taken from wherever the puck fell."""
+def favorite_spot(newest_first: Sequence[Release], doubt: float) -> Point | None:
+    """It takes more shots than `doubt`: by default just one, since a match has few.
+
+    Rebounds and clears do not count, as they are taken from wherever the puck fell.
+    """
     chosen = (each.start for each in newest_first if each.action == "S" and not each.rebound)
     shots = [(x, y) for x, y in chosen if x > BLUE_LINE][:LATEST]
     close = [each for each in shots if dist(each, _NET) < DANGEROUS]
     groups = ([other for other in close if dist(each, other) < SAME_SPOT] for each in close)
     most = max(groups, key=len, default=[])
-    if not most or len(most) < USUAL * len(shots):
+    if len(most) <= doubt or len(most) < USUAL * len(shots):
         return None
     return fmean(x for x, _ in most), fmean(y for _, y in most)
 
