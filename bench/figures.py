@@ -286,7 +286,7 @@ def hands_off(matchup, seed):
 # With the minutes that each should take on two cores
 PARTS = {
     benchmark: 4.3,
-    exploits: 22.0,
+    exploits: 18.0,
     variety: 2.3,
     ways: 0.4,
     gaps: 0.7,
