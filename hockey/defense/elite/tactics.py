@@ -101,7 +101,7 @@ class Foresight(Reading):
     def assign(self, us: Sequence[Skater], lanes: list[Lane]) -> None:
         """Give the first two lanes worth trying for to the defenders who can best get there.
 
-        One that falls to the guard counts as covered: sending a second defender there conceded more.
+        One that falls to the guard counts as covered: sending a second defender there gains nothing.
         """
         us = [me for me in us if me.index != self.stepper]
         chosen: list[tuple[Lane, list[float]]] = []
